@@ -1,0 +1,9 @@
+import type { LoadedGame } from "../engine/machine.ts";
+import type { Manifest } from "../engine/manifest.ts";
+
+/** A game that can be played. Nothing of its code has run until `load` is called. */
+export interface Listing {
+  readonly manifest: Manifest;
+  readonly builtin: boolean;
+  load(): Promise<LoadedGame>;
+}

@@ -1,0 +1,42 @@
+import { GameFault } from "./errors.ts";
+import { MAX_GAME_TIME } from "./log.ts";
+import { ask, finish, type Work } from "./machine.ts";
+import type { Run } from "./run.ts";
+
+// A bot that never passes would hold game time still for ever.
+const MOVES_PER_TICK = 64;
+
+/** The game time at which a bot acts: just before the next tick, so that it plays at the game's own pace. */
+export function botMoment(run: Run): number {
+  return run.due === undefined ? run.now : Math.max(run.now, run.due - 1);
+}
+
+/**
+ * Lets the bot in turn act now: one move where no tick is due, else moves until it passes or a move puts the
+ * next tick off. Returns whether it should be asked again before the next tick.
+ */
+export function* botTurn(run: Run): Work<boolean> {
+  for (let count = 0; count < MOVES_PER_TICK; count++) {
+    const name = run.bot!;
+    const move = yield* ask(run.machine, "bot", { name, now: run.now });
+    if (move === undefined) return false;
+    const realTime = run.due !== undefined;
+    const refusal = run.move(move, "bot");
+    if (refusal !== undefined) {
+      if (realTime) return false;
+      throw new GameFault(`the bot ${name} made a move that the rules refuse: ${JSON.stringify(move)}`);
+    }
+    if (!realTime || !run.bot || run.due === undefined || botMoment(run) > run.now) return true;
+  }
+  return false;
+}
+
+/** Plays a run that only bots sit at, until it ends, nobody moves, or ticks or moves reach `limit`. */
+export function playOut(run: Run, limit: number): void {
+  while (run.bot && run.ticks < limit && run.moves < limit && (run.due ?? 0) <= MAX_GAME_TIME) {
+    run.advance(botMoment(run));
+    if (run.bot && finish(botTurn(run))) continue;
+    if (run.due === undefined) return;
+    run.advance(run.due);
+  }
+}

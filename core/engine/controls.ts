@@ -1,0 +1,93 @@
+import { keyLabel, type Keymap, type RuntimeCommand } from "./keymap.ts";
+import type { Session } from "./session.ts";
+
+export interface KeyStroke {
+  /** The key's name, as in a keymap. */
+  key: string;
+  /** The Latin letter in the same place on the keyboard, for a letter of another script. */
+  latin?: string;
+  /** What it types, if anything. */
+  text?: string;
+  /** Only terminals with the kitty keyboard protocol tell `repeat` and `release` from `press`. */
+  phase: "press" | "repeat" | "release";
+}
+
+// Without release events, a key counts as held until this long after it was last seen. Waiting out the
+// keyboard's first repeat delay instead would make a tap last half a second, which no action game can bear.
+const HOLD_TIMEOUT = 150;
+
+/** Turns key strokes into a session's input, and keeps track of held actions. */
+export class Controls {
+  readonly keymap: Keymap;
+  /** Whether the terminal reports releases. */
+  releases = false;
+  readonly #session: Session;
+  /** The clock time at which each held action lets go by itself. */
+  readonly #held = new Map<string, number>();
+
+  constructor(session: Session, keymap: Keymap) {
+    this.#session = session;
+    this.keymap = keymap;
+  }
+
+  /** The clock time at which `expire` has something to do. */
+  get nextExpiry(): number | undefined {
+    const soonest = Math.min(...this.#held.values());
+    return soonest === Infinity ? undefined : soonest;
+  }
+
+  get typing(): boolean {
+    const { run } = this.#session;
+    return !run.over && !run.bot && run.machine.typing();
+  }
+
+  /** The name of the first key of each action. */
+  labels(ascii: boolean): Record<string, string> {
+    return Object.fromEntries(
+      Object.keys(this.#session.run.game.manifest.actions).map((action) => {
+        const [key] = this.keymap.actionKeys(action);
+        return [action, key === undefined ? "(no key)" : keyLabel(key, ascii)];
+      }),
+    );
+  }
+
+  /** Handles a key. If it means a command of the runtime, that is returned for the caller to carry out. */
+  stroke({ key, latin, text, phase }: KeyStroke, clock: number): RuntimeCommand | undefined {
+    const binding = this.keymap.lookUp(key) ?? (latin === undefined ? undefined : this.keymap.lookUp(latin));
+    if (phase === "release") {
+      if (binding && "action" in binding) this.#release(binding.action);
+    } else if (text !== undefined && this.typing) this.#session.send({ type: "text", text });
+    else if (!binding) this.#session.skip();
+    else if ("command" in binding) return binding.command;
+    else this.#press(binding.action, clock);
+    return undefined;
+  }
+
+  /** Pasted text reaches only a game that is taking text, and never as an action. */
+  paste(text: string): void {
+    for (const character of text) {
+      if (!this.typing) return;
+      this.#session.send({ type: "text", text: character });
+    }
+  }
+
+  expire(clock: number): void {
+    for (const [action, expiry] of this.#held) if (expiry <= clock) this.#release(action);
+  }
+
+  releaseAll(): void {
+    for (const action of this.#held.keys()) this.#release(action);
+  }
+
+  #press(action: string, clock: number): void {
+    const repeated = this.#held.has(action);
+    if (this.#session.run.game.manifest.actions[action].held) {
+      this.#held.set(action, this.releases ? Infinity : clock + HOLD_TIMEOUT);
+    }
+    if (!repeated) this.#session.send({ type: "action", action });
+  }
+
+  #release(action: string): void {
+    if (this.#held.delete(action)) this.#session.send({ type: "release", action });
+  }
+}

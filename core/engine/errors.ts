@@ -1,0 +1,23 @@
+/** Something that the user can mend. The message is one sentence with the cause and the mend. */
+export class Failure extends Error {}
+
+/** A mistake on the command line or in the options form. */
+export class UsageError extends Failure {}
+
+/** A game threw, broke the contract or passed a limit. It ends that game, not the arcade. */
+export class GameFault extends Failure {
+  /** Where in the game's own files it happened, as "file:line", if that is known. */
+  readonly place?: string;
+  /** The game's thread cannot be stopped, so the process must exit once the fault is reported. */
+  readonly stuck: boolean;
+
+  constructor(message: string, details: { place?: string; stuck?: boolean; cause?: unknown } = {}) {
+    super(message, { cause: details.cause });
+    this.place = details.place;
+    this.stuck = details.stuck ?? false;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,109 @@
+// Which key does what. A key is named by its lowercase character, or as "up", "space", "enter", "ctrl+r"...
+import { DIRECTIONS, isDirection } from "../sdk/grid.ts";
+import type { ActionSpec } from "./manifest.ts";
+
+/** Keys for up, right, down and left. The arrows work in every preset. */
+export const PRESETS = {
+  default: ["wdsa", "kljh"],
+  arrows: [],
+  azerty: ["zdsq", "kljh"],
+  dvorak: [",eoa"],
+  colemak: ["wsra"],
+} as const satisfies Record<string, readonly string[]>;
+
+export type Preset = keyof typeof PRESETS;
+
+/** What the runtime does in every game. Each default key yields to the game and to the preset. */
+export const RUNTIME_COMMANDS = {
+  pause: { label: "Pause", keys: ["p"] },
+  help: { label: "Help", keys: ["?"] },
+  hint: { label: "Hint", keys: ["i"] },
+  undo: { label: "Undo", keys: ["u"] },
+  redo: { label: "Redo", keys: ["ctrl+r"] },
+  restart: { label: "Restart", keys: ["r"] },
+  quit: { label: "Quit", keys: ["q"] },
+} as const satisfies Record<string, ActionSpec | { label: string; keys: readonly string[] }>;
+
+export type RuntimeCommand = keyof typeof RUNTIME_COMMANDS;
+
+/** Keys that nothing may be bound to. */
+export const RESERVED_KEYS: readonly string[] = ["escape", "ctrl+c", "ctrl+z", "ctrl+l"];
+
+// deno-fmt-ignore
+export const NAMED_KEYS: readonly string[] = [
+  "up", "down", "left", "right", "space", "enter", "tab", "shift+tab", "backspace", "delete", "insert",
+  "home", "end", "pageup", "pagedown", "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "f9", "f10", "f11", "f12",
+];
+
+const ARROWS: Record<string, string> = { up: "↑", right: "→", down: "↓", left: "←" };
+
+/** A player's choices. `keys` replaces the keys of actions and runtime commands, by name. */
+export interface KeyChoices {
+  preset?: Preset;
+  keys?: Record<string, readonly string[]>;
+}
+
+export type Binding = { action: string } | { command: RuntimeCommand };
+
+/** Whether something may be bound to this key. Terminals send Ctrl-H, I, J and M as other keys. */
+export function isBindable(key: string): boolean {
+  if (RESERVED_KEYS.includes(key)) return false;
+  return NAMED_KEYS.includes(key) || /^ctrl\+[a-gk-ln-z]$/.test(key) ||
+    (/^[\p{L}\p{N}\p{P}\p{S}]$/u.test(key) && key === key.toLowerCase());
+}
+
+/** A key as it is shown: "↑", "Space", "Ctrl-R", "q". */
+export function keyLabel(key: string, ascii = false): string {
+  if (!ascii && Object.hasOwn(ARROWS, key)) return ARROWS[key];
+  if (key === "escape") return "Esc";
+  if ([...key].length === 1) return key;
+  return key.split("+").map((part) => part[0].toUpperCase() + part.slice(1)).join("-");
+}
+
+export class Keymap {
+  readonly #bindings = new Map<string, Binding>();
+
+  /** Each key goes to its first claimant: the player, then the game, then the preset, then the runtime. */
+  constructor(actions: Record<string, ActionSpec>, { preset = "default", keys = {} }: KeyChoices = {}) {
+    const remapped = (name: string): boolean => Object.hasOwn(keys, name);
+    for (const [name, chosen] of Object.entries(keys)) {
+      if (Object.hasOwn(actions, name)) this.#claim(chosen, { action: name });
+      else if (Object.hasOwn(RUNTIME_COMMANDS, name)) {
+        this.#claim(chosen, { command: name as RuntimeCommand });
+      }
+    }
+    const standard = Object.keys(actions).filter((action) => !remapped(action));
+    for (const action of standard) this.#claim(actions[action].keys ?? [], { action });
+    for (const action of standard.filter(isDirection)) {
+      const side = DIRECTIONS.indexOf(action);
+      this.#claim([action, ...PRESETS[preset].map((row) => row[side])], { action });
+    }
+    for (const [command, spec] of Object.entries(RUNTIME_COMMANDS)) {
+      if (!remapped(command) || Object.hasOwn(actions, command)) {
+        this.#claim(spec.keys, { command: command as RuntimeCommand });
+      }
+    }
+  }
+
+  lookUp(key: string): Binding | undefined {
+    return this.#bindings.get(key);
+  }
+
+  /** The keys of an action, an arrow first. */
+  actionKeys(action: string): string[] {
+    return this.#keysWhere((binding) => "action" in binding && binding.action === action)
+      .sort((a, b) => Number(isDirection(b)) - Number(isDirection(a)));
+  }
+
+  commandKeys(command: RuntimeCommand): string[] {
+    return this.#keysWhere((binding) => "command" in binding && binding.command === command);
+  }
+
+  #keysWhere(test: (binding: Binding) => boolean): string[] {
+    return [...this.#bindings].filter(([, binding]) => test(binding)).map(([key]) => key);
+  }
+
+  #claim(keys: readonly string[], binding: Binding): void {
+    for (const key of keys) if (!this.#bindings.has(key)) this.#bindings.set(key, binding);
+  }
+}

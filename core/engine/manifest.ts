@@ -1,0 +1,132 @@
+// The shape of plugin.json. The catalog validates it; these types are what the rest of the runtime reads.
+
+/** The version of the plugin contract that this runtime offers. */
+export const API_VERSION = 1;
+
+/** Width and height. */
+export type Pair = [number, number];
+
+export interface ActionSpec {
+  /** Actions that share a label share a line of help. */
+  label: string;
+  /** `up`, `down`, `left` and `right` get these on top of the player's preset, and may leave them out. */
+  keys?: string[];
+  held?: boolean;
+}
+
+interface OptionBase {
+  description: string;
+  positional?: boolean;
+  /** Whether runs that differ in it are ranked apart. Default: true. */
+  separatesScores?: boolean;
+  /** It applies only while these other options have these values; otherwise the game does not see it. */
+  when?: Record<string, string | number | boolean>;
+}
+
+export interface FlagOption extends OptionBase {
+  type: "flag";
+  default?: boolean;
+}
+
+export interface ChoiceOption extends OptionBase {
+  type: "choice";
+  choices: string[];
+  aliases?: Record<string, string>;
+  /** Default: the first choice. */
+  default?: string;
+}
+
+export interface NumberOption extends OptionBase {
+  type: "number";
+  min: number;
+  max: number;
+  default: number;
+  /** Allows fractions. */
+  decimal?: boolean;
+}
+
+export interface TextOption extends OptionBase {
+  type: "text";
+  default?: string;
+}
+
+/** Typed as `WxH`, `standard` or `fit`; the game sees `{ width, height }`. */
+export interface SizeOption extends OptionBase {
+  type: "size";
+  /** The default. It shrinks to fit a smaller window. */
+  standard: Pair;
+  min: Pair;
+  max: Pair;
+  /** Columns and rows that one cell of the board takes. Default: `[1, 1]`. */
+  cell?: Pair;
+  /** Columns and rows of the canvas that the game needs around the board. Default: `[0, 0]`. */
+  margin?: Pair;
+}
+
+/** Typed as a path; the game sees the file's text, or nothing. */
+export interface FileOption extends OptionBase {
+  type: "file";
+}
+
+/** Typed as names and bots with commas between; the game sees a list of `Seat`. */
+export interface SeatsOption extends OptionBase {
+  type: "seats";
+  min: number;
+  max: number;
+  /** `you` stands for the player. */
+  default: string[];
+}
+
+export type OptionSpec =
+  | FlagOption
+  | ChoiceOption
+  | NumberOption
+  | TextOption
+  | SizeOption
+  | FileOption
+  | SeatsOption;
+
+export interface Manifest {
+  id: string;
+  name: string;
+  description: string;
+  version: string;
+  api: number;
+  revision: number;
+  entry: string;
+  assets?: string[];
+  /** The smallest canvas. The window needs one more row, for the runtime's own line. */
+  minSize: Pair;
+  score: { label: string; better: "higher" | "lower" };
+  undo?: boolean;
+  /** Paragraphs on how to play. */
+  help?: string[];
+  actions: Record<string, ActionSpec>;
+  options?: Record<string, OptionSpec>;
+  /** A description of each bot, by name. */
+  bots?: Record<string, string>;
+  /** What the launcher's preview plays, for a built-in game. Options are written as they are typed. */
+  demo?: { bot: string; options?: Record<string, string> };
+  /** Present if the game has `analyze`: what its file holds, and which of the options it takes. */
+  analyze?: { description: string; options?: string[] };
+}
+
+/** Rows of the window that the runtime keeps below a game's canvas. */
+export const FOOTER_ROWS = 1;
+
+/** The bot that every game with `moves` has. */
+export const RANDOM_BOT = "random";
+
+/** Flags of the runtime's commands, which a game's options may not be named. */
+// deno-fmt-ignore
+export const RUNTIME_FLAGS: readonly string[] = [
+  "seed", "daily", "bot", "plain", "against", "games", "max-ticks", "json",
+  "theme", "color", "ascii", "reduced-motion", "help", "version",
+];
+
+/** The runtime's commands, which a game's id may not be. */
+// deno-fmt-ignore
+export const COMMANDS: readonly string[] = [
+  "play", "list", "simulate", "analyze", "resume", "runs", "scores", "replay", "verify", "export",
+  "plugin", "config", "doctor", "completions", "help",
+];

@@ -1,0 +1,250 @@
+// Turns options as people type them into the values that a game sees and a run stores.
+import type { Size } from "../sdk/grid.ts";
+import { clamp } from "../sdk/motion.ts";
+import { cleanText } from "../sdk/text.ts";
+import type { Json, Seat } from "../sdk/values.ts";
+import { checksum } from "./checksum.ts";
+import { UsageError } from "./errors.ts";
+import type { Options } from "./machine.ts";
+import {
+  FOOTER_ROWS,
+  type Manifest,
+  type OptionSpec,
+  RANDOM_BOT,
+  type SeatsOption,
+  type SizeOption,
+} from "./manifest.ts";
+import { advise, listOf, nearest } from "./suggest.ts";
+
+/** Options as they are typed, by name. */
+export type TypedOptions = Record<string, string>;
+
+export interface Surroundings {
+  /** The size of the terminal. */
+  window: Size;
+  /** The name that `you` stands for among seats. */
+  player: string;
+  /** Reads the text of an option of type `file`. */
+  readFile?: (path: string) => string;
+}
+
+/** The window that the daily game and `simulate` assume. */
+export const STANDARD_WINDOW: Size = { width: 80, height: 24 };
+export const MAX_NAME_LENGTH = 20;
+const MAX_TEXT_LENGTH = 200;
+
+/** An option's default, as it would be typed. Empty where it has none. */
+export function defaultText(spec: OptionSpec): string {
+  switch (spec.type) {
+    case "flag":
+      return spec.default ? "yes" : "no";
+    case "choice":
+      return spec.default ?? spec.choices[0];
+    case "size":
+      return "standard";
+    case "file":
+      return "";
+    default:
+      return String(spec.default ?? "");
+  }
+}
+
+/** What may be typed for an option, in words. */
+export function acceptedText(spec: OptionSpec): string {
+  switch (spec.type) {
+    case "flag":
+      return "yes or no";
+    case "choice":
+      return listOf(spec.choices);
+    case "number":
+      return `a ${spec.decimal ? "" : "whole "}number from ${spec.min} to ${spec.max}`;
+    case "text":
+      return `at most ${MAX_TEXT_LENGTH} characters`;
+    case "size":
+      return `standard, fit, or a size from ${spec.min.join("x")} to ${spec.max.join("x")}`;
+    case "file":
+      return "a path";
+    case "seats":
+      return `${spec.min} to ${spec.max} names or bots, with commas between`;
+  }
+}
+
+function parseSize(spec: SizeOption, word: string, window: Size): Size | undefined {
+  const { standard, min, max, cell = [1, 1], margin = [0, 0] } = spec;
+  const canvas = [window.width, window.height - FOOTER_ROWS];
+  const largest = word === "fit" ? max : word === "standard" ? standard : undefined;
+  const [width, height] = largest
+    ? canvas.map((room, axis) =>
+      clamp(Math.floor((room - margin[axis]) / cell[axis]), min[axis], largest[axis])
+    )
+    : /^(\d+) *[x×*] *(\d+)$/.exec(word)?.slice(1).map(Number) ?? [];
+  return width >= min[0] && width <= max[0] && height >= min[1] && height <= max[1]
+    ? { width, height }
+    : undefined;
+}
+
+function parseSeats(spec: SeatsOption, text: string, bots: string[], player: string): Seat[] | undefined {
+  const names = text.split(",").map((name) => cleanText(name).trim());
+  if (names.length < spec.min || names.length > spec.max || names.includes("")) return undefined;
+  const long = names.find((name) => [...name].length > MAX_NAME_LENGTH);
+  if (long) {
+    throw new UsageError(`The name "${long}" is too long: use at most ${MAX_NAME_LENGTH} characters.`);
+  }
+  return numberNamesakes(names.map((name) => {
+    const word = name.toLowerCase();
+    return bots.includes(word) ? { name: word, bot: word } : { name: word === "you" ? player : name };
+  }));
+}
+
+/** Tells seats of the same name apart, as "steady" and "steady 2". */
+export function numberNamesakes(seats: readonly Seat[]): Seat[] {
+  const taken = new Set<string>();
+  return seats.map((seat) => {
+    let name = seat.name;
+    for (let count = 2; taken.has(name); count++) name = `${seat.name} ${count}`;
+    taken.add(name);
+    return { ...seat, name };
+  });
+}
+
+/** The value of one option. `undefined` means that the game does not see it. */
+export function parseOption(
+  manifest: Manifest,
+  name: string,
+  text: string,
+  around: Surroundings,
+): Json | undefined {
+  const spec = manifest.options![name];
+  const word = text.trim().toLowerCase();
+  switch (spec.type) {
+    case "flag":
+      if (/^(yes|true|on|no|false|off)$/.test(word)) return /^(yes|true|on)$/.test(word);
+      break;
+    case "choice": {
+      const choice = spec.choices.find((candidate) => candidate.toLowerCase() === word);
+      if (choice !== undefined) return choice;
+      if (spec.aliases && Object.hasOwn(spec.aliases, word)) return spec.aliases[word];
+      const match = nearest(word, spec.choices);
+      if (match) throw new UsageError(`--${name} cannot be "${text}": did you mean ${match}?`);
+      break;
+    }
+    case "number": {
+      const value = (spec.decimal ? /^-?(\d+\.?\d*|\.\d+)$/ : /^-?\d+$/).test(word) ? Number(word) : NaN;
+      if (value >= spec.min && value <= spec.max) return value + 0;
+      break;
+    }
+    case "text":
+      if (text.length <= MAX_TEXT_LENGTH) return text === "" ? undefined : cleanText(text);
+      break;
+    case "size": {
+      const size = parseSize(spec, word, around.window);
+      if (size) return { ...size };
+      break;
+    }
+    case "file":
+      return text === "" ? undefined : around.readFile?.(text) ?? text;
+    case "seats": {
+      const seats = parseSeats(spec, text, [...Object.keys(manifest.bots ?? {}), RANDOM_BOT], around.player);
+      if (seats) return seats as unknown as Json;
+    }
+  }
+  throw new UsageError(`--${name} cannot be "${text}": use ${acceptedText(spec)}.`);
+}
+
+/** Whether an option's `when` holds. */
+export function applies(spec: OptionSpec, options: Options): boolean {
+  return Object.entries(spec.when ?? {}).every(([name, value]) => options[name] === value);
+}
+
+/**
+ * The values of all options. `typed` is what the player asks for now, and must all apply; `preferred` holds
+ * standing choices, which fill the gaps before the manifest's defaults do.
+ */
+export function resolveOptions(
+  manifest: Manifest,
+  typed: TypedOptions,
+  around: Surroundings,
+  preferred: TypedOptions = {},
+): Options {
+  const specs = manifest.options ?? {};
+  const unknown = Object.keys(typed).find((name) => !Object.hasOwn(specs, name));
+  if (unknown !== undefined) {
+    const names = Object.keys(specs).map((name) => `--${name}`);
+    const advice = names.length > 0 ? advise(`--${unknown}`, names) : "it has none.";
+    throw new UsageError(`${manifest.name} has no option --${unknown}: ${advice}`);
+  }
+  const given = new Map(Object.entries({ ...preferred, ...typed }));
+  const options: Options = {};
+  for (const [name, spec] of Object.entries(specs)) {
+    if (applies(spec, options)) {
+      const value = parseOption(manifest, name, given.get(name) ?? defaultText(spec), around);
+      if (value !== undefined) options[name] = value;
+    } else if (Object.hasOwn(typed, name)) {
+      const needs = Object.entries(spec.when!).map(([other, value]) => `--${other} ${value}`);
+      throw new UsageError(`--${name} applies only with ${listOf(needs, "and")}.`);
+    }
+  }
+  return options;
+}
+
+export function seatsOptionName(manifest: Manifest): string | undefined {
+  return Object.entries(manifest.options ?? {}).find(([, spec]) => spec.type === "seats")?.[0];
+}
+
+export function seatsOf(manifest: Manifest, options: Options): Seat[] | undefined {
+  const name = seatsOptionName(manifest);
+  return name === undefined ? undefined : options[name] as unknown as Seat[];
+}
+
+export function withSeats(manifest: Manifest, options: Options, seats: readonly Seat[]): Options {
+  return { ...options, [seatsOptionName(manifest)!]: numberNamesakes(seats) as unknown as Json };
+}
+
+/** A value as it would be typed; a file, which a run stores whole, as a short fingerprint. */
+export function valueText(spec: OptionSpec, value: Json): string {
+  switch (spec.type) {
+    case "flag":
+      return value ? "yes" : "no";
+    case "size":
+      return `${(value as unknown as Size).width}x${(value as unknown as Size).height}`;
+    case "file":
+      return checksum(value);
+    case "seats":
+      return (value as unknown as Seat[]).map((seat) => seat.bot ?? "person").join(",");
+    default:
+      return String(value);
+  }
+}
+
+/** Whether a stored value is one that typing could have given: a run file may come from anyone. */
+function isPossible(spec: OptionSpec, value: Json | undefined): boolean {
+  switch (spec.type) {
+    case "flag":
+      return typeof value === "boolean";
+    case "choice":
+      return spec.choices.includes(value as string);
+    case "number":
+      return typeof value === "number" && value >= spec.min && value <= spec.max &&
+        (spec.decimal || Number.isInteger(value));
+    case "text":
+    case "file":
+      return value === undefined || typeof value === "string";
+    case "size": {
+      const { width, height } = (value ?? {}) as unknown as Size;
+      return [width, height].every((side, axis) =>
+        Number.isInteger(side) && side >= spec.min[axis] && side <= spec.max[axis]
+      );
+    }
+    case "seats":
+      return Array.isArray(value) && value.length >= spec.min && value.length <= spec.max &&
+        (value as unknown as Seat[]).every((seat) =>
+          typeof seat?.name === "string" && ["string", "undefined"].includes(typeof seat.bot)
+        );
+  }
+}
+
+/** The name of the first stored option that is out of the manifest's range. */
+export function impossibleOption(manifest: Manifest, options: Options): string | undefined {
+  return Object.entries(manifest.options ?? {})
+    .find(([name, spec]) => applies(spec, options) && !isPossible(spec, options[name]))?.[0];
+}

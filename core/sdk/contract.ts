@@ -1,0 +1,159 @@
+import type { Canvas, Look } from "./canvas.ts";
+import type { Random } from "./random.ts";
+import type { Refusal } from "./refusal.ts";
+import type { Analysis, Assets, Description, Hint, Input, NamedMove, Status, Thinking } from "./values.ts";
+
+/** The types of one game, as in `defineGame<{ state: State; move: Move }>`. */
+export interface GameTypes {
+  /** Everything that the rules know: plain JSON data that shares no references. */
+  state: unknown;
+  /** Plain JSON data, never `null`. It is stored in the run, so keep it small. */
+  move: unknown;
+  /** The values of the manifest's options, by name. */
+  options?: unknown;
+  /** Cursor, selection and animation: anything that undo need not restore. */
+  ui?: unknown;
+  /** What the rules `emit`. */
+  event?: unknown;
+  /** What hotspots name. */
+  target?: unknown;
+}
+
+/** What every callback but `start` and `analyze` is given. */
+export interface StateCall<T extends GameTypes> {
+  readonly state: T["state"];
+  readonly assets: Assets;
+}
+
+export interface StartCall<T extends GameTypes> {
+  readonly options: T["options"];
+  readonly random: Random;
+  /** The revision of the rules that this run follows. Keep it in the state once you have more than one. */
+  readonly revision: number;
+  readonly assets: Assets;
+}
+
+export interface TickCall<T extends GameTypes> extends StateCall<T> {
+  readonly random: Random;
+  /** Game time, in whole milliseconds. It starts with the first move, or at once if a tick is due. */
+  readonly now: number;
+  /** Tells `react` and `describe` what happened. */
+  readonly emit: (event: T["event"]) => void;
+}
+
+export interface ApplyCall<T extends GameTypes> extends TickCall<T> {
+  /** It may come from someone else's run file, so refuse anything that is not a legal move. */
+  readonly move: T["move"];
+}
+
+export interface UiCall<T extends GameTypes> extends StateCall<T> {
+  readonly ui: T["ui"];
+}
+
+export interface CreateUiCall<T extends GameTypes> extends StateCall<T> {
+  /** The one being replaced, after an undo or a seek. */
+  readonly previous?: T["ui"];
+}
+
+export interface InputCall<T extends GameTypes> extends UiCall<T> {
+  readonly input: Input<T["target"]>;
+  /** Display time, in milliseconds. */
+  readonly time: number;
+}
+
+export interface ReactCall<T extends GameTypes> extends UiCall<T> {
+  readonly events: readonly T["event"][];
+  /** Display time, in milliseconds. */
+  readonly time: number;
+}
+
+export interface DrawCall<T extends GameTypes> extends UiCall<T> {
+  readonly canvas: Canvas<T["target"]>;
+  readonly look: Look;
+  /** Display time, in milliseconds: for animation. It stops during a pause. */
+  readonly time: number;
+  /** Game time. */
+  readonly now: number;
+  /** The name of the player's key for each action, for prompts. */
+  readonly keys: Readonly<Record<string, string>>;
+  /** True in a replay, a demo, or a game that a bot plays: leave out cursors and prompts. */
+  readonly spectating: boolean;
+  /** The hint for this position, once the player has asked for it. */
+  readonly hint?: Hint<T["move"]>;
+  /** Asks for another frame within `delay` milliseconds (default: the next). Changes bring one anyway. */
+  readonly requestFrame: (delay?: number) => void;
+}
+
+export interface DescribeCall<T extends GameTypes> extends StateCall<T> {
+  /** What the rules emitted since the last description. */
+  readonly events: readonly T["event"][];
+}
+
+export interface BotCall<T extends GameTypes, Memory = Record<string, unknown>> extends StateCall<T> {
+  /** The bot's own stream, which tells nothing about the game's. */
+  readonly random: Random;
+  /** The bot's own notes, of any type. Empty at first, and again after a resume or an undo. */
+  readonly memory: Partial<Memory>;
+  readonly now: number;
+}
+
+/** Returns a move, or `undefined` to pass. Where a tick is due it is asked just before, until it passes. */
+// deno-lint-ignore no-explicit-any
+export type Bot<T extends GameTypes, Memory = any> = (
+  call: BotCall<T, Memory>,
+) => Thinking<T["move"] | undefined>;
+
+export interface AnalyzeCall<T extends GameTypes> {
+  /** The file's contents, without a byte order mark and with `\n` line ends. */
+  readonly text: string;
+  /** The values of the options that the manifest lists under `analyze`. */
+  readonly options: Partial<T["options"]>;
+  readonly assets: Assets;
+}
+
+export interface Game<T extends GameTypes = GameTypes> {
+  // Rules: deterministic, and they change `state` in place.
+
+  start(call: StartCall<T>): T["state"] | Refusal;
+  /** Makes a move, or refuses it before changing anything. Not called once the game is over. */
+  apply(call: ApplyCall<T>): void | Refusal;
+  status(call: StateCall<T>): Status;
+  /** The game time of the next tick, if there is one. After a tick it must be later than that tick. */
+  due?(call: StateCall<T>): number | undefined;
+  tick?(call: TickCall<T>): void;
+
+  // Presentation: never logged. It may change `ui`, but not `state`.
+
+  /** Turns a key, the pointer or typed text into a move, or into a change of `ui`. */
+  input(call: InputCall<T>): T["move"] | undefined | void;
+  draw(call: DrawCall<T>): void;
+  /** Called at the start and after a resume, an undo or a seek. Without it, `ui` is an empty object. */
+  createUi?(call: CreateUiCall<T>): T["ui"];
+  /**
+   * Sees what the rules emitted, in play and replay alike. It may return the length, in milliseconds, of an
+   * animation that bots and the results must wait for. The runtime draws frames for that long; a key press
+   * or reduced motion makes display time jump to its end.
+   */
+  react?(call: ReactCall<T>): number | undefined | void;
+  /** While true, printable keys arrive as text instead of as actions. */
+  typing?(call: UiCall<T>): boolean;
+
+  // Each of these switches a feature of the runtime on.
+
+  /** The legal moves. Gives the bot `random` and, with `describe`, line mode. */
+  moves?(call: StateCall<T>): NamedMove<T["move"]>[];
+  describe?(call: DescribeCall<T>): Description;
+  /** By the names that the manifest lists. */
+  bots?: Record<string, Bot<T>>;
+  /** Answers the hint key. */
+  hint?(call: StateCall<T>): Thinking<Hint<T["move"]>>;
+  /** Paragraphs about a finished game, offered with its results. */
+  review?(call: StateCall<T>): Thinking<string[]>;
+  /** Answers `ttycade analyze`, with one item for each position in the file. */
+  analyze?(call: AnalyzeCall<T>): Thinking<Analysis[] | Refusal>;
+}
+
+/** Gives a game's callbacks their types. A plugin's entry module exports the result as its default. */
+export function defineGame<T extends GameTypes>(game: Game<T>): Game<T> {
+  return game;
+}
