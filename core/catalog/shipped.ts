@@ -11,7 +11,19 @@ export function readShippedText(path: string): string {
   return Deno.readTextFileSync(new URL(path, ROOT));
 }
 
+/** The paths of all files under a folder such as "core/sdk", at any depth, from the root and in order. */
+export function listShipped(folder: string): string[] {
+  return [...Deno.readDirSync(new URL(`${folder}/`, ROOT))]
+    .flatMap(({ name, isDirectory }) => isDirectory ? listShipped(`${folder}/${name}`) : `${folder}/${name}`)
+    .sort();
+}
+
 /** Imports the entry module of a built-in game. */
 export function importShipped(path: string): Promise<{ default: unknown }> {
   return import(new URL(path, ROOT).href);
+}
+
+/** Starts a module in a thread of its own. */
+export function startShippedWorker(path: string): Promise<Worker> {
+  return Promise.resolve(new Worker(new URL(path, ROOT), { type: "module" }));
 }
