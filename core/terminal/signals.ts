@@ -1,0 +1,49 @@
+// By convention a process that a signal ends exits with 128 plus the signal's number.
+export const HANGUP_CODE = 129;
+export const INTERRUPT_CODE = 130;
+const ENDINGS = { SIGHUP: HANGUP_CODE, SIGINT: INTERRUPT_CODE, SIGQUIT: 131, SIGTERM: 143, SIGBREAK: 149 };
+const SIZE_POLL_INTERVAL = 250;
+
+export interface SignalHandlers {
+  ended(code: number): void;
+  continued(): void;
+  resized(): void;
+}
+
+/** Returns a function that stops listening. */
+export function listenForSignals({ ended, continued, resized }: SignalHandlers): () => void {
+  const undo: (() => void)[] = [];
+  function listen(name: string, handler: () => void): boolean {
+    try {
+      Deno.addSignalListener(name as Deno.Signal, handler);
+    } catch {
+      // Each system lacks some of these signals.
+      return false;
+    }
+    undo.push(() => Deno.removeSignalListener(name as Deno.Signal, handler));
+    return true;
+  }
+  for (const [name, code] of Object.entries(ENDINGS)) listen(name, () => ended(code));
+  listen("SIGCONT", continued);
+  if (Deno.build.os === "windows" || !listen("SIGWINCH", resized)) {
+    const timer = setInterval(resized, SIZE_POLL_INTERVAL);
+    undo.push(() => clearInterval(timer));
+  }
+  return () => undo.forEach((stop) => stop());
+}
+
+/** A job-control shell starts each job in a new process group. Without one, nothing would ever say `fg`. */
+export function hasJobControl(): boolean {
+  if (Deno.build.os === "windows") return false;
+  try {
+    const [, , group, session] = Deno.readTextFileSync("/proc/self/stat").split(") ").at(-1)!.split(" ");
+    return group !== session;
+  } catch {
+    return true;
+  }
+}
+
+/** Stops the whole process group: stopping this process alone would hang the shell under npx or deno task. */
+export function stopJob(): void {
+  Deno.kill(0, "SIGSTOP");
+}
