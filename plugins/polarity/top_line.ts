@@ -1,0 +1,44 @@
+import { type Canvas, type DrawCall, formatNumber } from "ttycade/sdk";
+import { effect, onBeat } from "./effects.ts";
+import { HUE, shapesOf } from "./looks.ts";
+import { isOver } from "./rules.ts";
+import { FULL_CHAIN, TRIPLE } from "./scoring.ts";
+import type { Types } from "./types.ts";
+
+const CHAIN_COLUMN = 2 * TRIPLE + 2;
+
+function drawSlots(call: DrawCall<Types>, line: Canvas): void {
+  const { state, look } = call;
+  const { polarity, count } = state.tally.triple;
+  const filled = state.pulsing && count === 0 ? TRIPLE : count;
+  const faded = state.pulsing && !isOver(state) && !onBeat(call, "chained");
+  const shape = shapesOf(look, polarity)[faded ? "hollow" : "solid"];
+  for (let slot = 0; slot < TRIPLE; slot++) {
+    if (slot < filled) line.text(2 * slot, 0, shape, { fg: HUE[polarity] });
+    else line.text(2 * slot, 0, look.ascii ? "." : "·", { fg: "muted" });
+  }
+}
+
+function drawChain(call: DrawCall<Types>, room: Canvas): void {
+  const { chain } = call.state.tally;
+  if (chain === 0 && effect(call, "lostChain") !== undefined) {
+    room.text(0, 0, "chain lost", { fg: "bad", bold: true });
+    return;
+  }
+  const full = chain >= FULL_CHAIN;
+  const style = { fg: full ? "yellow" : chain > 0 ? "blue" : "muted", bold: full } as const;
+  const label = `${chain} ${full ? "CHAIN" : "chain"}`;
+  const bar = Math.min(2 * chain, room.width);
+  room.text(0, 0, label, style);
+  room.text(0, 0, label.padEnd(bar).slice(0, bar), { ...style, inverse: true });
+}
+
+/** The current triple, the chain and the score. */
+export function drawTopLine(call: DrawCall<Types>, line: Canvas): void {
+  const score = formatNumber(call.state.tally.score);
+  const scoreColumn = line.width - score.length;
+  drawSlots(call, line);
+  drawChain(call, line.region({ x: CHAIN_COLUMN, y: 0, width: scoreColumn - 7 - CHAIN_COLUMN, height: 1 }));
+  line.text(scoreColumn - 6, 0, "Score", { fg: "muted" });
+  line.text(scoreColumn, 0, score, { bold: true });
+}

@@ -1,0 +1,46 @@
+import type { Direction, Size } from "ttycade/sdk";
+import type { Polarity } from "./board.ts";
+import type { Field } from "./items.ts";
+import type { Tally } from "./scoring.ts";
+
+export interface Options {
+  size: Size;
+  speed: number;
+  turns: "instant" | "steady";
+}
+
+export interface State extends Field {
+  tail: number;
+  length: number;
+  /** Coming steps on which the tail stays put. */
+  growth: number;
+  polarity: Polarity;
+  tally: Tally;
+  /** A triple was completed, and the tail has not moved since. */
+  pulsing: boolean;
+  speed: number;
+  /** When the step timer last started, and its steps since. Null until play starts. */
+  timer: { since: number; steps: number } | null;
+  /** The turns that wait for a step. Null where turns are instant. */
+  queue: Direction[] | null;
+  /** The cell that the snake ran into. */
+  hit: number | null;
+}
+
+export type Move = Direction | "flip" | "start";
+
+export type GameEvent = "ate" | "chained" | "lostChain" | "endgame" | "crashed" | "won";
+
+/** The display time at which each kind of event last happened, and where the last chain was completed. */
+export interface Ui {
+  last: Partial<Record<GameEvent, number>>;
+  chainedAt?: number;
+}
+
+export interface Types {
+  state: State;
+  move: Move;
+  options: Options;
+  event: GameEvent;
+  ui: Ui;
+}
