@@ -1,0 +1,152 @@
+// The index of runs on disk. It is only a cache, so whatever is wrong with it, it reads as empty.
+import type { Result } from "../engine/log.ts";
+import { attempt, discard, randomText, readLimited, replaceFile } from "./files.ts";
+import { cacheFolder, runPath } from "./run_files.ts";
+import type { RunSummary } from "./run_summary.ts";
+
+/** Raise it whenever the layout changes, or what the reader accepts. */
+const INDEX_VERSION = 1;
+const MAX_CACHE_BYTES = 256 << 20;
+const SEAL_BYTES = 8;
+
+export interface IndexedRun {
+  run: RunSummary;
+  size: number;
+  modified: number;
+}
+
+export interface Index {
+  /** The one played last first. */
+  rows: IndexedRun[];
+  /** The runs that were being played, and so may have grown since. */
+  open: string[];
+  /** The last line of the resume journal that the rows take account of. */
+  seen: string;
+}
+
+/** What many runs have in common is stored once, which makes the index several times quicker to parse. */
+type Kind = Pick<RunSummary, "game" | "player" | "ranking" | "marks" | "daily"> & {
+  ending?: Pick<Result, "outcome" | "winners" | "headline">;
+  statLabels?: string[];
+};
+
+interface Packed extends Omit<Index, "rows"> {
+  kinds: Kind[];
+  /** For each run: kind, id, size, modified, date, time, moves; then, if it has them, the score and stats. */
+  cells: (string | number)[];
+}
+
+function indexPath(data: string): string {
+  return `${cacheFolder(data)}/index`;
+}
+
+function journalPath(data: string): string {
+  return `${cacheFolder(data)}/resumed`;
+}
+
+/** A hash of all but the first bytes, where it is kept. With it the contents need no other check. */
+function sealOf(bytes: Uint8Array): string {
+  const words = new Int32Array(bytes.buffer, SEAL_BYTES, (bytes.length - SEAL_BYTES) / 4);
+  let hash = INDEX_VERSION;
+  for (let at = 0; at < words.length; at++) hash = Math.imul(hash << 5 ^ hash >>> 27 ^ words[at], 0x9e3779b1);
+  return (hash >>> 0).toString(16).padStart(SEAL_BYTES, "0");
+}
+
+function unpack(data: string, { kinds, cells, open, seen }: Packed): Index {
+  const rows: IndexedRun[] = [];
+  for (let at = 0; at < cells.length;) {
+    const { game, player, ranking, marks, daily, ending, statLabels } = kinds[cells[at++] as number];
+    const id = cells[at++] as string;
+    const size = cells[at++] as number;
+    const modified = cells[at++] as number;
+    const date = cells[at++] as string;
+    const time = cells[at++] as number;
+    const moves = cells[at++] as number;
+    let result: Result | undefined;
+    if (ending) {
+      result = { outcome: ending.outcome, score: cells[at++] as number };
+      if (ending.winners) result.winners = ending.winners;
+      if (ending.headline !== undefined) result.headline = ending.headline;
+      if (statLabels) {
+        const stats: Result["stats"] = result.stats = {};
+        for (let stat = 0; stat < statLabels.length; stat++) stats[statLabels[stat]] = cells[at++];
+      }
+    }
+    const run = {
+      id,
+      game,
+      path: runPath(data, id),
+      date,
+      player,
+      ranking,
+      marks,
+      daily,
+      time,
+      moves,
+      result,
+    };
+    rows.push({ run, size, modified });
+  }
+  return { rows, open, seen };
+}
+
+function pack({ rows, open, seen }: Index): Packed {
+  const numbers = new Map<string, number>();
+  const packed: Packed = { open, seen, kinds: [], cells: [] };
+  for (const { run, size, modified } of rows) {
+    const { game, player, ranking, marks, daily, result } = run;
+    const ending = result && { outcome: result.outcome, winners: result.winners, headline: result.headline };
+    const kind = {
+      game,
+      player,
+      ranking,
+      marks,
+      daily,
+      ending,
+      statLabels: result?.stats && Object.keys(result.stats),
+    };
+    const key = JSON.stringify(kind);
+    if (!numbers.has(key)) numbers.set(key, packed.kinds.push(kind) - 1);
+    packed.cells.push(numbers.get(key)!, run.id, size, modified, run.date, run.time, run.moves);
+    if (result) packed.cells.push(result.score, ...Object.values(result.stats ?? {}));
+  }
+  return packed;
+}
+
+export function readIndex(data: string): Index {
+  return attempt(() => {
+    const bytes = readLimited(indexPath(data), MAX_CACHE_BYTES);
+    const text = new TextDecoder().decode(bytes);
+    const sound = bytes.length % 4 === 0 && text.startsWith(sealOf(bytes));
+    return sound ? unpack(data, JSON.parse(text.slice(SEAL_BYTES))) : undefined;
+  }) ?? { rows: [], open: [], seen: "" };
+}
+
+/** Racing writers need no lock: each index says what it has not seen, so it does not matter whose stays. */
+export function writeIndex(data: string, index: Index): void {
+  const encoder = new TextEncoder();
+  const json = encoder.encode(JSON.stringify(pack(index)));
+  const bytes = new Uint8Array(SEAL_BYTES + Math.ceil(json.length / 4) * 4).fill(" ".charCodeAt(0));
+  bytes.set(json, SEAL_BYTES);
+  bytes.set(encoder.encode(sealOf(bytes)));
+  attempt(() => replaceFile(indexPath(data), bytes));
+}
+
+/** Tells every later reader of the index that a run may grow. Call it with the run's lock held. */
+export function noteResumed(data: string, id: string): void {
+  try {
+    Deno.mkdirSync(cacheFolder(data), { recursive: true });
+    // The break comes first, so that a line cut short by a full disk cannot spoil the next.
+    Deno.writeTextFileSync(journalPath(data), `\n${id}/${randomText(8)}`, { append: true });
+  } catch {
+    discard(indexPath(data));
+  }
+}
+
+/** The journal's last line, and the runs resumed after the line `seen`, unless that line is lost. */
+export function resumedSince(data: string, seen: string): { last: string; ids?: string[] } {
+  const text = new TextDecoder().decode(attempt(() => readLimited(journalPath(data), MAX_CACHE_BYTES)));
+  const from = seen === "" ? 0 : text.lastIndexOf(seen);
+  const lines = from < 0 ? undefined : text.slice(from + seen.length).split("\n").slice(1);
+  return { last: text.slice(text.lastIndexOf("\n") + 1), ids: lines?.map((line) => line.split("/")[0]) };
+}

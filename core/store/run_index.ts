@@ -1,0 +1,82 @@
+import { Failure } from "../engine/errors.ts";
+import { cleanText } from "../sdk/text.ts";
+import { attempt, causeOf, isMissing } from "./files.ts";
+import { type IndexedRun, readIndex, resumedSince, writeIndex } from "./index_cache.ts";
+import { heldRuns } from "./locks.ts";
+import { isRunId, RUN_EXTENSION, runPath, runsFolder } from "./run_files.ts";
+import { type RunSummary, summarize } from "./run_summary.ts";
+import { markedRuns, refillUnfinished } from "./unfinished.ts";
+
+export type { RunSummary };
+
+/** So many of the newest runs are checked for changes that were made behind the arcade's back. */
+const ALWAYS_CHECKED = 100;
+
+function storedIds(data: string, problems: string[]): Set<string> {
+  const ids = new Set<string>();
+  try {
+    for (const { name } of Deno.readDirSync(runsFolder(data))) {
+      if (name.endsWith(RUN_EXTENSION) && name[0] !== ".") ids.add(name.slice(0, -RUN_EXTENSION.length));
+    }
+  } catch (error) {
+    if (!isMissing(error)) problems.push(`${cleanText(runsFolder(data))} cannot be read: ${causeOf(error)}.`);
+  }
+  return ids;
+}
+
+function stampOf(path: string): Omit<IndexedRun, "run"> {
+  const info = attempt(() => Deno.statSync(path));
+  return { size: info?.size ?? -1, modified: info?.mtime?.getTime() ?? 0 };
+}
+
+function isCurrent({ run, size, modified }: IndexedRun): boolean {
+  const stamp = stampOf(run.path);
+  return stamp.size === size && stamp.modified === modified;
+}
+
+async function readRows(data: string, ids: Iterable<string>, problems: string[]): Promise<IndexedRun[]> {
+  const { readRun } = await import("./run_reader.ts");
+  return [...ids].sort().flatMap((id) => {
+    const path = runPath(data, id);
+    try {
+      if (!isRunId(id)) {
+        throw new Failure(
+          `${cleanText(path)} has an unusable name: rename it with letters, digits and dashes.`,
+        );
+      }
+      // Stamped first, so that a file that grows while it is read looks changed the next time.
+      return [{ ...stampOf(path), run: summarize(id, path, readRun(path)) }];
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      problems.push(error.message);
+      return [];
+    }
+  });
+}
+
+/** All stored runs, the one played last first, and a sentence about each file that cannot be read. */
+export async function listRuns(data: string): Promise<{ runs: RunSummary[]; problems: string[] }> {
+  const problems: string[] = [];
+  const marked = markedRuns(data);
+  const index = readIndex(data);
+  // The order matters. A writer locks before it creates or resumes a run, so a run that shows up in the
+  // journal or the folder is either still held afterwards, or complete.
+  const resumed = resumedSince(data, index.seen);
+  const unread = storedIds(data, problems);
+  const held = heldRuns(data);
+
+  const suspects = new Set([...index.open, ...resumed.ids ?? [], ...held]);
+  let rows = index.rows.filter((row, place) => {
+    const trusted = resumed.ids && place >= ALWAYS_CHECKED && !suspects.has(row.run.id);
+    return (trusted || isCurrent(row)) && unread.delete(row.run.id);
+  });
+  const added = unread.size > 0 ? await readRows(data, unread, problems) : [];
+  const changed = added.length > 0 || rows.length < index.rows.length || resumed.last !== index.seen;
+  if (changed) {
+    rows = added.concat(rows).sort((a, b) => b.modified - a.modified || (a.run.id < b.run.id ? 1 : -1));
+    writeIndex(data, { rows, open: [...held], seen: resumed.last });
+  }
+  const runs = rows.map((row) => row.run);
+  refillUnfinished(data, runs, marked, held);
+  return { runs, problems };
+}

@@ -1,0 +1,106 @@
+// Reads run files, which may come from anyone.
+import { Failure } from "../engine/errors.ts";
+import { type Entry, type Recording, RUN_FORMAT, type RunHeader } from "../engine/log.ts";
+import { cleanText, formatNumber } from "../sdk/text.ts";
+import { causeOf, readLimited, sizeText } from "./files.ts";
+import {
+  BadLine,
+  isTorn,
+  MAX_ENTRIES,
+  MAX_RUN_BYTES,
+  NewerFormat,
+  parseEntry,
+  parseHeader,
+} from "./run_format.ts";
+
+export type StoredRun = Recording & {
+  /** The line of the file that each entry is on, from 1. */
+  lines: number[];
+};
+
+export const LINE_FEED = 10;
+const MEND = "use another copy of the run";
+
+/** Reads the text of a run file. `name` is what messages call it. */
+export function parseRun(text: string, name: string): StoredRun {
+  name = cleanText(name);
+  if (text.length > MAX_RUN_BYTES) {
+    throw new Failure(`${name} is larger than the limit of ${sizeText(MAX_RUN_BYTES)} for a run.`);
+  }
+  let header: RunHeader | undefined;
+  const entries: Entry[] = [];
+  const lines: number[] = [];
+  let number = 0;
+  try {
+    for (let start = 0, end; start < text.length; start = end + 1) {
+      number++;
+      end = text.indexOf("\n", start);
+      if (end < 0) end = text.length;
+      // Trimming also takes off a byte-order mark and a carriage return.
+      const line = text.slice(start, end).trim();
+      if (line === "") continue;
+      if (!header) header = parseHeader(line);
+      else if (end < text.length || !isTorn(line)) {
+        if (entries.length === MAX_ENTRIES) {
+          throw new BadLine(`it is past the limit of ${formatNumber(MAX_ENTRIES)} entries`);
+        }
+        entries.push(parseEntry(line));
+        lines.push(number);
+      }
+    }
+  } catch (error) {
+    if (error instanceof NewerFormat) {
+      throw new Failure(
+        `${name} is in run format ${error.format}, and this ttycade reads format ${RUN_FORMAT}: upgrade ttycade.`,
+      );
+    }
+    if (!(error instanceof BadLine)) throw error;
+    const what = header ? "is damaged" : "is not the header of a ttycade run";
+    throw new Failure(`${name}: line ${number} ${what} (${error.message}): mend it or ${MEND}.`);
+  }
+  if (!header) throw new Failure(`${name} is empty: delete it or ${MEND}.`);
+  return { header, entries, lines };
+}
+
+export function readRunBytes(path: string): Uint8Array {
+  try {
+    return readLimited(path, MAX_RUN_BYTES);
+  } catch (error) {
+    throw new Failure(`${cleanText(path)} cannot be read as a run: ${causeOf(error)}.`);
+  }
+}
+
+/** The first line that is not UTF-8. A character cut short at the very end is no fault: that line is torn. */
+function undecodableLine(bytes: Uint8Array): number | undefined {
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  for (
+    let number = 1, start = 0, end;
+    (end = bytes.indexOf(LINE_FEED, start)) >= 0;
+    start = end + 1, number++
+  ) {
+    try {
+      if (end > start) decoder.decode(bytes.subarray(start, end));
+    } catch {
+      return number;
+    }
+  }
+  return undefined;
+}
+
+export function decodeRun(bytes: Uint8Array, name: string): StoredRun {
+  const text = new TextDecoder().decode(bytes);
+  const line = text.includes("\ufffd") ? undecodableLine(bytes) : undefined;
+  if (line) {
+    throw new Failure(`${cleanText(name)}: line ${line} is not UTF-8 text: save it as UTF-8 or ${MEND}.`);
+  }
+  return parseRun(text, name);
+}
+
+export function readRun(path: string): StoredRun {
+  return decodeRun(readRunBytes(path), path);
+}
+
+/** The text of a run file. */
+export function formatRun({ header, entries }: Recording): string {
+  return [header, ...entries].map((line) => `${JSON.stringify(line)}\n`).join("");
+}

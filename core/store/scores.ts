@@ -1,0 +1,81 @@
+import type { RunSummary } from "./run_summary.ts";
+
+export interface ScoreTable {
+  game: string;
+  /** The options that its runs share, in words. */
+  table: string;
+  /** What the game calls its score. */
+  label: string;
+  daily?: string;
+  /** Whether it holds the marked runs. */
+  assisted: boolean;
+  /** Finished runs, the best first. */
+  runs: RunSummary[];
+}
+
+export interface Place {
+  /** From 1. */
+  rank: number;
+  of: number;
+  /** Whether it tops its table. */
+  best: boolean;
+  table: ScoreTable;
+}
+
+function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+function compareRuns(a: RunSummary, b: RunSummary): number {
+  const first = a.result!;
+  const second = b.result!;
+  return Number(second.outcome === "won") - Number(first.outcome === "won") ||
+    (a.ranking.better === "higher" ? second.score - first.score : first.score - second.score) ||
+    a.time - b.time || Date.parse(a.date) - Date.parse(b.date) || compareText(a.id, b.id);
+}
+
+function compareTables(a: ScoreTable, b: ScoreTable): number {
+  return compareText(a.game, b.game) || Number(a.daily !== undefined) - Number(b.daily !== undefined) ||
+    compareText(b.daily ?? "", a.daily ?? "") || compareText(a.table, b.table) ||
+    Number(a.assisted) - Number(b.assisted);
+}
+
+/** Scores that count in opposite directions cannot share a table, whatever its name. */
+function tableKey({ game, ranking, daily, marks }: RunSummary): string {
+  return `${game}\n${ranking.better}\n${daily}\n${marks.length > 0}\n${ranking.table}`;
+}
+
+/** By game; then ordinary tables before daily ones, newest day first; marked runs after their plain table. */
+export function scoreTables(runs: readonly RunSummary[]): ScoreTable[] {
+  const tables = new Map<string, ScoreTable>();
+  for (const run of runs) {
+    if (!run.result) continue;
+    const key = tableKey(run);
+    let table = tables.get(key);
+    if (!table) {
+      const { game, ranking, daily, marks } = run;
+      table = {
+        game,
+        table: ranking.table,
+        label: ranking.label,
+        daily,
+        assisted: marks.length > 0,
+        runs: [],
+      };
+      tables.set(key, table);
+    }
+    table.runs.push(run);
+  }
+  for (const table of tables.values()) table.runs.sort(compareRuns);
+  return [...tables.values()].sort(compareTables);
+}
+
+/** Where a run stands in its table, if it is finished. */
+export function placeOf(runs: readonly RunSummary[], id: string): Place | undefined {
+  const run = runs.find((candidate) => candidate.id === id);
+  if (!run?.result) return undefined;
+  const key = tableKey(run);
+  const [table] = scoreTables(runs.filter((other) => tableKey(other) === key));
+  const rank = table.runs.indexOf(run) + 1;
+  return { rank, of: table.runs.length, best: rank === 1, table };
+}

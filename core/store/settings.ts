@@ -1,0 +1,58 @@
+import { Failure } from "../engine/errors.ts";
+import { cleanText } from "../sdk/text.ts";
+import type { Json } from "../sdk/values.ts";
+import { causeOf, isMissing, readLimited } from "./files.ts";
+import { defaultSettings, readSettings, type Settings } from "./settings_schema.ts";
+import { parseQuickly } from "./settings_syntax.ts";
+
+export type { Settings };
+
+const MAX_SETTINGS_BYTES = 256 << 10;
+
+function encodingOf([first, second]: Uint8Array): string {
+  // Notepad and PowerShell can write UTF-16.
+  return first === 0xff && second === 0xfe
+    ? "utf-16le"
+    : first === 0xfe && second === 0xff
+    ? "utf-16be"
+    : "utf-8";
+}
+
+/** The file's text without a byte-order mark; empty if there is no file. */
+function readText(path: string): string {
+  try {
+    const bytes = readLimited(path, MAX_SETTINGS_BYTES);
+    return new TextDecoder(encodingOf(bytes)).decode(bytes);
+  } catch (error) {
+    if (isMissing(error)) return "";
+    throw new Failure(
+      `${cleanText(path)} cannot be read as settings (${causeOf(error)}): mend or remove it.`,
+    );
+  }
+}
+
+/** Never fails: what is wrong comes back as `problem`, and the rest, or else the defaults, apply. */
+export async function loadSettings(path: string): Promise<{ settings: Settings; problem?: string }> {
+  let text;
+  try {
+    text = readText(path);
+  } catch (error) {
+    return { settings: defaultSettings(), problem: (error as Failure).message };
+  }
+  const quick = parseQuickly(text);
+  if (quick !== undefined) {
+    const { settings, flaws } = readSettings(quick);
+    if (flaws.length === 0) return { settings };
+  }
+  const { diagnose } = await import("./settings_diagnosis.ts");
+  return diagnose(text, path);
+}
+
+/** Sets one value, or removes it if it is `undefined`, and leaves the rest of the file as it is. */
+export async function saveSetting(path: string, keyPath: string[], value: Json | undefined): Promise<void> {
+  const { editSettings, writeSettings } = await import("./settings_editor.ts");
+  // Nothing is awaited from here on, so two saves of one process cannot undo each other.
+  const text = readText(path);
+  const edited = editSettings(text, path, keyPath, value);
+  if (edited !== text) writeSettings(path, edited);
+}

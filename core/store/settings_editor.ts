@@ -1,0 +1,43 @@
+// Changes one value in a settings file, and keeps its comments and layout.
+import { applyEdits, modify } from "jsonc-parser";
+import { Failure } from "../engine/errors.ts";
+import { cleanText } from "../sdk/text.ts";
+import type { Json } from "../sdk/values.ts";
+import { attempt, causeOf, folderOf, replaceFile } from "./files.ts";
+import { diagnose } from "./settings_diagnosis.ts";
+import { FORMAT_KEY, readSettings, SETTINGS_FORMAT } from "./settings_schema.ts";
+import { parseQuickly } from "./settings_syntax.ts";
+
+const MAX_LINKS = 40;
+
+/** The text with one value changed. Throws `Failure` if the file is broken, or the change would break it. */
+export function editSettings(text: string, path: string, keyPath: string[], value: Json | undefined): string {
+  const { problem } = diagnose(text, path);
+  if (problem) throw new Failure(`The setting was not saved. ${problem}`);
+  const base = text.trim() ? text : `{\n  "${FORMAT_KEY}": ${SETTINGS_FORMAT}\n}\n`;
+  const formattingOptions = { insertSpaces: true, tabSize: 2 };
+  const edited = attempt(() => applyEdits(base, modify(base, keyPath, value, { formattingOptions }))) ?? base;
+  const [flaw] = readSettings(parseQuickly(edited)).flaws;
+  if (flaw) throw new Failure(`The setting was not saved: ${flaw.text}`);
+  return edited;
+}
+
+/** The file that a chain of links ends at, which need not exist yet. */
+function linkTarget(path: string): string {
+  for (let hops = 0; hops < MAX_LINKS; hops++) {
+    const target = attempt(() => Deno.readLinkSync(path));
+    if (target === undefined) break;
+    path = /^([/\\]|[a-z]:[/\\])/i.test(target) ? target : folderOf(path) + target;
+  }
+  return path;
+}
+
+export function writeSettings(path: string, text: string): void {
+  const target = linkTarget(path);
+  const mode = attempt(() => Deno.statSync(target).mode) ?? undefined;
+  try {
+    replaceFile(target, new TextEncoder().encode(text), mode && mode & 0o777);
+  } catch (error) {
+    throw new Failure(`The setting was not saved (${causeOf(error)}): make ${cleanText(path)} writable.`);
+  }
+}
