@@ -1,0 +1,31 @@
+// What a plugin may call itself and its files. Ids and hashes become file names, so they allow no path syntax.
+
+export const MANIFEST_FILE = "plugin.json";
+export const MAX_NAME_LENGTH = 32;
+export const MAX_PATH_LENGTH = 200;
+export const KEBAB_CASE = /^[a-z0-9]+(-[a-z0-9]+)*$/;
+/** No control codes, and nothing that breaks a line or turns it around. */
+export const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/u;
+
+export function isPluginId(text: string): boolean {
+  return text.length <= MAX_NAME_LENGTH && KEBAB_CASE.test(text);
+}
+
+export function isPackageHash(text: string): boolean {
+  return /^[0-9a-f]{64}$/.test(text);
+}
+
+export function isModule(path: string): boolean {
+  return /\.m?[jt]s$/.test(path);
+}
+
+/** Files and folders that are never part of a plugin, whatever they hold. */
+export function isSkipped(name: string): boolean {
+  return name.startsWith(".") || name === "node_modules";
+}
+
+/** Whether a path stays inside the plugin's folder on every system, and has only one spelling. */
+export function isPlainPath(path: string): boolean {
+  return path.length <= MAX_PATH_LENGTH && !/[\\:]/.test(path) && !UNPRINTABLE.test(path) &&
+    path.split("/").every((name) => name !== "" && !isSkipped(name));
+}
