@@ -1,0 +1,34 @@
+import { type Assets, clamp, type Random, type Thinking } from "ttycade/sdk";
+import { bustChance } from "./chances.ts";
+import { GOAL } from "./dice.ts";
+import { type Move, scoresOf, type Table } from "./rules.ts";
+import { bestMove } from "./solver.ts";
+import { greedyStake, rivalOf, stakeAt, turnValues } from "./stakes.ts";
+
+type Strategy = (call: { state: Table; random: Random; assets: Assets }) => Thinking<Move>;
+
+function stopAt(shotguns: number): Strategy {
+  return ({ state }) => state.turn.shotguns.length >= shotguns ? "stop" : "roll";
+}
+
+/** Rolls while the brains that it expects to lose are fewer than its nerve, which the scores and luck sway. */
+const gambler: Strategy = ({ state, random }) => {
+  const { turn } = state;
+  const scores = scoresOf(state);
+  const total = scores[turn.seat] + turn.brains;
+  const rival = rivalOf(scores, turn.seat);
+  const lead = rival === undefined ? 0 : total - scores[rival];
+  if (turn.brains === 0 || (lead < 0 && total - lead >= GOAL)) return "roll";
+  if (total >= GOAL && (rival === undefined || (lead > 0 && turn.seat === scores.length - 1))) return "stop";
+  const nerve = clamp(0.8 - 0.1 * lead, 0.3, 2) * (0.6 + 0.8 * random.next());
+  return bustChance(state.rules, turn) * turn.brains < nerve ? "roll" : "stop";
+};
+
+export const bots: Record<string, Strategy> = {
+  nervous: stopAt(1),
+  steady: stopAt(2),
+  gambler,
+  greedy: ({ state }) => bestMove(greedyStake(state.rules), state.turn),
+  optimal: ({ state, assets }) =>
+    bestMove(stakeAt(turnValues(assets), state.rules, scoresOf(state), state.turn.seat), state.turn),
+};

@@ -1,0 +1,37 @@
+import { defineGame } from "ttycade/sdk";
+import { hint, review } from "./advice.ts";
+import { analyze } from "./analyze.ts";
+import { bots } from "./bots.ts";
+import { describe } from "./narration.ts";
+import { apply, type Event, type Move, type Options, start, type State, status } from "./rules.ts";
+import { draw } from "./view/draw.ts";
+import { createUi, react, type Ui } from "./view/scene.ts";
+
+export default defineGame<{ state: State; move: Move; options: Options; ui: Ui; event: Event; target: Move }>(
+  {
+    start: ({ options }) => start(options),
+    apply: (call) => apply(call.state, call.move, call),
+    status: ({ state }) => status(state),
+
+    input({ input }): Move | undefined {
+      if (input.type === "action") return input.action as Move;
+      return input.type === "pointer" && input.phase === "down" && input.button === "left"
+        ? input.target
+        : undefined;
+    },
+    createUi: ({ state }) => createUi(state),
+    react: ({ state, ui, events, time }) => react(ui, state, events, time),
+    draw,
+
+    moves: ({ state }) =>
+      state.turn.rolls === 0 ? [{ move: "roll", name: "roll", automatic: true }] : [
+        { move: "stop", name: "y", aliases: ["yes", "stop", "bank"] },
+        { move: "roll", name: "n", aliases: ["no", "roll"] },
+      ],
+    describe: ({ state, events }) => describe(state, events),
+    bots,
+    hint: ({ state, assets }) => hint(state, assets),
+    review: ({ state, assets }) => review(state, assets),
+    analyze: ({ text, assets }) => analyze(text, assets),
+  },
+);

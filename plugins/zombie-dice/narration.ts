@@ -1,0 +1,65 @@
+// The game in words, for line mode.
+import type { Description } from "ttycade/sdk";
+import { COLOR_NAMES, COLORS, countOf, GOAL, type Pile } from "./dice.ts";
+import { type Event, type Table, topScore } from "./rules.ts";
+import { counted } from "./words.ts";
+
+function pileText(pile: Pile): string {
+  const present = COLORS.filter((color) => pile.includes(color));
+  return present.map((color) => `${countOf(pile, color)} ${COLOR_NAMES[color]}`).join(", ") || "none";
+}
+
+function tally(brains: number, shotguns: number): string {
+  return `This turn: ${counted(brains, "brain")}, ${counted(shotguns, "shotgun")}.`;
+}
+
+function eventLines({ players }: Table, event: Event): string[] {
+  const { name } = players[event.seat];
+  switch (event.type) {
+    case "roll":
+      return [
+        ...event.refilled ? ["The cup is short, so the brain dice go back in. Their points stay."] : [],
+        `${name} rolls:`,
+        ...event.dice.map(({ color, face }) => `  ${COLOR_NAMES[color]} die: ${face}`),
+        tally(event.brains, event.shotguns),
+      ];
+    case "bust":
+      return [
+        `Bust! ${name} made ${counted(event.rolls, "roll")} and lost ${counted(event.brains, "brain")}.`,
+      ];
+    case "bank":
+      return [`${name} banks ${counted(event.brains, "brain")} and has ${event.score}.`];
+  }
+}
+
+function standings({ players }: Table): string {
+  return `Scores: ${players.map(({ name, score }) => `${name} ${score}`).join(", ")}.`;
+}
+
+function turnOpening(table: Table): string[] {
+  const { round, tiedAt, players, turn } = table;
+  const top = topScore(table);
+  const warning = top < GOAL
+    ? []
+    : [`${tiedAt > 0 ? "Tiebreak" : "Last round"}! The score to beat is ${top}.`];
+  return [`Round ${round}: ${players[turn.seat].name}'s turn. ${standings(table)}`, ...warning];
+}
+
+export function describe(table: Table, events: readonly Event[]): Description {
+  const { turn, rules, players } = table;
+  const lines = events.flatMap((event) => eventLines(table, event));
+  if (table.winner !== null) return { text: [...lines, standings(table)].join("\n") };
+  if (turn.rolls === 0) {
+    return { text: [...lines, ...lines.length > 0 ? [""] : [], ...turnOpening(table)].join("\n") };
+  }
+  // With nothing to report, the game has just been resumed.
+  if (lines.length === 0) lines.push(...turnOpening(table), tally(turn.brains, turn.shotguns.length));
+  if (players[turn.seat].person) {
+    lines.push(
+      `Runners: ${pileText(turn.runners)}.${
+        rules === "official" ? ` In the cup: ${pileText(turn.cup)}.` : ""
+      }`,
+    );
+  }
+  return { text: lines.join("\n"), prompt: "Stop here? (y/n)" };
+}

@@ -1,0 +1,209 @@
+import { type Random, type Refusal, refuse, type Seat, type Status } from "ttycade/sdk";
+import {
+  ALL_DICE,
+  colorsOf,
+  type Die,
+  type DieColor,
+  FACES,
+  FATAL_SHOTGUNS,
+  GOAL,
+  HAND_SIZE,
+  openingPosition,
+  type Pile,
+  type Position,
+  type Rules,
+} from "./dice.ts";
+import { counted } from "./words.ts";
+
+export type Move = "roll" | "stop";
+
+export interface Options {
+  players: Seat[];
+  rules: Rules;
+}
+
+export interface Player {
+  name: string;
+  person: boolean;
+  score: number;
+  turns: number;
+  bestTurn: number;
+  busts: number;
+  /** What the player's latest turn came to. */
+  latest: number | "bust" | null;
+}
+
+export interface Turn extends Position {
+  seat: number;
+  rolls: number;
+  brainDice: Pile;
+  /** The latest roll, with the runners that were rolled again first. */
+  dice: Die[];
+}
+
+/** The game as it lies on the table. */
+export interface Table {
+  rules: Rules;
+  players: Player[];
+  round: number;
+  /** The score that the leaders shared when this tiebreak round began, or 0. Those below it are out. */
+  tiedAt: number;
+  turn: Turn;
+  /** The turn that ended last, whose dice stay on the table until the next roll. */
+  previous: Turn | null;
+  winner: number | null;
+}
+
+/** A choice that a person made. A tuple, because a game holds dozens. */
+// deno-fmt-ignore
+export type Decision = [
+  move: Move, round: number, seat: number, scores: number[],
+  brains: number, shotguns: Pile, runners: Pile, cup: Pile,
+];
+
+export interface State extends Table {
+  decisions: Decision[];
+}
+
+export type Event =
+  | { type: "roll"; seat: number; dice: Die[]; refilled: boolean; brains: number; shotguns: number }
+  | { type: "bust"; seat: number; rolls: number; brains: number }
+  | { type: "bank"; seat: number; brains: number; score: number };
+
+interface Dealer {
+  random: Random;
+  emit: (event: Event) => void;
+}
+
+// Players who never bank could otherwise grow the state without end.
+const MAX_DECISIONS = 500;
+
+function newTurn(rules: Rules, seat: number): Turn {
+  return { ...openingPosition(rules), seat, rolls: 0, brainDice: "", dice: [] };
+}
+
+export function start({ players, rules }: Options): State {
+  return {
+    rules,
+    players: players.map(({ name, bot }) => (
+      { name, person: !bot, score: 0, turns: 0, bestTurn: 0, busts: 0, latest: null }
+    )),
+    round: 1,
+    tiedAt: 0,
+    turn: newTurn(rules, 0),
+    previous: null,
+    winner: null,
+    decisions: [],
+  };
+}
+
+export function scoresOf({ players }: Table): number[] {
+  return players.map((player) => player.score);
+}
+
+export function topScore(table: Table): number {
+  return Math.max(...scoresOf(table));
+}
+
+export function isBust({ shotguns }: Position): boolean {
+  return shotguns.length >= FATAL_SHOTGUNS;
+}
+
+export function apply(state: State, move: Move, dealer: Dealer): void | Refusal {
+  if (move !== "roll" && move !== "stop") return refuse('A move is "roll" or "stop".');
+  const { seat, rolls, brains, shotguns, runners, cup } = state.turn;
+  if (move === "stop" && rolls === 0) return refuse("A turn starts with a roll.");
+  if (rolls > 0 && state.players[seat].person) {
+    state.decisions.push([move, state.round, seat, scoresOf(state), brains, shotguns, runners, cup]);
+    if (state.decisions.length > MAX_DECISIONS) state.decisions.shift();
+  }
+  if (move === "roll") roll(state, dealer);
+  else bank(state, dealer);
+}
+
+function drawDie({ rules, turn }: Table, random: Random): DieColor {
+  if (rules === "column") return ALL_DICE[random.int(ALL_DICE.length)] as DieColor;
+  const color = turn.cup[random.int(turn.cup.length)] as DieColor;
+  turn.cup = turn.cup.replace(color, "");
+  return color;
+}
+
+function roll(table: Table, dealer: Dealer): void {
+  const { random, emit } = dealer;
+  const { turn, rules } = table;
+  const { seat } = turn;
+  const player = table.players[seat];
+  if (turn.rolls++ === 0) player.turns++;
+
+  const refilled = rules === "official" && turn.cup.length + turn.runners.length < HAND_SIZE;
+  if (refilled) {
+    turn.cup += turn.brainDice;
+    turn.brainDice = "";
+  }
+  const hand = colorsOf(turn.runners);
+  while (hand.length < HAND_SIZE) hand.push(drawDie(table, random));
+  turn.dice = hand.map((color) => ({ color, face: random.pick(FACES[color]) }));
+  turn.runners = "";
+  for (const { color, face } of turn.dice) {
+    if (face === "runner") turn.runners += color;
+    else if (face === "shotgun") turn.shotguns += color;
+    else {
+      turn.brainDice += color;
+      turn.brains++;
+    }
+  }
+
+  const { dice, brains, rolls } = turn;
+  emit({ type: "roll", seat, dice, refilled, brains, shotguns: turn.shotguns.length });
+  if (isBust(turn)) {
+    player.busts++;
+    player.latest = "bust";
+    emit({ type: "bust", seat, rolls, brains });
+    endTurn(table);
+  } else if (rules === "column" && player.score + brains >= GOAL) bank(table, dealer);
+}
+
+function bank(table: Table, { emit }: Dealer): void {
+  const { seat, brains } = table.turn;
+  const player = table.players[seat];
+  player.score += brains;
+  player.bestTurn = Math.max(player.bestTurn, brains);
+  player.latest = brains;
+  emit({ type: "bank", seat, brains, score: player.score });
+  endTurn(table);
+}
+
+function endTurn(table: Table): void {
+  const { players, rules, turn } = table;
+  const top = topScore(table);
+  let next = players.findIndex((player, seat) => seat > turn.seat && player.score >= table.tiedAt);
+  if (top >= GOAL && (next < 0 || rules === "column")) {
+    const scores = scoresOf(table);
+    next = scores.indexOf(top);
+    if (next === scores.lastIndexOf(top)) table.winner = next;
+    else {
+      table.tiedAt = top;
+      table.round++;
+    }
+  } else if (next < 0) {
+    next = 0;
+    table.round++;
+  }
+  table.previous = turn;
+  table.turn = newTurn(rules, next);
+}
+
+export function headline({ players }: Table, winner: number): string {
+  const { name, score, turns } = players[winner];
+  return players.length > 1 ? `${name} wins` : `${score} brains in ${counted(turns, "turn")}`;
+}
+
+export function status(table: Table): Status {
+  const { players, winner } = table;
+  const ranked = players.find((player) => player.person) ?? players[0];
+  const score = ranked.turns;
+  const stats = { "Brains": ranked.score, "Best turn": ranked.bestTurn, "Busts": ranked.busts };
+  if (winner === null) return { score, stats, turn: table.turn.seat };
+  const outcome = players[winner].person || !ranked.person ? "won" : "lost";
+  return { score, stats, outcome, winners: [winner], headline: headline(table, winner) };
+}

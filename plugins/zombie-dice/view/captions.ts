@@ -1,0 +1,81 @@
+// The lines of words around the table: the round, whose turn it is, what happened, and the buttons.
+import { type Canvas, type Style, textWidth, truncate } from "ttycade/sdk";
+import { GOAL } from "../dice.ts";
+import { headline, type Move, topScore } from "../rules.ts";
+import { counted } from "../words.ts";
+import type { Scene } from "./scene.ts";
+
+/** Puts a name in a sentence, and shortens the name rather than the rest. */
+function naming(name: string, width: number, sentence: (name: string) => string): string {
+  return sentence(truncate(name, Math.max(4, width - textWidth(sentence("")))));
+}
+
+export function turnTitle({ table, seat }: Scene, width: number): string {
+  if (table.winner !== null) return "Game over";
+  return naming(table.players[seat].name, width, (name) => `${name}'s turn`);
+}
+
+/** Draws the round, or the warning that it is the last, up to the column `right`. Returns its width. */
+export function drawRound(canvas: Canvas, { table }: Scene, right: number, y: number): number {
+  const top = topScore(table);
+  const urgent = top >= GOAL && table.winner === null;
+  const text = urgent
+    ? ` ${table.tiedAt > 0 ? "TIEBREAK" : "LAST ROUND"}: beat ${top} `
+    : `Round ${table.round}`;
+  const style: Style = urgent ? { fg: "warn", bold: true, inverse: true } : { fg: "muted" };
+  canvas.text(right, y, text, { ...style, align: "right" });
+  return text.length;
+}
+
+function news({ table, turn, ending, tumble }: Scene, width: number): [string, Style] {
+  const { name, person, score } = table.players[turn.seat];
+  const about = (sentence: (name: string) => string): string => naming(name, width, sentence);
+  const brains = counted(turn.brains, "brain");
+  if (tumble !== undefined) return [about((name) => `${name} rolls…`), { fg: "muted" }];
+  if (table.winner !== null) {
+    return [truncate(`${headline(table, table.winner)}!`, width), { fg: "good", bold: true }];
+  }
+  if (ending === "bust") {
+    const rolls = counted(turn.rolls, "roll");
+    return [about((name) => `Bust! ${name} lost ${brains} in ${rolls}`), { fg: "bad", bold: true }];
+  }
+  if (ending === "bank") return [about((name) => `${name} banked ${brains}`), { fg: "good", bold: true }];
+  if (turn.rolls === 0) return [`Eat ${GOAL} brains. Mind the shotguns.`, { fg: "muted" }];
+  if (!person) return [about((name) => `${name} weighs it up…`), { fg: "muted" }];
+  return [`Stop here? You would have ${score + turn.brains}.`, { bold: true }];
+}
+
+export function drawNews(canvas: Canvas, scene: Scene, y: number): void {
+  const [text, style] = news(scene, canvas.width);
+  canvas.text(canvas.width >> 1, y, text, { ...style, align: "center" });
+}
+
+/** The moves that a person can make, with a star on the one that the hint advises. */
+export function drawButtons(
+  canvas: Canvas<Move>,
+  { table, seat }: Scene,
+  y: number,
+  keys: Readonly<Record<string, string>>,
+  advised: Move | undefined,
+): void {
+  const { turn, players, winner } = table;
+  if (winner !== null || seat !== turn.seat) return;
+  if (!players[seat].person) {
+    canvas.text(canvas.width >> 1, y, "any key skips", { fg: "muted", align: "center" });
+    return;
+  }
+  const moves: Move[] = turn.rolls === 0 ? ["roll"] : ["roll", "stop"];
+  const buttons = moves.map((move) => ({
+    move,
+    key: ` ${keys[move]} `,
+    label: ` ${move === "roll" ? "Roll" : `Bank ${turn.brains}`}${move === advised ? " ★" : ""} `,
+  }));
+  const gap = 3;
+  let x =
+    (canvas.width - buttons.reduce((sum, { key, label }) => sum + gap + textWidth(key + label), -gap)) >> 1;
+  for (const { move, key, label } of buttons) {
+    canvas.hotspot({ x, y, width: textWidth(key + label), height: 1 }, move);
+    x = canvas.text(x, y, key, { fg: move === "roll" ? "accent" : "pink", bold: true, inverse: true });
+    x = canvas.text(x, y, label, { bg: "surface", bold: true }) + gap;
+  }
+}

@@ -1,0 +1,67 @@
+import { type Canvas, type DrawCall, type Look, mix, type Rect } from "ttycade/sdk";
+import type { Move, Table } from "../rules.ts";
+import { drawButtons, drawNews, drawRound, turnTitle } from "./captions.ts";
+import { cupSize, drawCup } from "./cup.ts";
+import { drawFlourish, shake } from "./flourish.ts";
+import { drawHand, handHeight, handWidth } from "./hand.ts";
+import { type Layout, layoutFor } from "./layout.ts";
+import { type Scene, sceneAt, type Ui } from "./scene.ts";
+import { drawScoreboard } from "./scoreboard.ts";
+import { drawTally, drawTallyLine } from "./tally.ts";
+
+const TITLE = { fg: "accent", bold: true } as const;
+
+function drawFelt(canvas: Canvas, look: Look, scene: Scene, area: Rect): void {
+  const hit = scene.ending === "bust" && scene.flourish !== undefined;
+  const bg = hit ? mix("background", "bad", 0.35 - 0.3 * scene.flourish!) : mix("background", "green", 0.07);
+  const inside = { x: area.x + 1, y: area.y + 1, width: area.width - 2, height: area.height - 2 };
+  if (look.colors > 256) canvas.fill(inside, " ", { bg });
+  canvas.box(area, hit ? { fg: "bad", border: "heavy" } : { fg: mix("green", "background", 0.5) });
+  const title = ` ${turnTitle(scene, area.width - 8)} `;
+  canvas.text(area.x + (area.width >> 1), area.y, title, { ...TITLE, align: "center" });
+}
+
+/** The table with its rim, cup, dice and tally. Returns where the dice lie. */
+function drawFramed(canvas: Canvas, look: Look, scene: Scene, layout: Layout): Rect {
+  const { width, scale, dieHeight } = layout;
+  canvas.text(1, 0, "ZOMBIE DICE", { fg: "green", bold: true });
+  drawRound(canvas, scene, width - 2, 0);
+  drawFelt(canvas, look, scene, { x: 0, width, ...layout.table });
+
+  const felt = canvas.region({ x: 1, y: 0, width: width - 2, height: layout.height });
+  const cup = scene.table.rules === "official" ? cupSize(scale) : undefined;
+  const margin = Math.floor((felt.width - handWidth(dieHeight) - (cup?.width ?? 0)) / (cup ? 3 : 2));
+  const jolt = shake(scene) * scale;
+  const x = felt.width - margin - handWidth(dieHeight) + jolt;
+  if (cup) {
+    drawCup(felt, scene, { x: margin + jolt, y: layout.dice + handHeight(dieHeight) - cup.height }, scale);
+  }
+  const inset = 2 * scale;
+  drawTally(felt, look, scene, { x: inset, width: felt.width - 2 * inset, ...layout.tally });
+  drawHand(felt, look, scene, { x, y: layout.dice }, dieHeight, cup ? margin : -2 * dieHeight);
+  return { x: 0, y: layout.dice, width, height: dieHeight };
+}
+
+/** The same with no furniture, for a small window. */
+function drawPlain(canvas: Canvas, look: Look, scene: Scene, layout: Layout): Rect {
+  const { width, dieHeight } = layout;
+  const taken = drawRound(canvas, scene, width - 1, 0);
+  canvas.text(0, 0, turnTitle(scene, width - taken - 1), TITLE);
+  drawTallyLine(canvas, scene, layout.tally.y);
+  const tray = canvas.region({ x: 0, y: layout.dice, width, height: handHeight(dieHeight) });
+  const x = ((width - handWidth(dieHeight)) >> 1) + shake(scene);
+  drawHand(tray, look, scene, { x, y: 0 }, dieHeight, -2 * dieHeight);
+  return { x: 0, y: layout.dice, width, height: dieHeight };
+}
+
+export function draw(call: DrawCall<{ state: Table; move: Move; ui: Ui; target: Move }>): void {
+  const { state, look } = call;
+  const scene = sceneAt(state, call.ui, call.time, look.reducedMotion);
+  const layout = layoutFor(call.canvas, state.players.length);
+  const canvas = call.canvas.viewport(layout);
+  drawScoreboard(canvas, look, scene, { x: 0, width: layout.width, ...layout.seats }, layout.seatColumns);
+  const dice = (layout.framed ? drawFramed : drawPlain)(canvas, look, scene, layout);
+  drawNews(canvas, scene, layout.news);
+  if (!call.spectating) drawButtons(canvas, scene, layout.buttons, call.keys, call.hint?.move);
+  drawFlourish(canvas, look, scene, dice, layout.scale);
+}

@@ -1,0 +1,82 @@
+// Shares the canvas out among the parts of the picture, with the largest dice that fit.
+import type { Size } from "ttycade/sdk";
+import { FLAT, LARGE, SMALL } from "./die.ts";
+import { handHeight, handWidth } from "./hand.ts";
+import { TALL_TALLY } from "./tally.ts";
+
+/** Where each part begins, in rows from the top of a picture of this size. */
+export interface Layout extends Size {
+  dieHeight: number;
+  /** How many times larger than standard the dice are. */
+  scale: number;
+  /** Whether there is room for a table with a rim and a cup. */
+  framed: boolean;
+  seatColumns: number;
+  seats: { y: number; height: number };
+  table: { y: number; height: number };
+  dice: number;
+  tally: { y: number; height: number };
+  news: number;
+  buttons: number;
+}
+
+const TABLE_WIDTH = 78;
+const NARROWEST_TABLE = 75;
+const WIDEST_PLAIN = 60;
+const MAX_SCALE = 3;
+
+function arrange(
+  canvas: Size,
+  seats: number,
+  dieHeight: number,
+  framed: boolean,
+  seatColumns: number,
+): Layout {
+  const scale = Math.max(1, Math.floor(dieHeight / LARGE));
+  const seatRows = Math.ceil(seats / seatColumns);
+  const seatHeight = scale > 1 ? 2 * seatRows - 1 : seatRows;
+  const tallyHeight = scale > 1 ? TALL_TALLY : 1;
+  // The rim, and a row inside it for the dice to hop into.
+  const rim = framed ? 1 : 0;
+  let spare = canvas.height - (3 + seatHeight + handHeight(dieHeight) + tallyHeight + 2 * rim + rim * scale);
+  const gap = (most: number): number => {
+    const rows = Math.max(0, Math.min(most, spare));
+    spare -= rows;
+    return rows;
+  };
+  const [overTally, overTable, overSeats, overButtons] = [gap(scale), gap(1), gap(1), gap(1)];
+  const [underTally, overNews] = [gap(rim), gap(1)];
+
+  const seatsY = 1 + overSeats;
+  const tableY = seatsY + seatHeight + overTable;
+  const dice = tableY + rim + rim * scale;
+  const tallyY = dice + handHeight(dieHeight) + overTally;
+  const tableEnd = tallyY + tallyHeight + underTally + rim;
+  const buttons = tableEnd + overNews + 1 + overButtons;
+  const width = framed ? TABLE_WIDTH * scale - 16 * (scale - 1) : WIDEST_PLAIN;
+  const needed = framed ? width - (TABLE_WIDTH - NARROWEST_TABLE) : handWidth(dieHeight);
+  return {
+    width: Math.max(needed, Math.min(canvas.width, width)),
+    height: buttons + 1,
+    dieHeight,
+    scale,
+    framed,
+    seatColumns,
+    seats: { y: seatsY, height: seatHeight },
+    table: { y: tableY, height: tableEnd - tableY },
+    dice,
+    tally: { y: tallyY, height: tallyHeight },
+    news: tableEnd + overNews,
+    buttons,
+  };
+}
+
+export function layoutFor(canvas: Size, seats: number): Layout {
+  const framed = Array.from({ length: MAX_SCALE }, (_, less) => (MAX_SCALE - less) * LARGE);
+  const layouts = [...framed, LARGE, SMALL, FLAT].flatMap((dieHeight, at) =>
+    (seats > 4 ? [2] : seats > 1 ? [1, 2] : [1])
+      .map((columns) => arrange(canvas, seats, dieHeight, at < framed.length, columns))
+  );
+  return layouts.find(({ width, height }) => width <= canvas.width && height <= canvas.height) ??
+    layouts[layouts.length - 1];
+}
