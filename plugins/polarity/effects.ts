@@ -3,8 +3,8 @@ import type { DrawCall, ReactCall } from "ttycade/sdk";
 import type { GameEvent, Types, Ui } from "./types.ts";
 
 const DURATIONS: Record<GameEvent, number> = {
-  ate: 90,
-  chained: 700,
+  ate: 350,
+  chained: 900,
   lostChain: 1200,
   endgame: 2000,
   crashed: 750,
@@ -13,12 +13,14 @@ const DURATIONS: Record<GameEvent, number> = {
 const BEAT = 125;
 
 export function createUi(): Ui {
-  return { last: {} };
+  return { last: {}, places: {} };
 }
 
 export function react({ state, ui, events, time }: ReactCall<Types>): number | undefined {
-  for (const event of events) ui.last[event] = time;
-  if (events.includes("chained")) ui.chainedAt = state.head;
+  for (const event of events) {
+    ui.last[event] = time;
+    if (event === "ate" || event === "chained") ui.places[event] = state.head;
+  }
   const ending = events.find((event) => event === "crashed" || event === "won");
   return ending && DURATIONS[ending];
 }

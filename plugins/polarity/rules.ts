@@ -67,12 +67,10 @@ export function nextHeading(state: State): Direction {
 
 function eat({ state, random, emit }: TickCall<Types>): void {
   const { tally, polarity, endgame } = state;
-  emit("ate");
   if (tally.chain > 0 && breaksTriple(tally, polarity)) emit("lostChain");
-  if (scoreItem(tally, polarity)) {
-    state.pulsing = true;
-    emit("chained");
-  }
+  const completed = scoreItem(tally, polarity);
+  state.pulsing ||= completed;
+  emit(completed ? "chained" : "ate");
   replenishItems(state, random);
   if (state.endgame !== endgame) emit("endgame");
   if (hasWon(state)) emit("won");

@@ -14,7 +14,7 @@ export interface Tally {
 export const TRIPLE = 3;
 /** The chain count from which the bonus doubles no more. */
 export const FULL_CHAIN = 9;
-const ITEM_POINTS = 10;
+export const ITEM_POINTS = 10;
 const FIRST_BONUS = 100;
 
 const GRADES = [

@@ -6,6 +6,7 @@ import { FULL_CHAIN, TRIPLE } from "./scoring.ts";
 import type { Types } from "./types.ts";
 
 const CHAIN_COLUMN = 2 * TRIPLE + 2;
+const ROOM_FOR_LABEL = 44;
 
 function drawSlots(call: DrawCall<Types>, line: Canvas): void {
   const { state, look } = call;
@@ -36,9 +37,9 @@ function drawChain(call: DrawCall<Types>, room: Canvas): void {
 /** The current triple, the chain and the score. */
 export function drawTopLine(call: DrawCall<Types>, line: Canvas): void {
   const score = formatNumber(call.state.tally.score);
-  const scoreColumn = line.width - score.length;
+  const label = line.width >= ROOM_FOR_LABEL ? "Score " : "";
+  const x = line.width - label.length - score.length;
   drawSlots(call, line);
-  drawChain(call, line.region({ x: CHAIN_COLUMN, y: 0, width: scoreColumn - 7 - CHAIN_COLUMN, height: 1 }));
-  line.text(scoreColumn - 6, 0, "Score", { fg: "muted" });
-  line.text(scoreColumn, 0, score, { bold: true });
+  drawChain(call, line.region({ x: CHAIN_COLUMN, y: 0, width: x - 2 - CHAIN_COLUMN, height: 1 }));
+  line.text(line.text(x, 0, label, { fg: "muted" }), 0, score, { bold: true });
 }

@@ -31,10 +31,11 @@ export type Move = Direction | "flip" | "start";
 
 export type GameEvent = "ate" | "chained" | "lostChain" | "endgame" | "crashed" | "won";
 
-/** The display time at which each kind of event last happened, and where the last chain was completed. */
 export interface Ui {
+  /** The display time at which each kind of event last happened. */
   last: Partial<Record<GameEvent, number>>;
-  chainedAt?: number;
+  /** The cell in which the last item was eaten, and the last triple completed. */
+  places: { ate?: number; chained?: number };
 }
 
 export interface Types {
