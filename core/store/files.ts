@@ -74,7 +74,14 @@ export function writeAll(file: Deno.FsFile, bytes: Uint8Array): void {
   for (let written = 0; written < bytes.length;) written += file.writeSync(bytes.subarray(written));
 }
 
-export const DRAFT_SUFFIX = ".draft";
+const DRAFT_SUFFIX = ".draft";
+const DRAFT_LIFETIME = 60 * 60 * 1000;
+
+/** Removes a file if it is a draft that a killed process left behind. */
+export function discardIfAbandoned(path: string): void {
+  const written = path.endsWith(DRAFT_SUFFIX) ? attempt(() => Deno.statSync(path).mtime) : undefined;
+  if (written && Date.now() - written.getTime() > DRAFT_LIFETIME) discard(path);
+}
 
 /** Writes a draft and renames it, so that nobody ever sees half a file. Makes the folder if need be. */
 export function replaceFile(path: string, bytes: Uint8Array, mode?: number): void {

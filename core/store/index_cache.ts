@@ -1,6 +1,14 @@
 // The index of runs on disk. It is only a cache, so whatever is wrong with it, it reads as empty.
 import type { Result } from "../engine/log.ts";
-import { attempt, discard, randomText, readLimited, replaceFile } from "./files.ts";
+import {
+  attempt,
+  discard,
+  discardIfAbandoned,
+  namesIn,
+  randomText,
+  readLimited,
+  replaceFile,
+} from "./files.ts";
 import { cacheFolder, runPath } from "./run_files.ts";
 import type { RunSummary } from "./run_summary.ts";
 
@@ -22,6 +30,10 @@ export interface Index {
   open: string[];
   /** The last line of the resume journal that the rows take account of. */
   seen: string;
+  /** The ids of the files that could not be read. */
+  bad: string[];
+  /** The stamp of the runs' folder when it was listed. While that stays the same, so do the names in it. */
+  listed?: string;
 }
 
 /** What many runs have in common is stored once, which makes the index several times quicker to parse. */
@@ -52,7 +64,7 @@ function sealOf(bytes: Uint8Array): string {
   return (hash >>> 0).toString(16).padStart(SEAL_BYTES, "0");
 }
 
-function unpack(data: string, { kinds, cells, open, seen }: Packed): Index {
+function unpack(data: string, { kinds, cells, ...notes }: Packed): Index {
   const rows: IndexedRun[] = [];
   for (let at = 0; at < cells.length;) {
     const { game, player, ranking, marks, daily, ending, statLabels } = kinds[cells[at++] as number];
@@ -87,12 +99,12 @@ function unpack(data: string, { kinds, cells, open, seen }: Packed): Index {
     };
     rows.push({ run, size, modified });
   }
-  return { rows, open, seen };
+  return { rows, ...notes };
 }
 
-function pack({ rows, open, seen }: Index): Packed {
+function pack({ rows, ...notes }: Index): Packed {
   const numbers = new Map<string, number>();
-  const packed: Packed = { open, seen, kinds: [], cells: [] };
+  const packed: Packed = { ...notes, kinds: [], cells: [] };
   for (const { run, size, modified } of rows) {
     const { game, player, ranking, marks, daily, result } = run;
     const ending = result && { outcome: result.outcome, winners: result.winners, headline: result.headline };
@@ -119,7 +131,7 @@ export function readIndex(data: string): Index {
     const text = new TextDecoder().decode(bytes);
     const sound = bytes.length % 4 === 0 && text.startsWith(sealOf(bytes));
     return sound ? unpack(data, JSON.parse(text.slice(SEAL_BYTES))) : undefined;
-  }) ?? { rows: [], open: [], seen: "" };
+  }) ?? { rows: [], open: [], seen: "", bad: [] };
 }
 
 /** Racing writers need no lock: each index says what it has not seen, so it does not matter whose stays. */
@@ -130,6 +142,7 @@ export function writeIndex(data: string, index: Index): void {
   bytes.set(json, SEAL_BYTES);
   bytes.set(encoder.encode(sealOf(bytes)));
   attempt(() => replaceFile(indexPath(data), bytes));
+  for (const name of namesIn(cacheFolder(data))) discardIfAbandoned(`${cacheFolder(data)}/${name}`);
 }
 
 /** Tells every later reader of the index that a run may grow. Call it with the run's lock held. */

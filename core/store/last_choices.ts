@@ -1,6 +1,7 @@
 // What the launcher was last asked for. It is a convenience, so nothing here ever fails.
 import { cleanText } from "../sdk/text.ts";
 import { attempt, readLimited, replaceFile } from "./files.ts";
+import { isObject } from "./json.ts";
 
 const MAX_BYTES = 1 << 20;
 
@@ -15,8 +16,7 @@ function choicesPath(data: string): string {
 }
 
 function fieldsOf(value: unknown): [string, unknown][] {
-  const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
-  return isObject ? Object.entries(value).filter(([name]) => isPlainText(name)) : [];
+  return isObject(value) ? Object.entries(value).filter(([name]) => isPlainText(name)) : [];
 }
 
 function isPlainText(value: unknown): value is string {

@@ -4,8 +4,7 @@ import { attempt } from "./files.ts";
 import { noteResumed } from "./index_cache.ts";
 import { type Lock, lockRun } from "./locks.ts";
 import { isRunId, runPath } from "./run_files.ts";
-import { isTorn } from "./run_format.ts";
-import { decodeRun, LINE_FEED, readRunBytes, type StoredRun } from "./run_reader.ts";
+import { decodeRun, LINE_FEED, readRunBytes, soundLength, type StoredRun } from "./run_reader.ts";
 import { RunWriter } from "./run_writer.ts";
 import { markUnfinished } from "./unfinished.ts";
 
@@ -36,12 +35,12 @@ export function reopenRun(
     const bytes = readRunBytes(path);
     const recording = decodeRun(bytes, path);
     const { header, entries } = recording;
-    const tail = bytes.lastIndexOf(LINE_FEED) + 1;
-    const size = isTorn(new TextDecoder().decode(bytes.subarray(tail)).trim()) ? tail : bytes.length;
+    const size = soundLength(bytes);
+    const lacksLineBreak = bytes[size - 1] !== LINE_FEED;
     noteResumed(data, id);
     markUnfinished(data, { game: header.game, id });
     const finished = entries.at(-1)?.result !== undefined;
-    const reopened = { id, lock, size, entries: entries.length, finished, lacksLineBreak: size > tail };
+    const reopened = { id, lock, size, entries: entries.length, finished, lacksLineBreak };
     return { recording, writer: new RunWriter(data, header, onFailure, reopened) };
   } catch (error) {
     if (!(lock instanceof Error)) lock.release();

@@ -11,12 +11,13 @@ import {
 } from "../engine/log.ts";
 import { cleanText } from "../sdk/text.ts";
 import { sizeText } from "./files.ts";
+import { isObject } from "./json.ts";
 
 export const MAX_RUN_BYTES = 64 << 20;
 export const MAX_ENTRIES = 2_000_000;
 export const MAX_HEADER_BYTES = 1 << 20;
 export const MAX_ENTRY_BYTES = 64 << 10;
-export const MAX_NESTING = 32;
+const MAX_NESTING = 32;
 const MAX_TEXT_LENGTH = 4096;
 
 /** What is wrong with a line, as part of a sentence. */
@@ -35,10 +36,6 @@ type Fields<Shape> = Record<keyof Shape, Field>;
 
 // deno-lint-ignore no-control-regex
 const CONTROL = /[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/;
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 function isText(value: unknown): value is string {
   return typeof value === "string" && value.length <= MAX_TEXT_LENGTH;
@@ -162,11 +159,11 @@ const checkRanking = checker<Ranking>(RANKING, "ranking.");
 const checkEntry = checker<Entry>(ENTRY);
 const checkResult = checker<Result>(RESULT, "result.");
 
-export function byteLength(text: string): number {
+function byteLength(text: string): number {
   return new TextEncoder().encode(text).length;
 }
 
-export function checkLength(line: string, limit: number): void {
+function checkLength(line: string, limit: number): void {
   // A UTF-16 unit takes at most three bytes, so few lines need to be measured.
   if (line.length > limit || (line.length * 3 > limit && byteLength(line) > limit)) {
     throw new BadLine(`it is longer than the limit of ${sizeText(limit)}`);

@@ -1,6 +1,6 @@
 import { Failure } from "../engine/errors.ts";
 import { cleanText } from "../sdk/text.ts";
-import { attempt, causeOf, isMissing } from "./files.ts";
+import { attempt, causeOf, discardIfAbandoned, isMissing } from "./files.ts";
 import { type IndexedRun, readIndex, resumedSince, writeIndex } from "./index_cache.ts";
 import { heldRuns } from "./locks.ts";
 import { isRunId, RUN_EXTENSION, runPath, runsFolder } from "./run_files.ts";
@@ -12,11 +12,21 @@ export type { RunSummary };
 /** So many of the newest runs are checked for changes that were made behind the arcade's back. */
 const ALWAYS_CHECKED = 100;
 
+/** Changes whenever a file comes or goes. There is none while a further change could get the same time. */
+function folderStamp(data: string): string | undefined {
+  const info = attempt(() => Deno.statSync(runsFolder(data)));
+  const modified = info?.mtime?.getTime();
+  if (modified === undefined) return undefined;
+  const clockStep = modified % 1000 === 0 ? 2500 : 100;
+  return Date.now() - modified > clockStep ? `${info!.ino} ${modified} ${info!.ctime?.getTime()}` : undefined;
+}
+
 function storedIds(data: string, problems: string[]): Set<string> {
   const ids = new Set<string>();
   try {
     for (const { name } of Deno.readDirSync(runsFolder(data))) {
       if (name.endsWith(RUN_EXTENSION) && name[0] !== ".") ids.add(name.slice(0, -RUN_EXTENSION.length));
+      else discardIfAbandoned(`${runsFolder(data)}/${name}`);
     }
   } catch (error) {
     if (!isMissing(error)) problems.push(`${cleanText(runsFolder(data))} cannot be read: ${causeOf(error)}.`);
@@ -62,19 +72,29 @@ export async function listRuns(data: string): Promise<{ runs: RunSummary[]; prob
   // The order matters. A writer locks before it creates or resumes a run, so a run that shows up in the
   // journal or the folder is either still held afterwards, or complete.
   const resumed = resumedSince(data, index.seen);
-  const unread = storedIds(data, problems);
+  const stamp = folderStamp(data);
+  const stored = stamp && stamp === index.listed ? undefined : storedIds(data, problems);
+  const listed = problems.length === 0 ? stamp : undefined;
   const held = heldRuns(data);
 
   const suspects = new Set([...index.open, ...resumed.ids ?? [], ...held]);
+  const unread = stored ?? new Set(index.bad);
   let rows = index.rows.filter((row, place) => {
-    const trusted = resumed.ids && place >= ALWAYS_CHECKED && !suspects.has(row.run.id);
-    return (trusted || isCurrent(row)) && unread.delete(row.run.id);
+    const { id } = row.run;
+    if (stored && !stored.delete(id)) return false;
+    const trusted = resumed.ids && place >= ALWAYS_CHECKED && (suspects.size === 0 || !suspects.has(id));
+    if (trusted || isCurrent(row)) return true;
+    unread.add(id);
+    return false;
   });
   const added = unread.size > 0 ? await readRows(data, unread, problems) : [];
-  const changed = added.length > 0 || rows.length < index.rows.length || resumed.last !== index.seen;
+  const changed = added.length > 0 || rows.length < index.rows.length;
   if (changed) {
     rows = added.concat(rows).sort((a, b) => b.modified - a.modified || (a.run.id < b.run.id ? 1 : -1));
-    writeIndex(data, { rows, open: [...held], seen: resumed.last });
+  }
+  if (changed || resumed.last !== index.seen || listed !== index.listed) {
+    for (const { run } of added) unread.delete(run.id);
+    writeIndex(data, { rows, open: [...held], seen: resumed.last, bad: [...unread], listed });
   }
   const runs = rows.map((row) => row.run);
   refillUnfinished(data, runs, marked, held);

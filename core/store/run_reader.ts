@@ -2,7 +2,7 @@
 import { Failure } from "../engine/errors.ts";
 import { type Entry, type Recording, RUN_FORMAT, type RunHeader } from "../engine/log.ts";
 import { cleanText, formatNumber } from "../sdk/text.ts";
-import { causeOf, readLimited, sizeText } from "./files.ts";
+import { attempt, causeOf, readLimited, sizeText } from "./files.ts";
 import {
   BadLine,
   isTorn,
@@ -70,26 +70,26 @@ export function readRunBytes(path: string): Uint8Array {
   }
 }
 
-/** The first line that is not UTF-8. A character cut short at the very end is no fault: that line is torn. */
+/** How many bytes come before a torn last line: all of them, if there is none. */
+export function soundLength(bytes: Uint8Array): number {
+  const tail = bytes.lastIndexOf(LINE_FEED) + 1;
+  return tail > 0 && isTorn(new TextDecoder().decode(bytes.subarray(tail)).trim()) ? tail : bytes.length;
+}
+
 function undecodableLine(bytes: Uint8Array): number | undefined {
   const decoder = new TextDecoder("utf-8", { fatal: true });
-  for (
-    let number = 1, start = 0, end;
-    (end = bytes.indexOf(LINE_FEED, start)) >= 0;
-    start = end + 1, number++
-  ) {
-    try {
-      if (end > start) decoder.decode(bytes.subarray(start, end));
-    } catch {
-      return number;
-    }
+  for (let number = 1, start = 0; start < bytes.length; number++) {
+    const line = bytes.subarray(start, bytes.indexOf(LINE_FEED, start) + 1 || bytes.length);
+    if (line[0] !== LINE_FEED && attempt(() => decoder.decode(line)) === undefined) return number;
+    start += line.length;
   }
   return undefined;
 }
 
 export function decodeRun(bytes: Uint8Array, name: string): StoredRun {
   const text = new TextDecoder().decode(bytes);
-  const line = text.includes("\ufffd") ? undecodableLine(bytes) : undefined;
+  // A torn line may end inside a character.
+  const line = text.includes("\ufffd") ? undecodableLine(bytes.subarray(0, soundLength(bytes))) : undefined;
   if (line) {
     throw new Failure(`${cleanText(name)}: line ${line} is not UTF-8 text: save it as UTF-8 or ${MEND}.`);
   }

@@ -1,3 +1,4 @@
+import type { Ranking } from "../engine/log.ts";
 import type { RunSummary } from "./run_summary.ts";
 
 export interface ScoreTable {
@@ -48,21 +49,19 @@ function tableKey({ game, ranking, daily, marks }: RunSummary): string {
 /** By game; then ordinary tables before daily ones, newest day first; marked runs after their plain table. */
 export function scoreTables(runs: readonly RunSummary[]): ScoreTable[] {
   const tables = new Map<string, ScoreTable>();
+  // Runs from the index share their `ranking`, and finding a table by it spares making a key for each.
+  const shortcuts = new Map<Ranking, ScoreTable>();
   for (const run of runs) {
     if (!run.result) continue;
-    const key = tableKey(run);
-    let table = tables.get(key);
-    if (!table) {
-      const { game, ranking, daily, marks } = run;
-      table = {
-        game,
-        table: ranking.table,
-        label: ranking.label,
-        daily,
-        assisted: marks.length > 0,
-        runs: [],
-      };
+    const { game, ranking, daily } = run;
+    const assisted = run.marks.length > 0;
+    let table = shortcuts.get(ranking);
+    if (!table || table.game !== game || table.daily !== daily || table.assisted !== assisted) {
+      const key = tableKey(run);
+      table = tables.get(key) ??
+        { game, table: ranking.table, label: ranking.label, daily, assisted, runs: [] };
       tables.set(key, table);
+      shortcuts.set(ranking, table);
     }
     table.runs.push(run);
   }

@@ -2,12 +2,10 @@ import { Failure } from "../engine/errors.ts";
 import { cleanText } from "../sdk/text.ts";
 import type { Json } from "../sdk/values.ts";
 import { causeOf, isMissing, readLimited } from "./files.ts";
-import { defaultSettings, readSettings, type Settings } from "./settings_schema.ts";
+import { defaultSettings, MAX_SETTINGS_BYTES, readSettings, type Settings } from "./settings_schema.ts";
 import { parseQuickly } from "./settings_syntax.ts";
 
 export type { Settings };
-
-const MAX_SETTINGS_BYTES = 256 << 10;
 
 function encodingOf([first, second]: Uint8Array): string {
   // Notepad and PowerShell can write UTF-16.

@@ -13,7 +13,7 @@ import { cleanText } from "../sdk/text.ts";
 import {
   defaultSettings,
   excerpt,
-  FORMAT_KEY,
+  isNewer,
   type Place,
   readSettings,
   type Settings,
@@ -90,12 +90,11 @@ function examine(text: string): { settings: Settings; findings: Finding[] } {
   if (deep) return { settings: defaultSettings(), findings: [deep] };
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  const { settings, flaws } = readSettings(root ? getNodeValue(root) : {});
+  const file = root ? getNodeValue(root) : {};
+  const { settings, flaws } = readSettings(file);
   const findings = flaws.map((flaw) => ({ offset: offsetOf(root!, flaw.place), text: flaw.text }));
   // A file of another format may follow other rules, so nothing else is held against it.
-  if (flaws.length === 1 && flaws[0].place[0] === FORMAT_KEY && errors.length === 0) {
-    return { settings, findings };
-  }
+  if (isNewer(file)) return { settings, findings };
   // After a slip in the syntax the parser guesses, so only the first slip is sure to be real.
   if (errors.length > 0) return { settings, findings: [syntaxFinding(text, errors[0])] };
   const undecodable = text.indexOf("\ufffd");

@@ -1,12 +1,12 @@
 // Changes one value in a settings file, and keeps its comments and layout.
-import { applyEdits, modify } from "jsonc-parser";
 import { Failure } from "../engine/errors.ts";
 import { cleanText } from "../sdk/text.ts";
 import type { Json } from "../sdk/values.ts";
 import { attempt, causeOf, folderOf, replaceFile } from "./files.ts";
+import { editJsonc } from "./jsonc_edit.ts";
 import { diagnose } from "./settings_diagnosis.ts";
-import { FORMAT_KEY, readSettings, SETTINGS_FORMAT } from "./settings_schema.ts";
-import { parseQuickly } from "./settings_syntax.ts";
+import { FORMAT_KEY, MAX_SETTINGS_BYTES, readSettings, SETTINGS_FORMAT } from "./settings_schema.ts";
+import { isBlank, parseQuickly } from "./settings_syntax.ts";
 
 const MAX_LINKS = 40;
 
@@ -14,11 +14,14 @@ const MAX_LINKS = 40;
 export function editSettings(text: string, path: string, keyPath: string[], value: Json | undefined): string {
   const { problem } = diagnose(text, path);
   if (problem) throw new Failure(`The setting was not saved. ${problem}`);
-  const base = text.trim() ? text : `{\n  "${FORMAT_KEY}": ${SETTINGS_FORMAT}\n}\n`;
-  const formattingOptions = { insertSpaces: true, tabSize: 2 };
-  const edited = attempt(() => applyEdits(base, modify(base, keyPath, value, { formattingOptions }))) ?? base;
-  const [flaw] = readSettings(parseQuickly(edited)).flaws;
+  if (isBlank(text) && value === undefined) return text;
+  const fresh = `${text.trimEnd()}\n{\n  "${FORMAT_KEY}": ${SETTINGS_FORMAT}\n}\n`.trimStart();
+  const edited = editJsonc(isBlank(text) ? fresh : text, keyPath, value);
+  const [flaw] = readSettings(parseQuickly(edited) ?? null).flaws;
   if (flaw) throw new Failure(`The setting was not saved: ${flaw.text}`);
+  if (new TextEncoder().encode(edited).length > MAX_SETTINGS_BYTES) {
+    throw new Failure(`The setting was not saved: shorten ${cleanText(path)}, which is at its size limit.`);
+  }
   return edited;
 }
 
@@ -36,7 +39,9 @@ export function writeSettings(path: string, text: string): void {
   const target = linkTarget(path);
   const mode = attempt(() => Deno.statSync(target).mode) ?? undefined;
   try {
-    replaceFile(target, new TextEncoder().encode(text), mode && mode & 0o777);
+    // A rename would get past a file that its owner has made read-only.
+    if (mode !== undefined) Deno.openSync(target, { write: true }).close();
+    replaceFile(target, new TextEncoder().encode(text), mode ? mode & 0o777 : undefined);
   } catch (error) {
     throw new Failure(`The setting was not saved (${causeOf(error)}): make ${cleanText(path)} writable.`);
   }

@@ -4,9 +4,11 @@ import { isBindable, keyLabel, NAMED_KEYS, type Preset, PRESETS, RESERVED_KEYS }
 import { MAX_NAME_LENGTH } from "../engine/options.ts";
 import { advise, nearest } from "../engine/suggest.ts";
 import { cleanText, truncate } from "../sdk/text.ts";
+import { isObject } from "./json.ts";
 
 export const SETTINGS_FORMAT = 1;
 export const FORMAT_KEY = "ttycade";
+export const MAX_SETTINGS_BYTES = 256 << 10;
 
 export interface Settings {
   name: string;
@@ -24,7 +26,7 @@ export interface Settings {
 export type Place = (string | number)[];
 
 /** Something wrong in a settings file. The text is the cause and the mend, with its full stop. */
-export interface Flaw {
+interface Flaw {
   place: Place;
   text: string;
 }
@@ -43,10 +45,6 @@ export function defaultSettings(): Settings {
   const name = [...cleanText(login).trim()].slice(0, MAX_NAME_LENGTH).join("") || "Player";
   const look = { theme: "auto", color: "auto", ascii: "auto", reducedMotion: false } as const;
   return { name, ...look, preset: "default", keys: {}, options: {} };
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** Text from the file, made safe and short enough for a message. */
@@ -163,6 +161,10 @@ const READERS: { [Name in keyof Settings]: Reader<Settings[Name]> } = {
   options: table(table(readOption), lowercase),
 };
 
+export function isNewer(file: unknown): boolean {
+  return isObject(file) && Number(wordOf(file[FORMAT_KEY])) > SETTINGS_FORMAT;
+}
+
 /** The defaults, overlaid with all that is sound in a parsed file. Nothing of a newer format is applied. */
 export function readSettings(file: unknown): { settings: Settings; flaws: Flaw[] } {
   const settings = defaultSettings();
@@ -173,7 +175,7 @@ export function readSettings(file: unknown): { settings: Settings; flaws: Flaw[]
     return { settings, flaws };
   }
   const { [FORMAT_KEY]: format = SETTINGS_FORMAT, ...written } = file;
-  if (Number(wordOf(format)) > SETTINGS_FORMAT) {
+  if (isNewer(file)) {
     const formats = `settings format ${Number(format)}, and this ttycade reads format ${SETTINGS_FORMAT}`;
     complain([FORMAT_KEY], `the file is in ${formats}: upgrade ttycade.`);
     return { settings, flaws };

@@ -10,6 +10,15 @@ function isComment(token: string): boolean {
   return token.startsWith("//") || (token.length >= 4 && token.startsWith("/*") && token.endsWith("*/"));
 }
 
+function tokensOf(text: string): string[] {
+  return (text.match(TOKEN) ?? []).filter((token) => !isComment(token));
+}
+
+/** Whether there is nothing but space and comments. */
+export function isBlank(text: string): boolean {
+  return tokensOf(text).length === 0;
+}
+
 function countNames(value: unknown): number {
   if (typeof value !== "object" || value === null) return 0;
   const items = Object.values(value);
@@ -19,7 +28,7 @@ function countNames(value: unknown): number {
 /** The value of JSON with comments and trailing commas; `undefined` if it is broken or repeats a name. */
 export function parseQuickly(text: string): unknown {
   if (text.includes("\ufffd")) return undefined;
-  const tokens = (text.match(TOKEN) ?? []).filter((token) => !isComment(token));
+  const tokens = tokensOf(text);
   if (tokens.length === 0) return {};
   let depth = 0;
   for (const token of tokens) {
