@@ -1,6 +1,6 @@
 // An install writes the package first and its record last, each in one step. Whenever it stops, and whatever
 // runs beside it, each plugin is there whole, in its old version or its new one.
-import { Failure, UsageError } from "../engine/errors.ts";
+import { Failure, GameFault, UsageError } from "../engine/errors.ts";
 import { advise } from "../engine/suggest.ts";
 import { createFile, replaceFile, withScratch } from "./atomic_file.ts";
 import {
@@ -81,6 +81,17 @@ function refuseNewId({ manifest, source }: InstallRecord, plugin: PluginPackage)
   );
 }
 
+async function tryLoading(plugin: PluginPackage): Promise<void> {
+  try {
+    (await loadSandboxed(plugin)).unload();
+  } catch (cause) {
+    if (!(cause instanceof GameFault)) throw cause;
+    const { name, version } = plugin.manifest;
+    const message = `${name} ${version} was not installed, as it does not load: ${cause.message}`;
+    throw new GameFault(message, { place: cause.place, stuck: cause.stuck, cause });
+  }
+}
+
 async function install(
   folder: string,
   scratch: string,
@@ -89,7 +100,7 @@ async function install(
 ): Promise<Installation> {
   const { manifest, hash } = plugin;
   replaceable(folder, manifest.id, source);
-  (await loadSandboxed(plugin)).unload();
+  await tryLoading(plugin);
   // Written even if it is there, which mends a damaged one.
   replaceFile(scratch, packagePath(folder, hash), await packPlugin(plugin));
 

@@ -1,104 +1,29 @@
-// The fields of plugin.json, one by one. Each message finishes a sentence that starts with the field's name.
-// Each description is shown by editors, through the JSON Schema.
+// The fields of plugin.json, one by one. Editors show each description, through the JSON Schema.
 import * as v from "valibot";
 import { isBindable, NAMED_KEYS, RESERVED_KEYS } from "../engine/keymap.ts";
 import { API_VERSION } from "../engine/manifest.ts";
 import { advise, listOf, nearest } from "../engine/suggest.ts";
 import {
-  isModule,
-  isPlainPath,
-  KEBAB_CASE,
-  MAX_NAME_LENGTH,
-  MAX_PATH_LENGTH,
-  UNPRINTABLE,
-} from "./plugin_names.ts";
+  about,
+  braced,
+  fields,
+  type Issue,
+  list,
+  mustBe,
+  named,
+  object,
+  optional,
+  pair,
+  text,
+  whole,
+  word,
+} from "./manifest_shapes.ts";
+import { isModule, isPlainPath, KEBAB_CASE, MAX_PATH_LENGTH } from "./plugin_names.ts";
 import { quote } from "./wording.ts";
-
-type Schema<Output> = v.GenericSchema<unknown, Output>;
-type Issue = v.BaseIssue<unknown>;
 
 const MAX_NUMBER = 1_000_000_000;
 const MAX_BOARD_SIDE = 1000;
 const MAX_SEATS = 16;
-
-function mustBe(what: string): (issue: Issue) => string {
-  return ({ input }) => `must be ${what}, not ${quote(input)}.`;
-}
-
-function about<Output>(description: string, schema: Schema<Output>): Schema<Output> {
-  return v.pipe(schema, v.description(description));
-}
-
-function text(most: number, least = 1): Schema<string> {
-  return v.pipe(
-    v.string(mustBe("text in double quotes")),
-    v.minLength(least, "is empty: write something."),
-    v.maxLength(most, `is too long: use at most ${most} characters.`),
-    v.check((value) => value === "" || value.trim() !== "", "is blank: write something."),
-    v.check((value) => !UNPRINTABLE.test(value), "has a control character or a line break: remove it."),
-  );
-}
-
-function word(pattern: RegExp, what: string): Schema<string> {
-  return v.pipe(text(MAX_NAME_LENGTH), v.regex(pattern, mustBe(what)));
-}
-
-function whole(least: number, most: number): Schema<number> {
-  const message = mustBe(least === most ? `${least}` : `a whole number from ${least} to ${most}`);
-  return v.pipe(v.number(message), v.integer(message), v.minValue(least, message), v.maxValue(most, message));
-}
-
-function pair(least: number, widest: number, tallest = widest): Schema<[number, number]> {
-  const message = mustBe("[width, height]");
-  return v.pipe(
-    v.custom((value) => Array.isArray(value) && value.length === 2, message),
-    v.strictTuple([whole(least, widest), whole(least, tallest)]),
-  );
-}
-
-function list<Item>(item: Schema<Item>, most: number, least = 0): Schema<Item[]> {
-  return v.pipe(
-    v.array(item, mustBe("a list in [ ]")),
-    v.minLength(least, "is empty: add an item."),
-    v.maxLength(most, `has too many items: use at most ${most}.`),
-  );
-}
-
-/** Valibot by itself takes an array for an object. */
-function braced<Output>(schema: Schema<Output>): Schema<Output> {
-  const isObject = (value: unknown): boolean =>
-    typeof value === "object" && value !== null && !Array.isArray(value);
-  return v.pipe(v.custom<unknown>(isObject, mustBe("an object in { }")), schema);
-}
-
-function named<Item>(name: Schema<string>, item: Schema<Item>, most: number): Schema<Record<string, Item>> {
-  const record = v.record(name as v.GenericSchema<string>, item);
-  return braced(v.pipe(record, v.maxEntries(most, `has too many entries: use at most ${most}.`)));
-}
-
-function fields<Entries extends v.ObjectEntries>(
-  entries: Entries,
-): v.StrictObjectSchema<Entries, (issue: Issue) => string> {
-  return v.strictObject(entries, (issue: Issue) => {
-    const known = Object.keys(entries).filter((name) => name !== "$schema");
-    if (issue.expected === "never") return `is not a known field: ${advise(String(issue.input), known)}`;
-    const meaning = v.getDescription(entries[JSON.parse(issue.expected!)])!;
-    return `is missing: add ${meaning[0].toLowerCase()}${meaning.slice(1).split(/\.(?: |$)/)[0]}.`;
-  });
-}
-
-function object<Entries extends v.ObjectEntries>(
-  entries: Entries,
-): Schema<v.InferOutput<ReturnType<typeof fields<Entries>>>> {
-  return braced(fields(entries));
-}
-
-function optional<Output>(
-  description: string,
-  schema: Schema<Output>,
-): v.OptionalSchema<Schema<Output>, undefined> {
-  return v.optional(about(description, schema));
-}
 
 function keyAdvice({ input }: Issue): string {
   const key = String(input);
@@ -229,7 +154,7 @@ export const MANIFEST_FIELDS = object({
   ),
   entry: about(
     'The module that exports the game, such as "mod.ts".',
-    v.pipe(PATH, v.check(isModule, mustBe("a file that ends in .ts, .js, .mts or .mjs"))),
+    v.pipe(PATH, v.check(isModule, mustBe("a file that ends in .ts or .js"))),
   ),
   assets: optional("The data files that the game reads. One ending in .gz is decompressed.", list(PATH, 200)),
   minSize: about(

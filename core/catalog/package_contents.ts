@@ -5,7 +5,8 @@ import { nearest } from "../engine/suggest.ts";
 import { parseManifest } from "./manifest_schema.ts";
 import { isModule, isPlainPath, MANIFEST_FILE, MAX_PATH_LENGTH } from "./plugin_names.ts";
 import type { PluginPackage } from "./plugin_package.ts";
-import { megabytes, quote } from "./wording.ts";
+import { megabytes } from "./sandbox/limits.ts";
+import { quote } from "./wording.ts";
 
 export const MAX_FILES = 500;
 export const MAX_PACKAGE_BYTES = 16 * 1024 * 1024;

@@ -10,7 +10,8 @@ import {
 } from "./package_contents.ts";
 import { isSkipped, MANIFEST_FILE } from "./plugin_names.ts";
 import type { PluginPackage } from "./plugin_package.ts";
-import { megabytes, quote, unreadable } from "./wording.ts";
+import { megabytes } from "./sandbox/limits.ts";
+import { quote, unreadable } from "./wording.ts";
 
 /** The most that a packed plugin may take, compressed or not: the files, and room for tar's headers. */
 export const MAX_ARCHIVE_BYTES = MAX_PACKAGE_BYTES + 2 * 1024 * 1024;

@@ -16,7 +16,7 @@ export function isPackageHash(text: string): boolean {
 }
 
 export function isModule(path: string): boolean {
-  return /\.m?[jt]s$/.test(path);
+  return /\.[jt]s$/.test(path);
 }
 
 /** Files and folders that are never part of a plugin, whatever they hold. */

@@ -15,10 +15,6 @@ export function quote(value: unknown): string {
   return truncate(printable(JSON.stringify(value) ?? "nothing"), MAX_COLUMNS / 2);
 }
 
-export function megabytes(bytes: number): string {
-  return `${bytes / 1024 / 1024} MB`;
-}
-
 /** Something was made for a later ttycade. It is not damaged, so it must not be written over. */
 export class NeedsUpgrade extends Failure {}
 
