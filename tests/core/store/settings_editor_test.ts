@@ -1,0 +1,139 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { Failure } from "../../../core/engine/errors.ts";
+import { editJsonc } from "../../../core/store/jsonc_edit.ts";
+import { loadSettings, saveSetting } from "../../../core/store/settings.ts";
+import { parseQuickly } from "../../../core/store/settings_syntax.ts";
+import { names, testInFolder } from "./support.ts";
+
+testInFolder("the first setting makes the file, and saves at the same time all land", async (folder) => {
+  const path = `${folder}/config/settings.json`;
+  await saveSetting(path, ["theme"], undefined);
+  assert.deepEqual(names(folder), []);
+  await saveSetting(path, ["keys", "walk", "jump"], ["space", "x"]);
+  assert.deepEqual(Deno.readTextFileSync(path).split("\n"), [
+    "{",
+    '  "ttycade": 1,',
+    '  "keys": {',
+    '    "walk": {',
+    '      "jump": ["space", "x"]',
+    "    }",
+    "  }",
+    "}",
+    "",
+  ]);
+  await Promise.all([saveSetting(path, ["name"], "Ada"), saveSetting(path, ["ascii"], true)]);
+  const { settings } = await loadSettings(path);
+  assert.deepEqual([settings.name, settings.ascii], ["Ada", true]);
+});
+
+testInFolder(
+  "changing, adding and removing keep each comment, the indent and the line breaks",
+  async (folder) => {
+    const path = `${folder}/settings.json`;
+    const lines = [
+      "{",
+      "\t// Who",
+      '\t"name": "Ada",',
+      "\t// Looks",
+      '\t"ascii": true,',
+      '\t"theme": "dark" // at night',
+      "}",
+    ];
+    Deno.writeTextFileSync(path, lines.join("\r\n"));
+    await saveSetting(path, ["name"], "Zoë");
+    await saveSetting(path, ["ascii"], undefined);
+    await saveSetting(path, ["preset"], "dvorak");
+    assert.deepEqual(Deno.readTextFileSync(path).split("\r\n"), [
+      "{",
+      "\t// Who",
+      '\t"name": "Zoë",',
+      "\t// Looks",
+      '\t"theme": "dark", // at night',
+      '\t"preset": "dvorak"',
+      "}",
+    ]);
+  },
+);
+
+testInFolder("a file of only comments keeps them, and a game is found in any letter case", async (folder) => {
+  const path = `${folder}/settings.json`;
+  Deno.writeTextFileSync(path, "// mine");
+  await saveSetting(path, ["options", "Walk", "speed"], 3);
+  await saveSetting(path, ["options", "walk", "speed"], 4);
+  assert.ok(Deno.readTextFileSync(path).startsWith("// mine\n{"));
+  assert.deepEqual((await loadSettings(path)).settings.options, { walk: { speed: "4" } });
+});
+
+testInFolder(
+  "a bad value, a broken file and a newer file are refused, and nothing changes",
+  async (folder) => {
+    const path = `${folder}/settings.json`;
+    const sound = '{ "theme": "dark", "keys": { "walk": { "jump": ["x"] } } }';
+    for (
+      const [text, keyPath, value, message] of [
+        [sound, ["theme"], "drak", /did you mean dark/],
+        [sound, ["them"], "dark", /did you mean theme/],
+        [sound, ["theme", "shade"], "dark", /theme cannot be/],
+        [sound, ["keys", "walk", "quit"], ["X"], /already bound to jump/],
+        [sound, ["keys", "walk", "quit"], ["ctrl+z"], /reserved/],
+        [sound, ["options", "walk", "word"], "x".repeat(300_000), /size limit/],
+        ['{\n"theme" "dark" }', ["name"], "Ada", /line 2/],
+        ['{ "theme": "drak" }', ["name"], "Ada", /line 1/],
+        ['{ "ttycade": 2 }', ["ttycade"], 1, /format 2/],
+      ]
+    ) {
+      Deno.writeTextFileSync(path, text);
+      await assert.rejects(
+        saveSetting(path, keyPath, value),
+        (error) => error instanceof Failure && message.test(error.message),
+      );
+      assert.equal(Deno.readTextFileSync(path), text);
+    }
+    await assert.rejects(saveSetting(`${path}/settings.json`, ["name"], "Ada"), /not saved .* writable/);
+  },
+);
+
+testInFolder(
+  "saving goes through links, even to a file not yet made, and keeps its permissions",
+  async (folder) => {
+    Deno.mkdirSync(`${folder}/dotfiles`);
+    Deno.symlinkSync("dotfiles/link.json", `${folder}/settings.json`);
+    Deno.symlinkSync(`${folder}/dotfiles/real.json`, `${folder}/dotfiles/link.json`);
+    await saveSetting(`${folder}/settings.json`, ["name"], "Ada");
+    Deno.chmodSync(`${folder}/dotfiles/real.json`, 0o600);
+    await saveSetting(`${folder}/settings.json`, ["name"], "Zoë");
+    assert.ok(Deno.lstatSync(`${folder}/settings.json`).isSymlink);
+    assert.equal((await loadSettings(`${folder}/dotfiles/real.json`)).settings.name, "Zoë");
+    assert.equal(Deno.statSync(`${folder}/dotfiles/real.json`).mode & 0o777, 0o600);
+    assert.deepEqual(names(`${folder}/dotfiles`), ["link.json", "real.json"]);
+  },
+  { ignore: Deno.build.os === "windows" },
+);
+
+Deno.test("in any layout, an edit changes its one value and keeps every comment", () => {
+  const gap = fc.constantFrom("", " ", "\n", "\r\n\t", " /* , } */ ", " // , }\n");
+  const name = fc.constantFrom("a", "b", "c");
+  const edit = fc.tuple(fc.option(name), name, fc.constantFrom(undefined, 7, ["x"]));
+  const layouts = ['{ "a" : 1 , "in" : { } , "b" : 2 }', '{ "in" : { "a" : 1 , } , }', "{ }"];
+  fc.assert(
+    fc.property(
+      fc.constantFrom(...layouts),
+      fc.array(gap, { minLength: 12, maxLength: 12 }),
+      fc.array(edit),
+      (layout, gaps, edits) => {
+        let text = layout.replaceAll(" : ", ":").split(" ").map((token, at) => gaps[at] + token).join("");
+        const comments = text.match(/\/[*/] , \}/g)?.length ?? 0;
+        const expected = parseQuickly(text);
+        for (const [inner, key, value] of edits) {
+          text = editJsonc(text, inner ? ["in", key] : [key], value);
+          if (value !== undefined) (inner ? expected.in ??= {} : expected)[key] = value;
+          else delete (inner ? expected.in : expected)?.[key];
+          assert.deepEqual(parseQuickly(text), expected);
+        }
+        assert.equal(text.match(/\/[*/] , \}/g)?.length ?? 0, comments);
+      },
+    ),
+    { seed: 6, numRuns: 1500 },
+  );
+});
