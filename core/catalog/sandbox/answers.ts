@@ -4,9 +4,11 @@ import type { Json } from "../../sdk/values.ts";
 import { cleanLine, cleanLines } from "./clean.ts";
 import { MOVE_LENGTH } from "./limits.ts";
 
-const MAX_DEPTH = 64;
+// Moves and results are stored, so these keep them within what a run file may hold.
+const MAX_DEPTH = 30;
 const MAX_SEATS = 64;
 const MAX_STATS = 32;
+const MAX_STAT_LENGTH = 200;
 const MAX_ITEMS = 100_000;
 
 /** JSON has no `undefined`, and turns numbers that are not finite into `null`. */
@@ -35,7 +37,7 @@ function cleanData(value: Json): Json {
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [cleanLine(key), cleanData(inner)]));
 }
 
-export const line = v.pipe(v.string(), v.transform(cleanLine));
+const line = v.pipe(v.string(), v.transform(cleanLine));
 const lines = v.pipe(v.string(), v.transform(cleanLines));
 const number = v.pipe(v.number(), v.finite());
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
@@ -51,8 +53,9 @@ const move = v.pipe(
   v.check((value) => !/\p{Cc}/u.test(JSON.stringify(value)), "a move may not hold control characters"),
 );
 
+const statText = v.pipe(v.string(), v.transform((text) => cleanLine(text.slice(0, MAX_STAT_LENGTH))));
 const stats = v.pipe(
-  v.record(line, v.union([number, line], "it must be text or a finite number")),
+  v.record(statText, v.union([number, statText], "it must be text or a finite number")),
   v.maxEntries(MAX_STATS, `there may be ${MAX_STATS} of them`),
 );
 
@@ -78,6 +81,7 @@ function orRefused<Schema extends v.GenericSchema>(
 
 export const ANSWERS = {
   nothing: v.null(),
+  testNames: list(line, 1000),
   features: v.object({
     moves: v.boolean(),
     describe: v.boolean(),

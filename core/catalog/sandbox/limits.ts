@@ -11,7 +11,7 @@ export const GRACE_TIME = 600;
 
 export const MEMORY_BYTES = 256 * MEGABYTE;
 /** Small enough that the interpreter notices deep recursion before the thread's own stack runs out. */
-export const STACK_BYTES = 160 * 1024;
+export const STACK_BYTES = 256 * 1024;
 
 /** The JSON of one request or answer, and so of a game's state. */
 export const MESSAGE_BYTES = 4 * MEGABYTE;

@@ -1,4 +1,5 @@
 import { GameFault } from "../../engine/errors.ts";
+import { isModule } from "../plugin_names.ts";
 import { type Boot, isTestFile, pluginModule, runtimeModule } from "./protocol.ts";
 import { lineAt, stripTypes, transpile } from "./transpile.ts";
 
@@ -43,7 +44,7 @@ export class Modules {
     const from = importer.slice(PLUGIN.length);
     const relative = /^\.\.?\//.test(specifier);
     const path = relative ? follow(from, specifier) : undefined;
-    if (path !== undefined && this.#files.has(path) && /\.[jt]s$/.test(path)) return pluginModule(path);
+    if (path !== undefined && this.#files.has(path) && isModule(path)) return pluginModule(path);
 
     const source = this.#text(from);
     const offset = Math.max(source.indexOf(`"${specifier}"`), source.indexOf(`'${specifier}'`));
