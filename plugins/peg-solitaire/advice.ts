@@ -1,0 +1,128 @@
+// What the solver's findings become: the hint, the bot's moves and `analyze`.
+import {
+  type Analysis,
+  type AnalyzeCall,
+  type Assets,
+  type BotCall,
+  type Hint,
+  Refusal,
+  type StateCall,
+  wrap,
+} from "ttycade/sdk";
+import { type Board, flipped, type Jump, pegsOf } from "./board.ts";
+import { readBoard } from "./drawing.ts";
+import { boardLines } from "./narration.ts";
+import { counted, holeName, jumpName } from "./notation.ts";
+import { readPositionList } from "./position_list.ts";
+import { beamSearch } from "./solver/beam.ts";
+import { Field } from "./solver/field.ts";
+import { EXACT_PEGS, type Finding, type Proof, solve } from "./solver/solve.ts";
+import type { Types } from "./types.ts";
+
+const REMEMBERED = 4096;
+const BEST_EFFORT_WIDTH = 256;
+const TEXT_WIDTH = 78;
+
+const SHORT_REASONS: Record<Proof["by"], string> = {
+  stalemate: "no peg can jump",
+  class: "parity rules out a lone peg there",
+  pagoda: "the pegs cannot all be gathered in",
+  table: "every line of play fails",
+  search: "every line of play fails",
+};
+
+const findings = new Map<string, Finding>();
+
+function keyOf({ rows, target, lattice }: Board): string {
+  return [lattice, target, ...rows].join("/");
+}
+
+/** Remembers each position of a solution too, so that following a hint never leads to "unknown". */
+function* solveOnce(board: Board, assets: Assets): Generator<void, Finding> {
+  const known = findings.get(keyOf(board));
+  if (known) return known;
+  const finding = yield* solve(board, assets);
+  if (findings.size > REMEMBERED) findings.clear();
+  findings.set(keyOf(board), finding);
+  if (finding.verdict !== "winnable") return finding;
+  finding.solution.forEach((jump, at) => {
+    board = { ...board, rows: flipped(board, jump) };
+    findings.set(keyOf(board), { verdict: "winnable", solution: finding.solution.slice(at + 1) });
+  });
+  return finding;
+}
+
+export function* hint({ state, assets }: StateCall<Types>): Generator<void, Hint<Jump>> {
+  const finding = yield* solveOnce(state, assets);
+  const { verdict } = finding;
+  if (verdict === "lost") return { verdict, text: `Lost: ${SHORT_REASONS[finding.proof.by]}.` };
+  if (verdict === "unknown") return { verdict, text: "Unknown: the search ran out." };
+  const [move] = finding.solution;
+  return move ? { verdict, move, text: `Winnable: jump ${jumpName(move)}.` } : { verdict, text: "Solved." };
+}
+
+/** Plays a solution or, without one, the longest line that it can find. */
+export function* solver(
+  { state, assets, memory }: BotCall<Types, { plan: Jump[] }>,
+): Generator<void, Jump | undefined> {
+  if (!memory.plan?.length) {
+    const finding = yield* solve(state, assets);
+    memory.plan = finding.verdict === "winnable"
+      ? finding.solution
+      : yield* beamSearch(new Field(state), BEST_EFFORT_WIDTH);
+  }
+  return memory.plan.shift();
+}
+
+function reasonOf(proof: Proof): string {
+  switch (proof.by) {
+    case "stalemate":
+      return "No peg can jump.";
+    case "class": {
+      const { colouring, counts, goal } = proof.clash;
+      return `Position class: colour the holes by (${colouring}) mod 3 and the pegs count ${
+        counts.join(", ")
+      }. ` +
+        `Each jump flips the parity of all three counts, so they never become the ${
+          goal.join(", ")
+        } of a lone peg on the target.`;
+    }
+    case "pagoda":
+      return "Pagoda function: the holes can be weighted so that no jump raises the pegs' total, " +
+        "and that total is already below the weight of the target.";
+    case "table":
+      return "It can arise from the standard English start, and is not among the winning positions that can.";
+    case "search":
+      return "Every line of play was searched, and none ends with one peg on the target.";
+  }
+}
+
+function report(board: Board, finding: Finding, lead: string): Analysis {
+  const { verdict } = finding;
+  const solution = verdict === "winnable" ? finding.solution : [];
+  const reason = verdict === "lost"
+    ? reasonOf(finding.proof)
+    : `The search ran out; it is sure to finish only with ${EXACT_PEGS} pegs or fewer.`;
+  const detail = verdict === "winnable" ? solution.map(jumpName).join(" ") || "It is won already." : reason;
+  const facts = `${counted(pegsOf(board).length, "peg")}, target ${holeName(board.target)}`;
+  return {
+    text: [`${lead}${verdict} (${facts})`, ...boardLines(board), ...wrap(detail, TEXT_WIDTH)].join("\n"),
+    data: verdict === "winnable" ? { verdict, solution } : { verdict, solution, reason },
+  };
+}
+
+export function* analyze(
+  { text, options, assets }: AnalyzeCall<Types>,
+): Generator<void, Analysis[] | Refusal> {
+  const listed = /^\s*[[{]/.test(text);
+  const read = listed ? yield* readPositionList(text, options.target) : readBoard(text, options.target);
+  if (read instanceof Refusal) return read;
+  const analyses: Analysis[] = [];
+  for (const board of [read].flat()) {
+    analyses.push(
+      report(board, yield* solve(board, assets), listed ? `Item ${analyses.length + 1}: ` : "Verdict: "),
+    );
+    yield;
+  }
+  return analyses;
+}

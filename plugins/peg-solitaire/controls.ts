@@ -1,0 +1,121 @@
+import {
+  type CreateUiCall,
+  type Direction,
+  type InputCall,
+  isDirection,
+  type PointerInput,
+  step,
+} from "ttycade/sdk";
+import {
+  across,
+  type Board,
+  hasPeg,
+  type Hole,
+  holesOf,
+  type Jump,
+  jumpsFrom,
+  landing,
+  sameHole,
+} from "./board.ts";
+import type { Types, Ui } from "./types.ts";
+
+function cheapest(holes: readonly Hole[], cost: (hole: Hole) => number): Hole | undefined {
+  const costs = holes.map(cost);
+  const least = Math.min(...costs);
+  return least < Infinity ? holes[costs.indexOf(least)] : undefined;
+}
+
+function centralHole(board: Board): Hole {
+  const holes = holesOf(board);
+  const middle = holes.reduce((sum, [row]) => sum + row, 0) / holes.length;
+  const axis = holes.reduce((sum, hole) => sum + across(board.lattice, hole), 0) / holes.length;
+  return cheapest(
+    holes,
+    (hole) => Math.abs(hole[0] - middle) + Math.abs(across(board.lattice, hole) - axis),
+  )!;
+}
+
+export function createUi({ state, previous }: CreateUiCall<Types>): Ui {
+  return { cursor: previous?.cursor ?? centralHole(state) };
+}
+
+/** The nearest of `holes` within 45 degrees of a direction. */
+function toward(board: Board, holes: readonly Hole[], from: Hole, direction: Direction): Hole | undefined {
+  const unit = step({ x: 0, y: 0 }, direction);
+  return cheapest(holes, (hole) => {
+    const x = across(board.lattice, hole) - across(board.lattice, from);
+    const y = hole[0] - from[0];
+    const ahead = x * unit.x + y * unit.y;
+    const aside = Math.abs(x * unit.y + y * unit.x);
+    // Ties go left and right on alternate rows, so that up undoes down on the triangle.
+    const bias = (from[0] % 2 === 0 ? x : -x) / 100;
+    return ahead > 0 && aside <= ahead ? ahead + 2 * aside + bias : Infinity;
+  });
+}
+
+/** Selects the peg under the cursor. If none there can jump, returns a move whose refusal will say so. */
+function pickUp(board: Board, ui: Ui): Jump | undefined {
+  ui.selected = jumpsFrom(board, ui.cursor).length > 0 ? ui.cursor : undefined;
+  return ui.selected ? undefined : [...ui.cursor, ...ui.cursor];
+}
+
+function select(board: Board, ui: Ui): Jump | undefined {
+  if (!ui.selected) return pickUp(board, ui);
+  if (!sameHole(ui.cursor, ui.selected)) return [...ui.selected, ...ui.cursor];
+  ui.selected = undefined;
+  return undefined;
+}
+
+function steer(board: Board, ui: Ui, direction: Direction): Jump | undefined {
+  const { cursor, selected } = ui;
+  if (!selected) ui.cursor = toward(board, holesOf(board), cursor, direction) ?? cursor;
+  else if (board.lattice === "square") {
+    const { x, y } = step({ x: selected[1], y: selected[0] }, direction, 2);
+    return [...selected, y, x];
+  } else {
+    // Four keys cannot name six directions, so a key that points at no choice goes round them all.
+    const choices = [selected, ...jumpsFrom(board, selected).map(landing)];
+    const next = choices[(choices.findIndex((hole) => sameHole(hole, cursor)) + 1) % choices.length];
+    ui.cursor = toward(board, choices, cursor, direction) ?? next;
+  }
+  return undefined;
+}
+
+function press(board: Board, ui: Ui, hole: Hole | undefined): Jump | undefined {
+  const { selected } = ui;
+  if (!hole) {
+    ui.selected = undefined;
+    return undefined;
+  }
+  if (selected && !hasPeg(board, hole)) return [...selected, ...hole];
+  ui.cursor = hole;
+  const refused = pickUp(board, ui);
+  if (!refused) ui.grip = sameHole(hole, selected) ? "release" : "keep";
+  return refused;
+}
+
+function point(board: Board, ui: Ui, { phase, button, target }: PointerInput<Hole>): Jump | undefined {
+  if (phase === "down") return press(board, ui, button === "left" ? target : undefined);
+  const { selected, grip } = ui;
+  if (!selected || !grip) return undefined;
+  if (phase === "drag") {
+    ui.cursor = target ?? ui.cursor;
+    return undefined;
+  }
+  ui.grip = undefined;
+  ui.cursor = selected;
+  if (target && !sameHole(target, selected)) {
+    ui.dropped = true;
+    return [...selected, ...target];
+  }
+  if (grip === "release") ui.selected = undefined;
+  return undefined;
+}
+
+export function input({ state, ui, input }: InputCall<Types>): Jump | undefined {
+  ui.dropped = false;
+  if (input.type === "pointer") return point(state, ui, input);
+  if (input.type !== "action") return undefined;
+  ui.grip = undefined;
+  return isDirection(input.action) ? steer(state, ui, input.action) : select(state, ui);
+}

@@ -1,0 +1,23 @@
+import { defineGame } from "ttycade/sdk";
+import { analyze, hint, solver } from "./advice.ts";
+import { createUi, input } from "./controls.ts";
+import { describe, moves } from "./narration.ts";
+import { apply, start, status } from "./rules.ts";
+import type { Types } from "./types.ts";
+import { draw } from "./view/draw.ts";
+import { react } from "./view/scene.ts";
+
+export default defineGame<Types>({
+  start,
+  apply,
+  status,
+  input,
+  draw,
+  createUi,
+  react,
+  moves,
+  describe,
+  bots: { solver },
+  hint,
+  analyze,
+});

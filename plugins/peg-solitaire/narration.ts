@@ -1,0 +1,70 @@
+// Line mode: the position and its moves in words.
+import type { DescribeCall, Description, NamedMove, StateCall } from "ttycade/sdk";
+import {
+  across,
+  type Board,
+  complement,
+  type Jump,
+  jumped,
+  jumpsFrom,
+  jumpsOf,
+  landing,
+  origin,
+  pegsOf,
+} from "./board.ts";
+import { columnName, counted, holeName, jumpName, layoutTitle } from "./notation.ts";
+import type { Types } from "./types.ts";
+
+/** The board under its column letters, each row after its number. A triangular one keeps its columns upright. */
+export function boardLines({ rows }: Board): string[] {
+  const letters = [...rows[0]].map((_, column) => columnName(column));
+  return [
+    `  ${letters.join(" ")}`,
+    ...rows.map((cells, row) => `${row + 1} ${[...cells].join(" ")}`.trimEnd()),
+  ];
+}
+
+function directionOf({ lattice }: Board, jump: Jump): string {
+  const right = across(lattice, landing(jump)) - across(lattice, origin(jump));
+  const words = [
+    ["up", "", "down"][Math.sign(jump[2] - jump[0]) + 1],
+    ["left", "", "right"][Math.sign(right) + 1],
+  ];
+  return words.join(" ").trim();
+}
+
+export function moves({ state }: StateCall<Types>): NamedMove<Jump>[] {
+  return jumpsOf(state).map((move) => {
+    const from = holeName(origin(move));
+    const to = holeName(landing(move));
+    const aliases = [
+      ...[" ", " to ", ",", ">", "->", "x"].map((link) => from + link + to),
+      `${from} ${directionOf(state, move)}`,
+    ];
+    if (jumpsFrom(state, origin(move)).length === 1) aliases.push(from);
+    return { move, name: jumpName(move), aliases };
+  });
+}
+
+/** A screen reader passes over spaces and full stops, so the picture is also given as a list of holes. */
+function listing(board: Board): string {
+  const pegs = pegsOf(board);
+  const empties = pegsOf(complement(board));
+  const [label, holes] = pegs.length <= empties.length ? ["Pegs", pegs] : ["Empty", empties];
+  return `${label}: ${holes.map(holeName).join(", ")}.`;
+}
+
+export function describe({ state, events }: DescribeCall<Types>): Description {
+  const lines = events.map((jump) =>
+    `${holeName(origin(jump))} jumps over ${holeName(jumped(jump))} to ${holeName(landing(jump))}.`
+  );
+  if (state.jumps === 0) {
+    lines.push(`${layoutTitle(state.layout)} board: o is a peg, a full stop an empty hole.`);
+    if (state.lattice === "triangular") lines.push("Pegs also jump along diagonals such as a1, b2, c3.");
+  }
+  lines.push(...boardLines(state), listing(state));
+  lines.push(`${counted(pegsOf(state).length, "peg")} left; the target is ${holeName(state.target)}.`);
+  const jumps = jumpsOf(state);
+  if (jumps.length > 0) lines.push(`Jumps: ${jumps.map(jumpName).join(", ")}.`);
+  return { text: lines.join("\n"), prompt: "Your jump?" };
+}

@@ -1,0 +1,77 @@
+import { type ApplyCall, Refusal, refuse, type StartCall, type StateCall, type Status } from "ttycade/sdk";
+import {
+  type Board,
+  flipped,
+  hasPeg,
+  isHole,
+  isWon,
+  type Jump,
+  jumped,
+  jumpsFrom,
+  jumpsOf,
+  landing,
+  linesFrom,
+  origin,
+  pegsOf,
+  sameHole,
+} from "./board.ts";
+import { readBoard } from "./drawing.ts";
+import { layoutBoard } from "./layouts.ts";
+import { holeName } from "./notation.ts";
+import { randomPuzzle } from "./random_puzzle.ts";
+import type { State, Types } from "./types.ts";
+
+export function start({ options, random }: StartCall<Types>): State | Refusal {
+  const { layout } = options;
+  if (options.board === undefined) {
+    if (options.target !== undefined) {
+      return refuse("--target applies only with --board: each layout has its own.");
+    }
+    return {
+      ...layout === "random" ? randomPuzzle(options.pegs!, random) : layoutBoard(layout),
+      layout,
+      jumps: 0,
+    };
+  }
+  const board = readBoard(options.board, options.target);
+  if (board instanceof Refusal) return board;
+  if (jumpsOf(board).length === 0) {
+    return refuse("No peg on the board can jump: draw two pegs and an empty hole in a line.");
+  }
+  return { ...board, layout: "custom", jumps: 0 };
+}
+
+/** Why a move is not a legal jump, if it is not. */
+function fault(board: Board, jump: Jump): string | undefined {
+  if (
+    !Array.isArray(jump) || jump.length !== 4 || !jump.every(Number.isInteger) || !isHole(board, origin(jump))
+  ) {
+    return "That is not a jump.";
+  }
+  const from = origin(jump);
+  const to = landing(jump);
+  if (!hasPeg(board, from)) return `There is no peg on ${holeName(from)}.`;
+  if (jumpsFrom(board, from).length === 0) return `The peg on ${holeName(from)} cannot jump.`;
+  if (!isHole(board, to)) return "There is no hole to land in.";
+  if (!linesFrom(board, from).some((line) => sameHole(to, landing(line)))) {
+    return "Jump straight over one neighbour.";
+  }
+  if (!hasPeg(board, jumped(jump))) return `There is no peg on ${holeName(jumped(jump))} to jump.`;
+  return hasPeg(board, to) ? `The hole ${holeName(to)} is not empty.` : undefined;
+}
+
+export function apply({ state, move, emit }: ApplyCall<Types>): void | Refusal {
+  const reason = fault(state, move);
+  if (reason) return refuse(reason);
+  state.rows = flipped(state, move);
+  state.jumps++;
+  emit(move);
+}
+
+export function status({ state }: StateCall<Types>): Status {
+  const score = pegsOf(state).length;
+  if (jumpsOf(state).length > 0) return { score };
+  const stats = { Jumps: state.jumps };
+  if (isWon(state)) return { score, outcome: "won", headline: "Solved!", stats };
+  return { score, outcome: "lost", headline: score === 1 ? "One peg, off target" : "No jumps left", stats };
+}

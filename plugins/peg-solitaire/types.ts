@@ -1,0 +1,35 @@
+import type { Board, Hole, Jump } from "./board.ts";
+
+export interface Options {
+  layout: string;
+  pegs?: number;
+  board?: string;
+  target?: string;
+}
+
+export interface State extends Board {
+  /** The layout's name, or `custom` for a drawn board. */
+  layout: string;
+  /** How many have been made. */
+  jumps: number;
+}
+
+export interface Ui {
+  cursor: Hole;
+  selected?: Hole;
+  /** While the pointer holds the selected peg: what letting go on its own hole does. */
+  grip?: "keep" | "release";
+  /** The last jump was dragged, so its peg has no way left to fly. */
+  dropped?: boolean;
+  /** The last jump and, in display time, when it was made and when its peg lands. */
+  flight?: { jump: Jump; start: number; end: number };
+}
+
+export interface Types {
+  state: State;
+  move: Jump;
+  options: Options;
+  ui: Ui;
+  event: Jump;
+  target: Hole;
+}

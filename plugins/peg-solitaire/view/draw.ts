@@ -1,0 +1,61 @@
+import { type Canvas, clamp, type DrawCall, type Style } from "ttycade/sdk";
+import type { Hole } from "../board.ts";
+import { columnName } from "../notation.ts";
+import type { Types } from "../types.ts";
+import { glyphPainter } from "./glyphs.ts";
+import { marblePainter } from "./marbles.ts";
+import { drawPanel } from "./panel.ts";
+import { composeScene, type Painter, type Scene } from "./scene.ts";
+
+const LABEL_COLUMNS = 2;
+const PANEL = { least: 14, most: 21 };
+
+/** Row numbers down the left, and column letters along the bottom where there is a row for them. */
+function drawLabels(canvas: Canvas, painter: Painter, { spots, cursor }: Scene, slanted: boolean): void {
+  const current = spots.find(({ x, y }) => x === cursor?.x && y === cursor.y)?.hole;
+  const style = (lit: boolean): Style => lit ? { bold: true } : { fg: "muted" };
+  const bottom = spots.at(-1)!.y;
+  for (const { hole: [row, column], x, y } of spots) {
+    const foot = painter.locate({ x: slanted ? x - (bottom - y) / 2 : x, y });
+    canvas.text(0, Math.ceil(foot.y) - 1, String(row + 1), style(row === current?.[0]));
+    if (foot.x < 0) continue;
+    canvas.text(
+      LABEL_COLUMNS + Math.ceil(foot.x) - 1,
+      painter.height,
+      columnName(column),
+      style(column === current?.[1]),
+    );
+  }
+}
+
+function addHotspots(canvas: Canvas<Hole>, { pitch, locate }: Painter, { spots }: Scene): void {
+  for (const spot of spots) {
+    const centre = locate(spot);
+    const x = Math.round(centre.x - pitch.width / 2);
+    const y = Math.round(centre.y - pitch.height / 2);
+    canvas.hotspot(
+      { x, y, width: pitch.width, height: Math.round(centre.y + pitch.height / 2) - y },
+      spot.hole,
+    );
+  }
+}
+
+export function draw(call: DrawCall<Types>): void {
+  const { state, canvas, look } = call;
+  const room = { width: canvas.width - LABEL_COLUMNS - PANEL.least - 2, height: canvas.height };
+  const painter = marblePainter(state, room, look) ?? glyphPainter(state, room, look);
+  const scene = composeScene(call);
+
+  const width = LABEL_COLUMNS + painter.width;
+  const height = Math.min(canvas.height, painter.height + 1);
+  const gap = clamp(canvas.width - width - PANEL.least >> 2, 1, 8);
+  const panelWidth = Math.min(PANEL.most, canvas.width - width - gap);
+  const left = canvas.width - width - gap - panelWidth >> 1;
+  const labelled = canvas.region({ x: left, y: canvas.height - height >> 1, width, height });
+  const board = labelled.region({ x: LABEL_COLUMNS, y: 0, width: painter.width, height: painter.height });
+
+  painter.paint(board, scene);
+  addHotspots(board, painter, scene);
+  drawLabels(labelled, painter, scene, state.lattice === "triangular");
+  drawPanel(canvas.region({ x: left + width + gap, y: 0, width: panelWidth, height: canvas.height }), call);
+}

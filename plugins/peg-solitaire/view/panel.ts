@@ -1,0 +1,62 @@
+// The column beside the board: the count, the pegs taken, and what to do next.
+import { type Canvas, type DrawCall, type Style, wrap } from "ttycade/sdk";
+import { isWon, jumpsOf, pegsOf, sameHole } from "../board.ts";
+import { counted, holeName, layoutTitle } from "../notation.ts";
+import type { Types } from "../types.ts";
+
+type Line = [text: string, style?: Style];
+
+// deno-fmt-ignore
+const DIGITS = [
+  "█▀█ ▄█  ▀▀█ ▀▀█ █ █ █▀▀ █▀▀ ▀▀█ █▀█ █▀█ ",
+  "█ █  █  █▀▀  ▀█ ▀▀█ ▀▀█ █▀█   █ █▀█ ▀▀█ ",
+  "▀▀▀ ▀▀▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀ ",
+];
+const PROMPT_ROWS = 3;
+const MUTED: Style = { fg: "muted" };
+
+function prompt({ state, ui, keys, spectating }: DrawCall<Types>): Line {
+  if (isWon(state)) return ["Solved!", { fg: "good", bold: true }];
+  if (jumpsOf(state).length === 0) return ["No jumps left", { fg: "bad", bold: true }];
+  if (spectating) return [""];
+  if (!ui.selected) return [`${keys.select} selects a peg`, MUTED];
+  const style: Style = { fg: "good" };
+  if (!sameHole(ui.cursor, ui.selected)) {
+    return [ui.grip ? "Drop it on a ring" : `${keys.select} jumps here`, style];
+  }
+  const action = state.lattice === "square" ? "Press a direction" : "Choose a landing";
+  return [`${action}; ${keys.select} cancels`, style];
+}
+
+/** A place for each peg that must go, filled as they do. */
+function tray({ state, look }: DrawCall<Types>, pegs: number, width: number): Line[] {
+  const [taken, due] = look.ascii ? ["o ", ". "] : ["● ", "· "];
+  return wrap((taken.repeat(state.jumps) + due.repeat(pegs - 1)).trimEnd(), width).map((
+    text,
+  ) => [text, { fg: "blue" }]);
+}
+
+export function drawPanel(canvas: Canvas, call: DrawCall<Types>): void {
+  const { state, look } = call;
+  const pegs = pegsOf(state).length;
+  const title: Line = [layoutTitle(state.layout), { fg: "accent", bold: true }];
+  const count: Line = [`${counted(pegs, "peg")} left`, { bold: true }];
+  const target: Line = [`Target ${holeName(state.target)}`, { fg: "yellow" }];
+  const [text, style] = prompt(call);
+  const wrapped = wrap(text, canvas.width);
+  // The prompt always takes the same room, so that the lines above it keep still.
+  const prompts = Array.from({ length: PROMPT_ROWS }, (_, at): Line => [wrapped[at] ?? "", style]);
+  const figure = DIGITS.map((strip): Line => [
+    [...String(pegs)].map((digit) => strip.slice(4 * Number(digit), 4 * Number(digit) + 4)).join(""),
+  ]);
+  const open: Line = [`${counted(jumpsOf(state).length, "jump")} open`, MUTED];
+  const taken = tray(call, pegs, canvas.width);
+  const gap: Line = [""];
+
+  const lines = [
+    [title, gap, ...look.ascii ? [] : figure, count, gap, ...taken, gap, target, open, gap, ...prompts],
+    [title, gap, count, target, open, gap, ...prompts],
+  ].find((choice) => choice.length <= canvas.height) ?? [title, count];
+  const top = canvas.height - lines.length >> 1;
+  lines.forEach(([line, lineStyle], at) => canvas.text(0, top + at, line, lineStyle));
+}

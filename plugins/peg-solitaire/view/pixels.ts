@@ -1,0 +1,80 @@
+import { type Canvas, clamp, type Point, rgb } from "ttycade/sdk";
+
+/** A colour as 0xRRGGBB. */
+export type Paint = number;
+
+const CLEAR = -1;
+
+export function blend(from: Paint, to: Paint, share: number): Paint {
+  const rest = 1 - share;
+  return ((from >> 16) * rest + (to >> 16) * share + 0.5) << 16 |
+    ((from >> 8 & 255) * rest + (to >> 8 & 255) * share + 0.5) << 8 |
+    (from & 255) * rest + (to & 255) * share + 0.5;
+}
+
+/** A picture with two pixels to a cell, one above the other, which makes them about square. */
+export class Pixels {
+  readonly width: number;
+  readonly height: number;
+  readonly #paints: Int32Array;
+
+  constructor(columns: number, rows: number) {
+    this.width = columns;
+    this.height = 2 * rows;
+    this.#paints = new Int32Array(this.width * this.height).fill(CLEAR);
+  }
+
+  /** Covers a share of a pixel. The terminal's background is not known, so nothing blends with it. */
+  put(x: number, y: number, paint: Paint, cover = 1): void {
+    if (cover <= 0 || x < 0 || y < 0 || x >= this.width || y >= this.height) return;
+    const at = y * this.width + x;
+    if (this.#paints[at] !== CLEAR) this.#paints[at] = blend(this.#paints[at], paint, Math.min(cover, 1));
+    else if (cover > 0.5) this.#paints[at] = paint;
+  }
+
+  /**
+   * Paints a shape that lies within `reach` of `centre`. Both functions take an offset from the centre; `depth`
+   * says how far inside the shape that is, in pixels.
+   */
+  shape(
+    centre: Point,
+    reach: number,
+    depth: (x: number, y: number) => number,
+    paint: (x: number, y: number) => Paint,
+    opacity = 1,
+  ): void {
+    for (let row = Math.floor(centre.y - reach - 1); row <= centre.y + reach; row++) {
+      for (let column = Math.floor(centre.x - reach - 1); column <= centre.x + reach; column++) {
+        const x = column + 0.5 - centre.x;
+        const y = row + 0.5 - centre.y;
+        // An edge a little sharper than true coverage keeps small shapes crisp.
+        const cover = clamp(0.5 + 1.5 * depth(x, y), 0, 1);
+        if (cover > 0) this.put(column, row, paint(x, y), cover * opacity);
+      }
+    }
+  }
+
+  disc(centre: Point, radius: number, paint: (x: number, y: number) => Paint, opacity = 1): void {
+    this.shape(centre, radius, (x, y) => radius - Math.sqrt(x * x + y * y), paint, opacity);
+  }
+
+  ring(centre: Point, radius: number, thickness: number, paint: Paint): void {
+    const depth = (x: number, y: number): number =>
+      thickness / 2 - Math.abs(Math.sqrt(x * x + y * y) - radius);
+    this.shape(centre, radius + thickness, depth, () => paint);
+  }
+
+  show(canvas: Canvas): void {
+    const color = (paint: Paint): ReturnType<typeof rgb> => rgb(paint >> 16, paint >> 8 & 255, paint & 255);
+    for (let y = 0; y < this.height; y += 2) {
+      for (let x = 0; x < this.width; x++) {
+        const upper = this.#paints[y * this.width + x];
+        const lower = this.#paints[(y + 1) * this.width + x];
+        if (upper === lower) {
+          if (upper !== CLEAR) canvas.text(x, y / 2, " ", { bg: color(upper) });
+        } else if (lower === CLEAR) canvas.text(x, y / 2, "▀", { fg: color(upper) });
+        else canvas.text(x, y / 2, "▄", { fg: color(lower), bg: upper === CLEAR ? undefined : color(upper) });
+      }
+    }
+  }
+}
