@@ -1,5 +1,5 @@
 // The frames of a run, as every kind of recording shows them.
-import { keyLabel, Keymap } from "../../engine/keymap.ts";
+import { Keymap } from "../../engine/keymap.ts";
 import { FOOTER_ROWS } from "../../engine/manifest.ts";
 import { STANDARD_WINDOW } from "../../engine/options.ts";
 import type { Playback } from "../../engine/playback.ts";
@@ -50,15 +50,6 @@ export function themeOf({ theme }: Appearance): Theme {
   return themeFor(theme === "auto" ? "dark" : theme);
 }
 
-function defaultKeys({ game: { manifest } }: Run, ascii: boolean): Record<string, string> {
-  const keymap = new Keymap(manifest.actions);
-  return Object.fromEntries(
-    Object.keys(manifest.actions).map((
-      action,
-    ) => [action, keyLabel(keymap.actionKeys(action)[0] ?? "?", ascii)]),
-  );
-}
-
 /** Plays from the playback's position to its end, sped up if that would take more than `longest` ms. */
 export function* frames(playback: Playback, style: Appearance, longest: number): Generator<Frame, void> {
   const { run, length, position: start } = playback;
@@ -71,7 +62,7 @@ export function* frames(playback: Playback, style: Appearance, longest: number):
     width,
     height: height - FOOTER_ROWS,
     look: { ascii: style.ascii, colors: style.colors, reducedMotion: false },
-    keys: defaultKeys(run, style.ascii),
+    keys: new Keymap(run.game.manifest.actions).labels(style.ascii),
     spectating: true,
   };
   for (let time = 0, animatedUntil = 0;;) {

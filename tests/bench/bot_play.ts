@@ -1,0 +1,61 @@
+// Games played by bots in this process, on a simulated clock.
+import { playOut } from "../../core/engine/autoplay.ts";
+import { createHeader } from "../../core/engine/header.ts";
+import { Keymap } from "../../core/engine/keymap.ts";
+import type { Entry, Recording } from "../../core/engine/log.ts";
+import type { LoadedGame } from "../../core/engine/machine.ts";
+import { FOOTER_ROWS } from "../../core/engine/manifest.ts";
+import { resolveOptions, STANDARD_WINDOW, type TypedOptions } from "../../core/engine/options.ts";
+import { Run } from "../../core/engine/run.ts";
+import { earliest, frameTime } from "../../core/engine/scheduler.ts";
+import { Session } from "../../core/engine/session.ts";
+import type { Size } from "../../core/sdk/grid.ts";
+import { Palette } from "../../core/terminal/palette.ts";
+import { Renderer } from "../../core/terminal/renderer.ts";
+import { themeFor } from "../../core/terminal/themes.ts";
+
+export function botRun(game: LoadedGame, bot: string, seed: string, typed: TypedOptions = {}): Run {
+  const options = resolveOptions(game.manifest, typed, { window: STANDARD_WINDOW, player: bot });
+  return new Run(
+    game,
+    createHeader(game, { options, seed, bot, player: bot, date: "2030-01-01T00:00:00.000Z" }),
+  );
+}
+
+/** Plays a run until `done` says so, or it is over. */
+export function playUntil(run: Run, done: () => boolean): void {
+  for (let limit = 1; !run.over && !done(); limit++) playOut(run, limit);
+}
+
+export function record(run: Run, done = (): boolean => false): Recording {
+  const entries: Entry[] = [];
+  run.log = (entry) => entries.push(entry);
+  playUntil(run, done);
+  run.seal();
+  return { header: run.header, entries };
+}
+
+/** Plays on as the arcade would, with every frame of animation, and gives the bytes of each frame. */
+export function* frameSizes(run: Run, window: Size, colors: number): Generator<number> {
+  const session = new Session(run, 0);
+  const renderer = new Renderer(new Palette(themeFor("auto", 0x000000), colors), false);
+  const view = {
+    width: window.width,
+    height: window.height - FOOTER_ROWS,
+    look: { ascii: false, colors, reducedMotion: false },
+    keys: new Keymap(run.game.manifest.actions).labels(false),
+    spectating: true,
+  };
+  for (let clock = 0; !run.over;) {
+    session.update(clock);
+    while (session.thinking) session.work();
+    const { cells, frameDelay } = run.machine.draw({ ...view, time: session.time, now: run.now });
+    yield renderer.render(cells).length;
+    const delay = session.animating ? 0 : frameDelay;
+    // The nudge keeps rounding from landing on the same frame twice.
+    clock = earliest(
+      clock + session.wakeDelay!,
+      delay === undefined ? undefined : frameTime(clock + 1e-6, delay),
+    )!;
+  }
+}
