@@ -66,6 +66,12 @@ export function readLimited(path: string, limit: number): Uint8Array {
   return readBytes(path, 0, size);
 }
 
+/** Text without its byte-order mark: UTF-8, or the UTF-16 that Notepad and PowerShell can write. */
+export function decodeText(bytes: Uint8Array): string {
+  const mark = bytes[0] << 8 | bytes[1];
+  return new TextDecoder(mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8").decode(bytes);
+}
+
 export function sizeText(bytes: number): string {
   return bytes >= 1 << 20 ? `${bytes >> 20} MiB` : `${bytes >> 10} KiB`;
 }

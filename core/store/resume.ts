@@ -4,6 +4,7 @@ import { attempt } from "./files.ts";
 import { noteResumed } from "./index_cache.ts";
 import { type Lock, lockRun } from "./locks.ts";
 import { isRunId, runPath } from "./run_files.ts";
+import { countBrackets } from "./run_format.ts";
 import { decodeRun, LINE_FEED, readRunBytes, soundLength, type StoredRun } from "./run_reader.ts";
 import { RunWriter } from "./run_writer.ts";
 import { markUnfinished } from "./unfinished.ts";
@@ -39,8 +40,9 @@ export function reopenRun(
     const lacksLineBreak = bytes[size - 1] !== LINE_FEED;
     noteResumed(data, id);
     markUnfinished(data, { game: header.game, id });
+    const brackets = entries.reduce((count, entry) => countBrackets(count, JSON.stringify(entry)), 0);
     const finished = entries.at(-1)?.result !== undefined;
-    const reopened = { id, lock, size, entries: entries.length, finished, lacksLineBreak };
+    const reopened = { id, lock, size, brackets, finished, lacksLineBreak };
     return { recording, writer: new RunWriter(data, header, onFailure, reopened) };
   } catch (error) {
     if (!(lock instanceof Error)) lock.release();

@@ -9,12 +9,13 @@ import {
   RUN_FORMAT,
   type RunHeader,
 } from "../engine/log.ts";
-import { cleanText } from "../sdk/text.ts";
+import { cleanText, formatNumber } from "../sdk/text.ts";
 import { sizeText } from "./files.ts";
 import { isObject } from "./json.ts";
 
 export const MAX_RUN_BYTES = 64 << 20;
-export const MAX_ENTRIES = 2_000_000;
+const BRACKETS = ["{", "["];
+const MAX_BRACKETS = 3_000_000;
 export const MAX_HEADER_BYTES = 1 << 20;
 export const MAX_ENTRY_BYTES = 64 << 10;
 const MAX_NESTING = 32;
@@ -105,7 +106,11 @@ const HEADER: Fields<RunHeader> = {
   package: [matches(/^[0-9a-f]{1,128}$/), "a hash in lowercase hex"],
   options: [recordOf(isOption), `an object without control codes, at most ${MAX_NESTING} deep`, "required"],
   seed: [isPrintable, PRINTABLE, "required"],
-  date: [isDate(/^\d{4}-\d\d-\d\d(T[\d:.]{5,18}(Z|[+-]\d\d:\d\d))?$/), "a time in ISO 8601", "required"],
+  date: [
+    isDate(/^\d{4}-\d\d-\d\d(T[\d:.]{5,18}(Z|[+-]\d\d:\d\d))?$/),
+    "a time like 2030-01-31T12:00:00Z",
+    "required",
+  ],
   player: [isText, TEXT, "required"],
   ranking: [isObject, "an object", "required"],
   bot: [isPrintable, PRINTABLE],
@@ -175,7 +180,7 @@ function parseLine(line: string, limit: number): unknown {
   try {
     return JSON.parse(line);
   } catch {
-    throw new BadLine("it is not valid JSON");
+    throw new BadLine("it is not one whole JSON object");
   }
 }
 
@@ -196,6 +201,18 @@ export function parseEntry(line: string): Entry {
   const entry = checkEntry(parseLine(line, MAX_ENTRY_BYTES));
   if (entry.result) checkResult(entry.result);
   return entry;
+}
+
+/**
+ * Adds an entry's `{` and `[` to the count for its run. Each may become an object many times its size, so
+ * it is this limit that bounds a reader's memory.
+ */
+export function countBrackets(count: number, line: string): number {
+  for (const bracket of BRACKETS) {
+    for (let at = -1; (at = line.indexOf(bracket, at + 1)) >= 0;) count++;
+  }
+  if (count <= MAX_BRACKETS) return count;
+  throw new BadLine(`the run is past the limit of ${formatNumber(MAX_BRACKETS)} objects and lists`);
 }
 
 /** Whether text after the last line break is the start of an entry, or the zeros that a power cut leaves. */

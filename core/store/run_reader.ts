@@ -1,12 +1,12 @@
 // Reads run files, which may come from anyone.
 import { Failure } from "../engine/errors.ts";
 import { type Entry, type Recording, RUN_FORMAT, type RunHeader } from "../engine/log.ts";
-import { cleanText, formatNumber } from "../sdk/text.ts";
+import { cleanText } from "../sdk/text.ts";
 import { attempt, causeOf, readLimited, sizeText } from "./files.ts";
 import {
   BadLine,
+  countBrackets,
   isTorn,
-  MAX_ENTRIES,
   MAX_RUN_BYTES,
   NewerFormat,
   parseEntry,
@@ -31,6 +31,7 @@ export function parseRun(text: string, name: string): StoredRun {
   const entries: Entry[] = [];
   const lines: number[] = [];
   let number = 0;
+  let brackets = 0;
   try {
     for (let start = 0, end; start < text.length; start = end + 1) {
       number++;
@@ -41,9 +42,7 @@ export function parseRun(text: string, name: string): StoredRun {
       if (line === "") continue;
       if (!header) header = parseHeader(line);
       else if (end < text.length || !isTorn(line)) {
-        if (entries.length === MAX_ENTRIES) {
-          throw new BadLine(`it is past the limit of ${formatNumber(MAX_ENTRIES)} entries`);
-        }
+        brackets = countBrackets(brackets, line);
         entries.push(parseEntry(line));
         lines.push(number);
       }
@@ -55,7 +54,7 @@ export function parseRun(text: string, name: string): StoredRun {
       );
     }
     if (!(error instanceof BadLine)) throw error;
-    const what = header ? "is damaged" : "is not the header of a ttycade run";
+    const what = header ? "cannot be read" : "is not the header of a ttycade run";
     throw new Failure(`${name}: line ${number} ${what} (${error.message}): mend it or ${MEND}.`);
   }
   if (!header) throw new Failure(`${name} is empty: delete it or ${MEND}.`);

@@ -1,17 +1,18 @@
 import type { Entry, RunHeader } from "../engine/log.ts";
-import { cleanText, formatNumber } from "../sdk/text.ts";
+import { cleanText } from "../sdk/text.ts";
 import { attempt, causeOf, randomText, replaceFile, sizeText, writeAll } from "./files.ts";
 import { heldRuns, type Lock, lockRun } from "./locks.ts";
 import { newRunId, runPath } from "./run_files.ts";
-import { BadLine, MAX_ENTRIES, MAX_RUN_BYTES, parseEntry, parseHeader } from "./run_format.ts";
+import { BadLine, countBrackets, MAX_RUN_BYTES, parseEntry, parseHeader } from "./run_format.ts";
 import { markUnfinished, trimUnfinished, unmarkUnfinished } from "./unfinished.ts";
 
 /** A stored run to go on with. */
-export interface Reopened {
+interface Reopened {
   id: string;
   /** The bytes that are sound. What follows them is cut off before the first write. */
   size: number;
-  entries: number;
+  /** What its entries count toward the limit on objects and lists. */
+  brackets: number;
   finished: boolean;
   lacksLineBreak: boolean;
   /** The run's lock, or the error that kept it from being taken. */
@@ -36,7 +37,7 @@ export class RunWriter {
   #pending: Uint8Array[] = [];
   #pendingSize = 0;
   #size = 0;
-  #entries = 0;
+  #brackets = 0;
   #worthSaving = false;
   #finished = false;
   #diskFailed = false;
@@ -51,7 +52,7 @@ export class RunWriter {
     this.#id = reopened?.id ?? newRunId();
     if (!reopened) return;
     this.#size = reopened.size;
-    this.#entries = reopened.entries;
+    this.#brackets = reopened.brackets;
     this.#finished = reopened.finished;
     this.#worthSaving = true;
     if (reopened.lock instanceof Error) this.#refusal = this.#diskAdvice(reopened.lock);
@@ -108,9 +109,7 @@ export class RunWriter {
       part = "next entry";
       const line = JSON.stringify(entry);
       parseEntry(line);
-      if (++this.#entries > MAX_ENTRIES) {
-        throw new BadLine(`it is past the limit of ${formatNumber(MAX_ENTRIES)} entries`);
-      }
+      this.#brackets = countBrackets(this.#brackets, line);
       this.#queue(line);
       this.#worthSaving ||= entry.move !== undefined;
       this.#finished = entry.result !== undefined;

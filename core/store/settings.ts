@@ -1,26 +1,16 @@
 import { Failure } from "../engine/errors.ts";
 import { cleanText } from "../sdk/text.ts";
 import type { Json } from "../sdk/values.ts";
-import { causeOf, isMissing, readLimited } from "./files.ts";
+import { causeOf, decodeText, isMissing, readLimited } from "./files.ts";
 import { defaultSettings, MAX_SETTINGS_BYTES, readSettings, type Settings } from "./settings_schema.ts";
 import { parseQuickly } from "./settings_syntax.ts";
 
 export type { Settings };
 
-function encodingOf([first, second]: Uint8Array): string {
-  // Notepad and PowerShell can write UTF-16.
-  return first === 0xff && second === 0xfe
-    ? "utf-16le"
-    : first === 0xfe && second === 0xff
-    ? "utf-16be"
-    : "utf-8";
-}
-
 /** The file's text without a byte-order mark; empty if there is no file. */
 function readText(path: string): string {
   try {
-    const bytes = readLimited(path, MAX_SETTINGS_BYTES);
-    return new TextDecoder(encodingOf(bytes)).decode(bytes);
+    return decodeText(readLimited(path, MAX_SETTINGS_BYTES));
   } catch (error) {
     if (isMissing(error)) return "";
     throw new Failure(

@@ -67,7 +67,7 @@ Deno.test("zeros left at the end by a power cut are dropped", () => {
 });
 
 Deno.test("damage that is not a torn end names its line and its cause", () => {
-  refused(withLine('{"t":5,"mo'), /^x\.jsonl: line 3 .*not valid JSON/);
+  refused(withLine('{"t":5,"mo'), /^x\.jsonl: line 3 .*not one whole JSON object/);
   refused(withLine("[1]"), /line 3 .*not a JSON object/);
   refused(withLine('{"move":1}'), /line 3 .*no "t"/);
   refused(withLine('{"t":5,"mpve":1}'), /line 3 .*unknown field "mpve"/);
@@ -111,7 +111,8 @@ Deno.test("each limit is stated when it is passed, and allowed when it is met", 
   refused(TEXT + long(70_000).slice(0, -2), /line 7 .*64 KiB/);
   refused(withLine(`{"t":${MAX_GAME_TIME + 1}}`), /line 3 .*24 hours/);
   refused(withHeader({ options: { board: "o".repeat(1 << 20) } }), /line 1 .*1 MiB/);
-  refused(withHeader({}) + '{"t":0}\n'.repeat(2_000_000), /line 2000002 .*2,000,000 entries/);
+  const bracketed = `{"t":5,"move":"${"[".repeat(59_999)}"}\n`;
+  refused(withHeader({}) + bracketed.repeat(50), /line 52 .*3,000,000 objects and lists/);
 });
 
 testInFolder("a huge file, a folder and a missing file are refused without being read", (folder) => {

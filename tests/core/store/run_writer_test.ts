@@ -145,6 +145,17 @@ testInFolder("a run stops growing at the size limit, and still opens", (data) =>
   assert.equal(readRun(pathOf(data, writer.id)).entries.length, 1032);
 });
 
+testInFolder("the limit on objects and lists counts what a resumed run already holds", (data) => {
+  const entry = { t: 0, move: "[".repeat(59_999) };
+  const id = play(data, Array(49).fill(entry));
+  const failures = [];
+  const { writer } = reopenRun(data, id, (message) => failures.push(message));
+  writer.appendAll([entry, entry]);
+  writer.close();
+  assert.match(failures.join(), /3,000,000 objects and lists/);
+  assert.equal(readRun(pathOf(data, id)).entries.length, 50);
+});
+
 testInFolder("a header that could not be read back is never written", (data) => {
   const { writer, failures } = watchedWriter(data, { options: { board: "o".repeat(1 << 20) } });
   writer.appendAll(moves(2));
