@@ -8,29 +8,36 @@ import { exportGif } from "../core/screens/export/gif.ts";
 import { TRUECOLOR } from "../core/terminal/capabilities.ts";
 
 interface Clip {
-  seed: string;
-  /** In place of the demo's. */
-  options?: Record<string, string>;
   /** When the bot stops playing, in seconds, unless the game is over by then. */
   until: number;
-  /** How many seconds before that the picture starts. */
+  /** How many seconds before that the picture starts, at most: it is shortened until it is small enough. */
   length: number;
 }
 
-const OPENING: Clip = { seed: "picture", until: 15, length: 15 };
-const CLIPS: Record<string, Clip> = {};
+const MOST_BYTES = 400_000;
+const OPENING: Clip = { until: 15, length: 15 };
+const CLIPS: Record<string, Clip> = {
+  snake: { until: 130, length: 14 },
+  polarity: { until: 20, length: 16 },
+  "peg-solitaire": { until: 60, length: 16 },
+  "zombie-dice": { until: 30, length: 12 },
+};
 
 for (const id of Deno.args.length > 0 ? Deno.args : builtinIds()) {
   const game = await builtinGame(id).load();
   const { demo } = game.manifest;
-  const { seed, options, until, length } = CLIPS[id] ?? OPENING;
+  const { until, length } = CLIPS[id] ?? OPENING;
   // Where there are seats, the options already put bots in them.
   const bot = seatsOptionName(game.manifest) ? undefined : demo!.bot;
-  const { recording } = new Tester(game, { seed, bot, options: { ...demo!.options, ...options } })
+  const { recording } = new Tester(game, { seed: "picture", bot, options: demo!.options })
     .wait(until * 1000);
   const playback = finish(Playback.open(game, recording));
-  playback.seek(playback.length - length * 1000);
-  const gif = finish(exportGif(playback, { theme: "dark", colors: TRUECOLOR, ascii: false }));
+  let gif: Uint8Array;
+  let seconds = length + 1;
+  do {
+    playback.seek(playback.length - --seconds * 1000);
+    gif = finish(exportGif(playback, { theme: "dark", colors: TRUECOLOR, ascii: false }));
+  } while (gif.length > MOST_BYTES && seconds > 1);
   Deno.writeFileSync(new URL(`../docs/pictures/${id}.gif`, import.meta.url), gif);
-  console.log(`docs/pictures/${id}.gif: ${Math.round(gif.length / 1000)} KB`);
+  console.log(`docs/pictures/${id}.gif: ${seconds} s, ${Math.round(gif.length / 1000)} KB`);
 }

@@ -37,7 +37,9 @@ function toIndexed(pixels: Int32Array): { palette: number[][]; indexes: Uint8Arr
   const ranked = [...all.keys()].sort((a, b) => counts[b + 1] - counts[a + 1]).map((at) => all[at]);
   const exact = ranked.splice(0, MOST_COLORS >> 2);
   const rest = new Uint8Array(ranked.flatMap((color) => [...color, 255]));
-  const chosen = [...exact, ...quantize(rest, MOST_COLORS - exact.length, { format: "rgb444" })];
+  // The quantizer's time grows with the square of the colours that it tells apart.
+  const format = ranked.length > 1000 ? "rgb444" : "rgb565";
+  const chosen = [...exact, ...quantize(rest, MOST_COLORS - exact.length, { format })];
   const nearest = [0, ...all.map((color) => nearestColorIndex(chosen, color) + 1)];
   return {
     palette: [[0, 0, 0], ...chosen],
