@@ -1,5 +1,5 @@
 import { defineGame, isDirection } from "ttycade/sdk";
-import { perfect } from "./perfect.ts";
+import { perfect } from "./perfect/mod.ts";
 import { apply, due, moves, type Rules, start, status, tick } from "./rules.ts";
 import { draw } from "./view.ts";
 
