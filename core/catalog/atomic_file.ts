@@ -1,5 +1,4 @@
 // Files appear in the plugins folder whole or not at all: each is written aside, flushed, then given its name.
-import { closeSync, fsyncSync, openSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { unwritable } from "./wording.ts";
 
@@ -39,16 +38,23 @@ export async function withScratch<Result>(
   }
 }
 
+function flush(path: string): void {
+  const file: Deno.FsFile & { rid?: number } = Deno.openSync(path, { write: true });
+  // Deno 1 has only this function: there the method is unstable, and calling it ends the process.
+  const { fsyncSync } = Deno as { fsyncSync?: (rid?: number) => void };
+  try {
+    if (fsyncSync) fsyncSync(file.rid);
+    else file.syncSync();
+  } finally {
+    file.close();
+  }
+}
+
 /** Writes a draft that is on the disk, and makes the folder that it is bound for. Returns its path. */
 function draft(scratch: string, path: string, bytes: Uint8Array): string {
   const draftPath = `${scratch}/${crypto.randomUUID()}`;
-  const file = openSync(draftPath, "wx");
-  try {
-    writeFileSync(file, bytes);
-    fsyncSync(file);
-  } finally {
-    closeSync(file);
-  }
+  Deno.writeFileSync(draftPath, bytes);
+  flush(draftPath);
   Deno.mkdirSync(dirname(path), { recursive: true });
   return draftPath;
 }

@@ -44,8 +44,8 @@ function templateFiles(template: Template, { id, name }: NewPlugin): [path: stri
 function claimFolder(dir: string): void {
   let taken;
   try {
-    Deno.mkdirSync(dir, { recursive: true });
-    taken = [...Deno.readDirSync(dir)].some(({ name }) => name !== ".git");
+    Deno.mkdirSync(resolve(dir), { recursive: true });
+    taken = [...Deno.readDirSync(resolve(dir))].some(({ name }) => name !== ".git");
   } catch (cause) {
     if (!(cause instanceof Deno.errors.AlreadyExists)) throw unwritable(dir, cause);
     throw new Failure(`${printable(dir)} is a file: name a new or empty folder.`, { cause });
