@@ -1,9 +1,11 @@
 import { defineGame, isDirection } from "ttycade/sdk";
+import { createUi, react } from "./effects.ts";
 import { perfect } from "./perfect/mod.ts";
-import { apply, due, moves, type Rules, start, status, tick } from "./rules.ts";
+import { apply, due, moves, start, status, tick } from "./rules.ts";
+import type { Snake } from "./types.ts";
 import { draw } from "./view.ts";
 
-export default defineGame<Rules>({
+export default defineGame<Snake>({
   start,
   apply,
   due,
@@ -13,6 +15,8 @@ export default defineGame<Rules>({
   input({ input }) {
     if (input.type === "action") return isDirection(input.action) ? input.action : "start";
   },
+  createUi,
+  react,
   draw,
   bots: { perfect },
 });

@@ -1,50 +1,22 @@
 import {
   type ApplyCall,
-  type Direction,
   DIRECTIONS,
   isDirection,
   type NamedMove,
   queueTurn,
   type Refusal,
   refuse,
-  type Size,
   type StartCall,
   type StateCall,
   type Status,
   type TickCall,
 } from "ttycade/sdk";
-import { type Board, createBoard, isFree, linkAt, neighbor, NOWHERE, setLink } from "./board.ts";
-import { type FoodRule, placeFood } from "./food.ts";
-
-type Pace = "slow" | "normal" | "fast" | "original";
-
-export interface State {
-  readonly board: Board;
-  readonly pace: Pace;
-  readonly foodRule: FoodRule;
-  phase: "ready" | "playing" | "lost" | "won";
-  head: number;
-  tail: number;
-  length: number;
-  heading: Direction;
-  turns: Direction[];
-  food: number;
-  steps: number;
-  /** The game time of the next step. */
-  due: number;
-}
-
-export type Move = Direction | "start";
-
-export interface Rules {
-  state: State;
-  move: Move;
-  options: { size: Size; pace: Pace; walls: "solid" | "wrap"; food: FoodRule };
-  event: { type: "ate"; cell: number; step: number } | { type: "ended" };
-}
+import { createBoard, isFree, linkAt, neighbor, NOWHERE, setLink } from "./board.ts";
+import { placeFood } from "./food.ts";
+import type { Move, Pace, Snake, State } from "./types.ts";
 
 /** Milliseconds from one step to the next. */
-export function stepTime(pace: Pace, length: number): number {
+function stepTime(pace: Pace, length: number): number {
   if (pace === "original") return Math.max(10, Math.floor(200 / (length + 1)));
   const tenths = pace === "slow" ? 15 : pace === "fast" ? 6 : 10;
   return Math.round(Math.max(70, 126 - length) * tenths / 10);
@@ -57,7 +29,7 @@ export function bodyOf({ board, tail, length }: State): number[] {
   return body;
 }
 
-export function start({ options, random }: StartCall<Rules>): State {
+export function start({ options, random }: StartCall<Snake>): State {
   const board = createBoard(options.size, options.walls === "wrap");
   const middle = (board.height >> 1) * board.width + (board.width >> 1);
   setLink(board, middle, "right");
@@ -77,7 +49,7 @@ export function start({ options, random }: StartCall<Rules>): State {
   };
 }
 
-export function apply({ state, move, now }: ApplyCall<Rules>): void | Refusal {
+export function apply({ state, move, now }: ApplyCall<Snake>): void | Refusal {
   if (move !== "start" && !isDirection(move)) return refuse("A move is up, down, left, right or start.");
   if (state.phase === "ready") {
     if (move !== "start") state.heading = move;
@@ -86,11 +58,11 @@ export function apply({ state, move, now }: ApplyCall<Rules>): void | Refusal {
   } else if (move === "start" || !queueTurn(state.turns, state.heading, move)) return refuse();
 }
 
-export function due({ state }: StateCall<Rules>): number | undefined {
+export function due({ state }: StateCall<Snake>): number | undefined {
   return state.phase === "playing" ? state.due : undefined;
 }
 
-export function tick({ state, random, now, emit }: TickCall<Rules>): void {
+export function tick({ state, random, now, emit }: TickCall<Snake>): void {
   const { board } = state;
   if (state.turns.length > 0) state.heading = state.turns.shift()!;
   const next = neighbor(board, state.head, state.heading);
@@ -119,7 +91,7 @@ export function tick({ state, random, now, emit }: TickCall<Rules>): void {
   }
 }
 
-export function status({ state: { phase, length, board, steps } }: StateCall<Rules>): Status {
+export function status({ state: { phase, length, board, steps } }: StateCall<Snake>): Status {
   if (phase === "ready" || phase === "playing") return { score: length };
   return {
     score: length,
@@ -129,7 +101,7 @@ export function status({ state: { phase, length, board, steps } }: StateCall<Rul
   };
 }
 
-export function moves({ state }: StateCall<Rules>): NamedMove<Move>[] {
+export function moves({ state }: StateCall<Snake>): NamedMove<Move>[] {
   const legal: Move[] = state.phase === "ready"
     ? [...DIRECTIONS, "start"]
     : DIRECTIONS.filter((turn) => queueTurn([...state.turns], state.heading, turn));

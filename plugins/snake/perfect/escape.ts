@@ -1,7 +1,7 @@
 // Keeps a snake alive that someone else left off the track, until the planner finds a way back onto it.
 import { DIRECTIONS, opposite, type Random } from "ttycade/sdk";
 import { neighbor, NOWHERE } from "../board.ts";
-import type { State } from "../rules.ts";
+import type { State } from "../types.ts";
 import type { Timetable } from "./timetable.ts";
 import type { Track } from "./track.ts";
 

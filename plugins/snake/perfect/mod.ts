@@ -1,6 +1,7 @@
 import { type BotCall, DIRECTIONS, opposite, type Thinking } from "ttycade/sdk";
 import { neighbor } from "../board.ts";
-import { bodyOf, type Move, type Rules, type State } from "../rules.ts";
+import { bodyOf } from "../rules.ts";
+import type { Move, Snake, State } from "../types.ts";
 import { escape } from "./escape.ts";
 import { Planner } from "./planner.ts";
 import { readTimetable } from "./timetable.ts";
@@ -12,7 +13,7 @@ interface Memory {
   route: { cells: number[]; endsAt: number };
 }
 
-type Call = BotCall<Rules, Memory>;
+type Call = BotCall<Snake, Memory>;
 
 /** The move that takes the next step along a route, unless the snake is heading there already. */
 function steer(state: State, { cells, endsAt }: Memory["route"]): Move | undefined {
