@@ -12,7 +12,7 @@ const SHAPES = {
 
 const ASCII_SHAPES = {
   light: { head: "@", solid: "()", hollow: "o" },
-  dark: { head: "H", solid: "[]", hollow: "#" },
+  dark: { head: "H", solid: "[]", hollow: "=" },
 };
 
 export function shapesOf(look: Look, polarity: Polarity): typeof SHAPES.light {

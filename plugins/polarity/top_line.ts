@@ -34,12 +34,19 @@ function drawChain(call: DrawCall<Types>, room: Canvas): void {
   room.text(0, 0, label.padEnd(bar).slice(0, bar), { ...style, inverse: true });
 }
 
-/** The current triple, the chain and the score. */
+function drawPrompt({ keys }: DrawCall<Types>, line: Canvas): void {
+  const full = `Steer or press ${keys.flip} to start`;
+  const text = full.length <= line.width - 2 * CHAIN_COLUMN ? full : "Steer to start";
+  line.text(line.width >> 1, 0, text, { fg: "accent", align: "center" });
+}
+
+/** The current triple, the chain (before play, how to start) and the score. */
 export function drawTopLine(call: DrawCall<Types>, line: Canvas): void {
   const score = formatNumber(call.state.tally.score);
   const label = line.width >= ROOM_FOR_LABEL ? "Score " : "";
   const x = line.width - label.length - score.length;
   drawSlots(call, line);
-  drawChain(call, line.region({ x: CHAIN_COLUMN, y: 0, width: x - 2 - CHAIN_COLUMN, height: 1 }));
+  if (!call.state.timer && !call.spectating) drawPrompt(call, line);
+  else drawChain(call, line.region({ x: CHAIN_COLUMN, y: 0, width: x - 2 - CHAIN_COLUMN, height: 1 }));
   line.text(line.text(x, 0, label, { fg: "muted" }), 0, score, { bold: true });
 }

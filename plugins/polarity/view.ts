@@ -1,4 +1,4 @@
-import { type Canvas, clamp, type DrawCall, formatNumber, type Style, textWidth } from "ttycade/sdk";
+import { type Canvas, clamp, type DrawCall, formatNumber, type Style } from "ttycade/sdk";
 import { type Board, FLOOR, itemAt, pointOf } from "./board.ts";
 import { drawSnake } from "./body_view.ts";
 import { effect, onBeat } from "./effects.ts";
@@ -7,14 +7,19 @@ import { chainBonus, ITEM_POINTS } from "./scoring.ts";
 import { drawTopLine } from "./top_line.ts";
 import type { Types } from "./types.ts";
 
-// The top line and the prompt need this much, however narrow the board.
-const LEAST_WIDTH = 37;
+// The top line needs this much, however narrow the board.
+const LEAST_WIDTH = 35;
 
 function drawWall(call: DrawCall<Types>, field: Canvas): void {
   const { state: { endgame }, look } = call;
   const { width, height } = field;
   const fg = effect(call, "crashed") !== undefined ? "bad" : "muted";
   field.box({ x: 0, y: 0, width, height }, { fg });
+  // ASCII has one kind of line, and the snake needs it.
+  if (look.ascii) {
+    for (const y of [0, height - 1]) field.fill({ x: 1, y, width: width - 2, height: 1 }, "#", { fg });
+    for (const x of [0, width - 1]) field.fill({ x, y: 1, width: 1, height: height - 2 }, "#", { fg });
+  }
   if (!endgame) return;
   const inverse = effect(call, "endgame") !== undefined;
   const style = { fg: HUE[endgame], align: "right", inverse } as const;
@@ -55,15 +60,8 @@ function drawHit(call: DrawCall<Types>, field: Canvas): void {
   const { state: { board, hit }, look } = call;
   if (hit === null) return;
   const { x, y } = placeOf(board, hit);
-  const inverse = effect(call, "crashed") === undefined || onBeat(call, "crashed");
-  field.text(x, y, look.ascii ? "X" : "✕", { fg: "bad", bold: true, inverse });
-}
-
-function drawPrompt({ keys }: DrawCall<Types>, frame: Canvas): void {
-  const arrows = [keys.left, keys.up, keys.down, keys.right].join(" ");
-  const full = ` Press ${arrows} or ${keys.flip} to start `;
-  const text = textWidth(full) <= frame.width - 2 ? full : ` Steer or press ${keys.flip} to start `;
-  frame.text(frame.width >> 1, frame.height - 1, text, { align: "center", fg: "accent" });
+  const inverse = effect(call, "crashed") !== undefined && onBeat(call, "crashed");
+  field.text(x, y, look.ascii ? "X" : "✖", { fg: "warn", bold: true, inverse });
 }
 
 export function draw(call: DrawCall<Types>): void {
@@ -81,5 +79,4 @@ export function draw(call: DrawCall<Types>): void {
   drawItems(call, field);
   drawSnake(call, field);
   drawHit(call, field);
-  if (!state.timer && !call.spectating) drawPrompt(call, frame);
 }
