@@ -1,6 +1,7 @@
 import { botMoment } from "../../engine/autoplay.ts";
 import { Failure, UsageError } from "../../engine/errors.ts";
 import { botNames, createHeader } from "../../engine/header.ts";
+import { Keymap } from "../../engine/keymap.ts";
 import { MAX_GAME_TIME } from "../../engine/log.ts";
 import type { LoadedGame, Machine, Questions, View } from "../../engine/machine.ts";
 import { FOOTER_ROWS, type Manifest } from "../../engine/manifest.ts";
@@ -73,9 +74,7 @@ export class Monkey {
       look: { ascii: false, colors: 1 << 24, reducedMotion: false },
       time: this.#time,
       now,
-      keys: Object.fromEntries(
-        Object.entries(manifest.actions).map(([name, { keys }]) => [name, keys?.[0] ?? name]),
-      ),
+      keys: new Keymap(manifest.actions).labels(view.look?.ascii ?? false),
       spectating: false,
       hint: this.#hint,
       ...view,

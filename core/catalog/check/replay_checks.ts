@@ -21,15 +21,14 @@ function record({ game, seed }: Subject, machine?: () => Machine): Take[] {
     seed,
     machine,
     begin(run) {
-      const entries: Entry[] = [{ t: 0, sum: run.machine.checksum() }];
-      // A tick that is due at the very start runs before a replay reaches that first checksum.
-      if (run.due === 0) entries.pop();
+      const entries: Entry[] = [];
       takes.push({ header: run.header, entries, stops: [] });
       run.log = (entry) => entries.push(entry);
     },
     step({ run }) {
       const { entries, stops } = takes.at(-1)!;
-      run.heartbeat();
+      // A replay runs the ticks that are due now before it compares.
+      run.advance(run.now);
       entries.push({ t: run.now, sum: run.machine.checksum() });
       stops.push({ bookmark: run.bookmark(), position: entries.length });
     },

@@ -22,8 +22,7 @@ function processorShare(): number {
   let [last, own] = [start, 0];
   while (last - start < FRAME_BUDGET) {
     const now = performance.now();
-    // Some versions of Deno count this clock in steps of two milliseconds.
-    if (now - last <= 2) own += now - last;
+    if (now - last < 0.5) own += now - last;
     last = now;
   }
   return own / (last - start);

@@ -1,11 +1,12 @@
 import * as v from "valibot";
 import { GameFault } from "../../engine/errors.ts";
 import type { PluginPackage } from "../plugin_package.ts";
-import { listShipped, readShippedText, startShippedWorker } from "../shipped.ts";
+import { readShippedText, startShippedWorker } from "../shipped.ts";
 import { Channel } from "./channel.ts";
 import { cleanLine, cleanLines } from "./clean.ts";
 import { CALL_TIME, GRACE_TIME, megabytes, MEMORY_BYTES, MESSAGE_BYTES } from "./limits.ts";
 import type { Boot, Fault, Report, Requests } from "./protocol.ts";
+import { guestPaths, WORKER } from "./shipped_parts.ts";
 
 export interface SandboxOptions {
   /** Receives each line that the game writes with `console`, cleaned. */
@@ -27,12 +28,6 @@ export interface Expectation<Schema> {
 
 // Time is counted in naps, so that a stopped process or a sleeping computer costs the game only one.
 const NAP = 200;
-
-function runtimeSources(): Map<string, string> {
-  const paths = ["core/sdk", "core/engine", "core/catalog/sandbox/guest"].flatMap(listShipped);
-  paths.push("core/catalog/sandbox/protocol.ts", "core/catalog/sandbox/limits.ts", "core/catalog/testing.ts");
-  return new Map(paths.map((path) => [path, readShippedText(path)]));
-}
 
 function limitMessage(limit: Required<Fault>["limit"], label: string, milliseconds: number): string {
   switch (limit) {
@@ -56,7 +51,7 @@ export class Sandbox {
 
   /** Starts the interpreter. None of the plugin's code runs yet. */
   static async open({ manifest, files }: PluginPackage, options: SandboxOptions = {}): Promise<Sandbox> {
-    const worker = await startShippedWorker("core/catalog/sandbox/worker.ts");
+    const worker = await startShippedWorker(WORKER);
     const channel = new Channel("host");
     await new Promise((resolve, reject) => {
       worker.onmessage = resolve;
@@ -65,8 +60,8 @@ export class Sandbox {
         worker.terminate();
         reject(new GameFault(`the sandbox could not start: ${cleanLine(event.message)}`));
       };
-      const boot: Boot = { memory: channel.memory, manifest, files, runtime: runtimeSources() };
-      worker.postMessage(boot);
+      const runtime = new Map(guestPaths().map((path) => [path, readShippedText(path)]));
+      worker.postMessage({ memory: channel.memory, manifest, files, runtime } satisfies Boot);
     });
     return new Sandbox(worker, channel, options);
   }

@@ -1,0 +1,95 @@
+import { dirname, join } from "node:path";
+import { Failure, messageOf } from "../../core/engine/errors.ts";
+
+export interface CompileOptions {
+  /** One of the targets of `deno compile`. Default: this computer. */
+  target?: string;
+  /** The Deno that compiles. Default: the running one. */
+  deno?: string;
+}
+
+const WAYS_OUT = [
+  "Ways out:",
+  "  - try again where dl.deno.land can be reached (HTTPS_PROXY names a proxy);",
+  "  - set DENORT_BIN to a denort of the same version, from Deno's releases;",
+  "  - compile with another Deno, such as 1.41.0, which needs no download: deno task compile --deno PATH;",
+  "  - do without an executable: deno task bundle, or deno task install.",
+].join("\n");
+
+function run(
+  command: string,
+  args: string[],
+  env: Record<string, string> = {},
+): { success: boolean; text: string } {
+  try {
+    const options = { args, env: { ...env, NO_COLOR: "1" }, stdin: "null" } as const;
+    const { success, stdout, stderr } = new Deno.Command(command, options).outputSync();
+    return { success, text: new TextDecoder().decode(success ? stdout : stderr).trim() };
+  } catch (error) {
+    return { success: false, text: messageOf(error) };
+  }
+}
+
+/** What a compiler other than the running Deno needs in its environment. */
+function foreignEnvironment(deno: string, native: boolean, scratch: string): Record<string, string> {
+  const { success, text } = run(deno, [
+    "eval",
+    "--no-config",
+    "console.log(Deno.version.deno, Deno.execPath())",
+  ], {
+    DENO_DIR: scratch,
+  });
+  const [, version, path] = /^(\d\S*) (.+)$/.exec(text) ?? [];
+  if (!success || !path) {
+    throw new Failure(`${deno} does not run as Deno: give --deno the path of a deno executable.`);
+  }
+  // Up to this version Deno is its own runtime. Its cache would clash with a later one's.
+  const selfSufficient = version.localeCompare("1.41.0", "en", { numeric: true }) <= 0;
+  if (!selfSufficient || !native) return {};
+  return { DENO_DIR: scratch, DENORT_BIN: Deno.env.get("DENORT_BIN") ?? path };
+}
+
+/** A compile can succeed and give plain Deno, if DENORT_BIN names the wrong file. */
+function assertAnswersAsBundle(executable: string, bundle: string): void {
+  const expected = run(Deno.execPath(), ["run", "-A", "--no-config", bundle, "--version"]).text;
+  const { text } = run(executable, ["--version"]);
+  if (text === expected && /^ttycade \d\S*$/.test(text)) return;
+  throw new Failure(
+    `The compiled file answers --version with "${
+      text.split("\n")[0]
+    }", so it is not ttycade and was removed: ` +
+      "if DENORT_BIN is set, make it name the denort of the compiler's version.",
+  );
+}
+
+/** Compiles a bundle into an executable beside it, and gives its path. A failure leaves the old one there. */
+export function compile(bundle: string, { target, deno }: CompileOptions = {}): string {
+  const native = target === undefined || target === Deno.build.target;
+  const name = (target ?? Deno.build.target).includes("windows") ? "ttycade.exe" : "ttycade";
+  const scratch = Deno.makeTempDirSync({ dir: dirname(bundle), prefix: "compile-" });
+  try {
+    const draft = join(scratch, name);
+    const flags = [
+      "--no-config",
+      "--no-check",
+      "-A",
+      "--output",
+      draft,
+      ...target ? ["--target", target] : [],
+    ];
+    const env = deno === undefined ? {} : foreignEnvironment(deno, native, scratch);
+    const { success, text } = run(deno ?? Deno.execPath(), ["compile", ...flags, bundle], env);
+    if (!success && /dl\.deno\.land|download/i.test(text)) {
+      throw new Failure(
+        `Deno could not download denort, the runtime that an executable is built on. ${WAYS_OUT}`,
+      );
+    }
+    if (!success) throw new Failure(`deno compile failed:\n${text}`);
+    if (native) assertAnswersAsBundle(draft, bundle);
+    const executable = join(dirname(bundle), name);
+    Deno.renameSync(draft, executable);
+    return executable;
+  } finally {
+    Deno.removeSync(scratch, { recursive: true });
+  }
+}
