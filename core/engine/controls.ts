@@ -1,4 +1,5 @@
-import { keyLabel, type Keymap, type RuntimeCommand } from "./keymap.ts";
+import { cleanText } from "../sdk/text.ts";
+import type { Binding, Keymap, RuntimeCommand } from "./keymap.ts";
 import type { Session } from "./session.ts";
 
 export interface KeyStroke {
@@ -41,23 +42,20 @@ export class Controls {
     return !run.over && !run.bot && run.machine.typing();
   }
 
-  /** The name of the first key of each action. */
-  labels(ascii: boolean): Record<string, string> {
-    return Object.fromEntries(
-      Object.keys(this.#session.run.game.manifest.actions).map((action) => {
-        const [key] = this.keymap.actionKeys(action);
-        return [action, key === undefined ? "(no key)" : keyLabel(key, ascii)];
-      }),
-    );
+  /** The command of the runtime that a key press means. */
+  commandFor(stroke: KeyStroke): RuntimeCommand | undefined {
+    const binding = stroke.phase === "release" ? undefined : this.#bindingOf(stroke);
+    return binding && "command" in binding ? binding.command : undefined;
   }
 
   /** Handles a key. If it means a command of the runtime, that is returned for the caller to carry out. */
-  stroke({ key, latin, text, phase }: KeyStroke, clock: number): RuntimeCommand | undefined {
-    const binding = this.keymap.lookUp(key) ?? (latin === undefined ? undefined : this.keymap.lookUp(latin));
-    if (phase === "release") {
+  stroke(stroke: KeyStroke, clock: number): RuntimeCommand | undefined {
+    const binding = this.#bindingOf(stroke);
+    if (stroke.phase === "release") {
       if (binding && "action" in binding) this.#release(binding.action);
-    } else if (text !== undefined && this.typing) this.#session.send({ type: "text", text });
-    else if (!binding) this.#session.skip();
+    } else if (stroke.text !== undefined && this.typing) {
+      this.#session.send({ type: "text", text: stroke.text });
+    } else if (!binding) this.#session.skip();
     else if ("command" in binding) return binding.command;
     else this.#press(binding.action, clock);
     return undefined;
@@ -65,7 +63,7 @@ export class Controls {
 
   /** Pasted text reaches only a game that is taking text, and never as an action. */
   paste(text: string): void {
-    for (const character of text) {
+    for (const character of cleanText(text)) {
       if (!this.typing) return;
       this.#session.send({ type: "text", text: character });
     }
@@ -77,6 +75,10 @@ export class Controls {
 
   releaseAll(): void {
     for (const action of this.#held.keys()) this.#release(action);
+  }
+
+  #bindingOf({ key, latin }: KeyStroke): Binding | undefined {
+    return this.keymap.lookUp(key) ?? (latin === undefined ? undefined : this.keymap.lookUp(latin));
   }
 
   #press(action: string, clock: number): void {

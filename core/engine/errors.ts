@@ -1,3 +1,5 @@
+import { cleanText } from "../sdk/text.ts";
+
 /** Something that the user can mend. The message is one sentence with the cause and the mend. */
 export class Failure extends Error {}
 
@@ -20,4 +22,12 @@ export class GameFault extends Failure {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** A failure as one printable sentence. */
+export function describeFailure(failure: Failure): string {
+  const message = cleanText(failure.message);
+  if (!(failure instanceof GameFault)) return message;
+  const place = failure.place ? ` at ${cleanText(failure.place)}` : "";
+  return `The game failed${place}: ${message}${/[.?!]$/.test(message) ? "" : "."}`;
 }

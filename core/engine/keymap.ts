@@ -62,9 +62,11 @@ export function keyLabel(key: string, ascii = false): string {
 
 export class Keymap {
   readonly #bindings = new Map<string, Binding>();
+  readonly #actions: string[];
 
   /** Each key goes to its first claimant: the player, then the game, then the preset, then the runtime. */
   constructor(actions: Record<string, ActionSpec>, { preset = "default", keys = {} }: KeyChoices = {}) {
+    this.#actions = Object.keys(actions);
     const remapped = (name: string): boolean => Object.hasOwn(keys, name);
     for (const [name, chosen] of Object.entries(keys)) {
       if (Object.hasOwn(actions, name)) this.#claim(chosen, { action: name });
@@ -72,7 +74,7 @@ export class Keymap {
         this.#claim(chosen, { command: name as RuntimeCommand });
       }
     }
-    const standard = Object.keys(actions).filter((action) => !remapped(action));
+    const standard = this.#actions.filter((action) => !remapped(action));
     for (const action of standard) this.#claim(actions[action].keys ?? [], { action });
     for (const action of standard.filter(isDirection)) {
       const side = DIRECTIONS.indexOf(action);
@@ -93,6 +95,14 @@ export class Keymap {
   actionKeys(action: string): string[] {
     return this.#keysWhere((binding) => "action" in binding && binding.action === action)
       .sort((a, b) => Number(isDirection(b)) - Number(isDirection(a)));
+  }
+
+  /** The name of the first key of each action. */
+  labels(ascii: boolean): Record<string, string> {
+    return Object.fromEntries(this.#actions.map((action) => {
+      const [key] = this.actionKeys(action);
+      return [action, key === undefined ? "(no key)" : keyLabel(key, ascii)];
+    }));
   }
 
   commandKeys(command: RuntimeCommand): string[] {

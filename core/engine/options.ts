@@ -152,8 +152,21 @@ export function parseOption(
 }
 
 /** Whether an option's `when` holds. */
-export function applies(spec: OptionSpec, options: Options): boolean {
+function applies(spec: OptionSpec, options: Options): boolean {
   return Object.entries(spec.when ?? {}).every(([name, value]) => options[name] === value);
+}
+
+/** The options that apply with these choices, each with its text as typed or by default. */
+export function optionTexts(manifest: Manifest, typed: TypedOptions): Map<string, string> {
+  const texts = new Map<string, string>();
+  const values: Options = {};
+  for (const [name, spec] of Object.entries(manifest.options ?? {})) {
+    if (!applies(spec, values)) continue;
+    texts.set(name, Object.hasOwn(typed, name) ? typed[name] : defaultText(spec));
+    values[name] = parseOption(manifest, name, texts.get(name)!, { window: STANDARD_WINDOW, player: "" }) ??
+      null;
+  }
+  return texts;
 }
 
 /**

@@ -1,5 +1,5 @@
-import { Failure } from "./errors.ts";
-import { rankingOf } from "./header.ts";
+import { Failure, UsageError } from "./errors.ts";
+import { dailySeed, rankingOf } from "./header.ts";
 import type { Recording, RunHeader } from "./log.ts";
 import type { LoadedGame, Work } from "./machine.ts";
 import { impossibleOption } from "./options.ts";
@@ -10,19 +10,33 @@ const ENTRIES_PER_SLICE = 200;
 /** A recording, with the line of its file that each entry is on if it has one. */
 export type Source = Recording & { lines?: readonly number[] };
 
+function headerFlaw({ manifest }: LoadedGame, header: RunHeader): string | undefined {
+  if (header.daily !== undefined && header.seed !== dailySeed(header.daily)) {
+    return "its seed is not that day's";
+  }
+  // An earlier revision may have had other options.
+  if (header.revision < manifest.revision) return undefined;
+  const option = impossibleOption(manifest, header.options);
+  if (option) return `${manifest.name} does not allow that value of "${option}"`;
+  const { table, better } = rankingOf(manifest, header.options);
+  const fits = header.ranking.table === table && header.ranking.better === better;
+  return fits ? undefined : "its ranking does not follow from its options";
+}
+
 function startRecorded(game: LoadedGame, header: RunHeader): Run {
-  const { manifest } = game;
-  if (header.revision > manifest.revision) {
+  const { name, revision } = game.manifest;
+  if (header.revision > revision) {
     throw new Failure(
-      `The run follows revision ${header.revision} of ${manifest.name}'s rules, and this is revision ` +
-        `${manifest.revision}: upgrade to open it.`,
+      `The run follows revision ${header.revision} of ${name}, and this is revision ${revision}: upgrade to open it.`,
     );
   }
-  const option = impossibleOption(manifest, header.options);
-  if (option) {
-    throw new Mismatch(`Line 1 is wrong: ${manifest.name} does not allow that value of "${option}".`);
+  const flaw = headerFlaw(game, header);
+  if (flaw) throw new Mismatch(`Line 1 is wrong: ${flaw}.`);
+  try {
+    return new Run(game, header);
+  } catch (error) {
+    throw error instanceof UsageError ? new Mismatch(`Line 1 is wrong: ${error.message}`) : error;
   }
-  return new Run(game, header);
 }
 
 /**
@@ -46,10 +60,4 @@ export function* reenact(
     if (index % ENTRIES_PER_SLICE === ENTRIES_PER_SLICE - 1) yield;
   }
   return run;
-}
-
-/** Whether a header's table is the one that its options belong in. */
-export function isRankedRightly(game: LoadedGame, header: RunHeader): boolean {
-  const { table, better } = rankingOf(game.manifest, header.options);
-  return header.ranking.table === table && header.ranking.better === better;
 }

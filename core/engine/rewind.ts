@@ -26,3 +26,9 @@ export function* findRewind(run: Run): Work<Rewind | undefined> {
     machine.dispose();
   }
 }
+
+export function rewindNotice(rewind: Rewind | undefined): string {
+  if (!rewind) return "No earlier position is known to be winnable.";
+  const which = rewind.passedUnknown ? "a position known to be winnable" : "the last winnable position";
+  return `Went back ${rewind.undos} ${rewind.undos === 1 ? "move" : "moves"}, to ${which}.`;
+}

@@ -105,7 +105,7 @@ export class Run {
     if (!this.over) this.now = until;
     this.elapsed += this.now - from;
     if (this.over) this.#logResult();
-    else if (this.due !== undefined && this.now >= this.heartbeatDue) this.heartbeat();
+    else if (this.due !== undefined && this.now >= this.heartbeatDue) this.#record({ t: this.now });
   }
 
   /** Makes a move now. Returns the reason, possibly empty, if the game refuses it. */
@@ -157,10 +157,12 @@ export class Run {
     this.#record({ t: this.now, do: "hint" });
   }
 
-  /** Logs game time, if it has moved since the last entry. */
-  heartbeat(): void {
+  /** Logs game time and a checksum, if anything has happened since the last: for when play stops for a while. */
+  seal(): void {
     this.#catchUp();
-    if (!this.over && this.now !== this.#loggedAt) this.#record({ t: this.now });
+    if (this.over || (this.now === this.#loggedAt && this.#sinceChecksum === 0)) return;
+    this.#sinceChecksum = ENTRIES_PER_CHECKSUM;
+    this.#record({ t: this.now });
   }
 
   /** Does again what an entry records, and throws `Mismatch` unless the same comes of it. */

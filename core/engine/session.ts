@@ -1,13 +1,13 @@
 import type { Hint, Input } from "../sdk/values.ts";
 import { botMoment, botTurn } from "./autoplay.ts";
 import { ask, type Work } from "./machine.ts";
-import { findRewind } from "./rewind.ts";
+import { findRewind, rewindNotice } from "./rewind.ts";
 import type { Run } from "./run.ts";
 
 // A wake-up later than this was a stall or a sleep, and game time does not make it up.
 const MAX_LATENESS = 100;
-// The most game time that one silence costs in a game that waits for the player.
-const MAX_IDLE = 10 * 60 * 1000;
+/** The most game time that one silence costs in a game that waits for the player. */
+export const MAX_IDLE = 10 * 60 * 1000;
 // Lets a person take in one move of a bot before the next.
 const BOT_PAUSE = 450;
 const MAX_ANIMATION = 10_000;
@@ -87,7 +87,7 @@ export class Session {
 
   pause(): void {
     this.#paused = true;
-    this.run.heartbeat();
+    this.run.seal();
   }
 
   resume(clock: number): void {
@@ -188,14 +188,9 @@ export class Session {
   *#rewind(): Work<void> {
     const rewind = yield* findRewind(this.run);
     this.#work = undefined;
-    if (!rewind) {
-      this.notice = "No earlier position is known to be winnable.";
-      return;
-    }
-    for (let count = 0; count < rewind.undos; count++) this.run.undo();
-    this.#changed();
-    const which = rewind.passedUnknown ? "a position known to be winnable" : "the last winnable position";
-    this.notice = `Went back ${rewind.undos} ${rewind.undos === 1 ? "move" : "moves"}, to ${which}.`;
+    for (let count = 0; count < (rewind?.undos ?? 0); count++) this.run.undo();
+    if (rewind) this.#changed();
+    this.notice = rewindNotice(rewind);
   }
 
   #changed(): void {

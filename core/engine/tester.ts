@@ -132,7 +132,7 @@ export class Tester<State = Json> {
   cells(): CellBuffer {
     const { time, hint } = this.#session;
     const { machine, now, unattended: spectating } = this.run;
-    const keys = this.#controls.labels(this.#look.ascii);
+    const keys = this.#controls.keymap.labels(this.#look.ascii);
     return machine.draw({ ...this.size, look: this.#look, time, now, keys, spectating, hint }).cells;
   }
 

@@ -1,0 +1,103 @@
+import { Failure, UsageError } from "../engine/errors.ts";
+import type { RunHeader } from "../engine/log.ts";
+import type { LoadedGame } from "../engine/machine.ts";
+import { advise, listOf } from "../engine/suggest.ts";
+import { builtinGame, builtinIds } from "./builtins.ts";
+import { recordedIds } from "./install_record.ts";
+import { listInstalled, loadPackage } from "./installed.ts";
+import type { Listing } from "./listing.ts";
+
+/** All the games there are, built in and installed. Nothing is read until it is asked for. */
+export class Catalog {
+  readonly #pluginsFolder: string;
+  #all?: { games: Listing[]; problems: string[] };
+
+  constructor(pluginsFolder: string) {
+    this.#pluginsFolder = pluginsFolder;
+  }
+
+  get games(): Listing[] {
+    return this.#read().games;
+  }
+
+  /** A sentence for each installed plugin that cannot be offered. */
+  get problems(): string[] {
+    return this.#read().problems;
+  }
+
+  /** The game with exactly this id. */
+  get(id: string): Listing | undefined {
+    return builtinIds().includes(id) ? builtinGame(id) : this.games.find((game) => game.manifest.id === id);
+  }
+
+  /** The game that an id, or the beginning of an id or of a name, stands for, in any letter case. */
+  match(typed: string): Listing | undefined {
+    const word = typed.toLowerCase();
+    const exact = this.get(word);
+    if (exact || word === "") return exact;
+    const byId = this.games.filter((game) => game.manifest.id.startsWith(word));
+    const found = byId.length > 0
+      ? byId
+      : this.games.filter((game) => game.manifest.name.toLowerCase().startsWith(word));
+    if (found.length <= 1) return found[0];
+    throw new UsageError(
+      `"${typed}" could be ${listOf(found.map((game) => game.manifest.id))}: type more of it.`,
+    );
+  }
+
+  find(typed: string): Listing {
+    const game = this.match(typed);
+    if (game) return game;
+    const problem = this.problemWith(typed);
+    if (problem) throw new Failure(problem);
+    throw new UsageError(
+      `There is no game "${typed}": ${advise(typed, this.games.map((game) => game.manifest.id))}`,
+    );
+  }
+
+  /** What is wrong with the installed plugin of this id, if it is there but cannot be played. */
+  problemWith(id: string): string | undefined {
+    const word = id.toLowerCase();
+    return recordedIds(this.#pluginsFolder).includes(word)
+      ? this.problems.find((text) => text.includes(word))
+      : undefined;
+  }
+
+  /** The name of a game that has runs, even if it is no longer installed. */
+  nameOf(id: string): string {
+    return this.get(id)?.manifest.name ?? id;
+  }
+
+  /** Loads the code that a run was recorded with. */
+  async loadFor(header: RunHeader): Promise<LoadedGame> {
+    if (header.package === undefined && builtinIds().includes(header.game)) {
+      return builtinGame(header.game).load();
+    }
+    if (header.package === undefined) {
+      throw new Failure(
+        `The run is of the game "${header.game}", which this ttycade lacks: upgrade to open it.`,
+      );
+    }
+    const game = await loadPackage(this.#pluginsFolder, header.package);
+    if (game.manifest.id === header.game) return game;
+    game.unload();
+    throw new Failure(`The run is of "${header.game}", but names the package of "${game.manifest.id}".`);
+  }
+
+  #read(): { games: Listing[]; problems: string[] } {
+    if (this.#all) return this.#all;
+    const ids = builtinIds();
+    const { games, problems } = listInstalled(this.#pluginsFolder);
+    // A plugin keeps its id until a later release brings a built-in game of the same name.
+    const shadowed = games.filter((game) => ids.includes(game.manifest.id));
+    return this.#all = {
+      games: [...ids.map(builtinGame), ...games.filter((game) => !shadowed.includes(game))],
+      problems: [
+        ...problems,
+        ...shadowed.map(({ manifest }) =>
+          `The plugin ${manifest.id} has the id of a built-in game: remove it.`
+        ),
+      ],
+    };
+  }
+}

@@ -1,0 +1,36 @@
+import { Failure, UsageError } from "../../engine/errors.ts";
+import { ask, type Options } from "../../engine/machine.ts";
+import { defaultText, parseOption, STANDARD_WINDOW } from "../../engine/options.ts";
+import { listOf } from "../../engine/suggest.ts";
+import { readOptionFile } from "../../screens/sitting.ts";
+import { readTextFile } from "../../store/text_file.ts";
+import type { Call } from "../command.ts";
+import { print, printJson, withProgress } from "../output.ts";
+
+const MAX_FILE_BYTES = 1 << 20;
+
+export async function analyze({ arcade, game: listing, args: [, path], typed, flags }: Call): Promise<void> {
+  const { manifest } = listing!;
+  if (!manifest.analyze) {
+    const others = arcade.catalog.games.filter((game) => game.manifest.analyze).map((game) =>
+      game.manifest.id
+    );
+    throw new UsageError(`${manifest.name} has nothing to analyze: use ${listOf(others)}.`);
+  }
+  const around = { window: STANDARD_WINDOW, player: arcade.settings.name, readFile: readOptionFile };
+  const options: Options = {};
+  for (const name of manifest.analyze.options ?? []) {
+    const value = parseOption(manifest, name, typed[name] ?? defaultText(manifest.options![name]), around);
+    if (value !== undefined) options[name] = value;
+  }
+  const text = readTextFile(path!, MAX_FILE_BYTES);
+  const machine = (await listing!.load()).createMachine();
+  const began = performance.now();
+  const answer = withProgress(
+    ask(machine, "analyze", { text, options }),
+    () => `Analyzing: ${Math.floor((performance.now() - began) / 1000)} s`,
+  );
+  if ("refused" in answer) throw new Failure(`${path === "-" ? "Standard input" : path}: ${answer.refused}`);
+  if (flags.json) printJson(answer.map(({ data }) => data));
+  else print(answer.map(({ text }) => text).join("\n"));
+}

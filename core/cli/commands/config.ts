@@ -1,0 +1,91 @@
+import { Failure, UsageError } from "../../engine/errors.ts";
+import { RUNTIME_COMMANDS } from "../../engine/keymap.ts";
+import { advise } from "../../engine/suggest.ts";
+import { type Arcade, keymapFor, optionProblem } from "../../screens/arcade.ts";
+import { keyConflict } from "../../screens/key_help.ts";
+import type { Json } from "../../sdk/values.ts";
+import { saveSetting } from "../../store/settings.ts";
+import type { Call } from "../command.ts";
+import { print, printJson, table, warn } from "../output.ts";
+
+/** Each setting under its dotted key, with its value as it would be typed. */
+function flatten(value: unknown, key: string): string[][] {
+  if (Array.isArray(value)) return [[key, value.join(" ")]];
+  if (typeof value !== "object" || value === null) return [[key, String(value)]];
+  return Object.entries(value).flatMap(([name, inner]) => flatten(inner, key ? `${key}.${name}` : name));
+}
+
+function pathOf(arcade: Arcade, key: string): string[] {
+  const [typed, game, ...rest] = key.split(".");
+  const names = Object.keys(arcade.settings);
+  const first = names.find((name) => name.toLowerCase() === typed.toLowerCase().replaceAll("-", ""));
+  if (!first) throw new UsageError(`There is no setting "${typed}": ${advise(typed, names)}`);
+  if (game === undefined) return [first];
+  if (first !== "keys" && first !== "options") {
+    throw new UsageError(`${first} has no parts: leave out ".${game}".`);
+  }
+  const stored = Object.hasOwn(arcade.settings[first], game);
+  return [
+    first,
+    stored ? game : arcade.catalog.find(game).manifest.id,
+    ...rest.length > 0 ? [rest.join(".")] : [],
+  ];
+}
+
+function valueFor(arcade: Arcade, [section, game, name]: string[], text: string): Json {
+  if (section !== "keys" && section !== "options") {
+    return section !== "name" && /^(yes|true|on|no|false|off)$/i.test(text)
+      ? /^(yes|true|on)$/i.test(text)
+      : text;
+  }
+  if (name === undefined) {
+    throw new UsageError(`That is a group of settings: name one, as in ${section}.GAME.NAME.`);
+  }
+  const { manifest } = arcade.catalog.find(game);
+  if (section === "options") {
+    const problem = optionProblem(manifest, name, text);
+    if (problem) throw new UsageError(problem);
+    return text;
+  }
+  const names = [...Object.keys(manifest.actions), ...Object.keys(RUNTIME_COMMANDS)];
+  if (!names.includes(name)) {
+    throw new UsageError(`${manifest.name} has no action "${name}": ${advise(name, names)}`);
+  }
+  const keys = text.toLowerCase().replace(/\b(ctrl|shift)-/g, "$1+").split(/\s+/).filter(Boolean);
+  const conflict = keys.map((key) => keyConflict(manifest, keymapFor(arcade, manifest), name, key)).find(
+    Boolean,
+  );
+  if (conflict) throw new UsageError(conflict);
+  return keys;
+}
+
+export async function config({ arcade, args: [key, text], flags }: Call): Promise<number | void> {
+  const { settings, settingsPath, settingsProblem } = arcade;
+  const path = key === undefined ? [] : pathOf(arcade, key);
+  if (flags.reset && (key === undefined || text !== undefined)) {
+    throw new UsageError("--reset needs a KEY and no VALUE.");
+  }
+  if (flags.reset || text !== undefined) {
+    const value = text === undefined ? undefined : valueFor(arcade, path, text);
+    return await saveSetting(settingsPath, path, value).catch((error) => {
+      // With a sound file and a writable disk, only the value can be at fault.
+      throw error instanceof Failure && !settingsProblem && !error.cause
+        ? new UsageError(error.message)
+        : error;
+    });
+  }
+
+  const value = path.reduce(
+    (part: unknown, name) => (part as Record<string, unknown> | undefined)?.[name],
+    settings,
+  );
+  if (flags.json) printJson(key === undefined ? { path: settingsPath, settings } : value ?? null);
+  else if (key === undefined) print(`Settings file: ${settingsPath}`, "", ...table(flatten(settings, "")));
+  else if (value !== undefined) {
+    const rows = flatten(value, path.join("."));
+    print(...typeof value === "object" && !Array.isArray(value) ? table(rows) : [rows[0][1]]);
+  }
+  if (!settingsProblem) return;
+  warn(settingsProblem);
+  return 1;
+}

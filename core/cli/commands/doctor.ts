@@ -1,0 +1,63 @@
+import { appearanceFor } from "../../screens/app.ts";
+import { preferencesFor } from "../../screens/arcade.ts";
+import { causeOf } from "../../store/files.ts";
+import { listRuns } from "../../store/run_index.ts";
+import { screenObstacle, TRUECOLOR } from "../../terminal/capabilities.ts";
+import { windowSize } from "../../terminal/tty.ts";
+import type { Call } from "../command.ts";
+import { print, printJson, table } from "../output.ts";
+import { VERSION } from "../version.ts";
+
+function writeProblem(folder: string): string[] {
+  try {
+    Deno.mkdirSync(folder, { recursive: true });
+    const probe = Deno.makeTempFileSync({ dir: folder });
+    try {
+      Deno.writeTextFileSync(probe, "probe");
+    } finally {
+      Deno.removeSync(probe);
+    }
+    return [];
+  } catch (error) {
+    return [`Runs cannot be saved in ${folder}, as ${causeOf(error)}: mend that, or set TTYCADE_HOME.`];
+  }
+}
+
+export async function doctor({ arcade, flags }: Call): Promise<number> {
+  const { catalog, data, settingsPath } = arcade;
+  const { colors, ascii, theme } = appearanceFor(arcade.settings, {}, Deno.env.get);
+  const { runs, problems: runProblems } = await listRuns(data);
+  const settingsProblems = catalog.games.flatMap(({ manifest }) =>
+    preferencesFor(arcade, manifest).problem ?? []
+  );
+  const problems = [...writeProblem(data), ...new Set(settingsProblems), ...catalog.problems, ...runProblems];
+  const obstacle = screenObstacle(Deno.env.get);
+  const { width: columns, height: rows } = windowSize();
+  const term = Deno.env.get("TERM") ?? "";
+  const plugins = catalog.games.filter((game) => !game.builtin).length;
+
+  if (flags.json) {
+    const terminal = { usable: !obstacle, term, columns, rows, colors, ascii, theme };
+    const system = { version: VERSION, deno: Deno.version.deno, target: Deno.build.target };
+    printJson({ ...system, terminal, data, settings: settingsPath, runs: runs.length, plugins, problems });
+  } else {
+    print(
+      ...table([
+        ["Version", `ttycade ${VERSION} on Deno ${Deno.version.deno}, ${Deno.build.target}`],
+        [
+          "Terminal",
+          obstacle ? `${obstacle}, so only --plain can be played` : `${columns}x${rows}, TERM=${term}`,
+        ],
+        ["Colours", `${colors === TRUECOLOR ? "truecolor" : colors || "none"}, theme ${theme}`],
+        ["Glyphs", ascii ? "ASCII" : "Unicode; if these are not a box and two discs, use --ascii: ┏━┓ ● ○"],
+        ["Settings", settingsPath],
+        ["Data", data],
+        ["Runs", String(runs.length)],
+        ["Games", `${catalog.games.length - plugins} built in, ${plugins} installed`],
+      ]),
+      "",
+      ...problems.length > 0 ? problems.map((problem) => `Problem: ${problem}`) : ["No problems found."],
+    );
+  }
+  return problems.length > 0 ? 1 : 0;
+}

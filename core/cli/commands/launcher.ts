@@ -1,0 +1,7 @@
+import { Launcher } from "../../screens/launcher.ts";
+import type { Call } from "../command.ts";
+import { fullScreen } from "../full_screen.ts";
+
+export function launcher(call: Call): Promise<number> {
+  return fullScreen(call, (app) => new Launcher(app));
+}

@@ -1,0 +1,32 @@
+import { UsageError } from "../../engine/errors.ts";
+import { STANDARD_WINDOW } from "../../engine/options.ts";
+import { preferencesFor } from "../../screens/arcade.ts";
+import { PlayScreen } from "../../screens/play.ts";
+import { type Order, startSitting } from "../../screens/sitting.ts";
+import { windowSize } from "../../terminal/tty.ts";
+import type { Call } from "../command.ts";
+import { fullScreen } from "../full_screen.ts";
+import { warn } from "../output.ts";
+import { seedFlag, textFlag } from "../parse.ts";
+
+export async function play(call: Call): Promise<number | void> {
+  const { arcade, flags, typed } = call;
+  const { options: preferred, problem } = preferencesFor(arcade, call.game!.manifest);
+  const order: Order = {
+    typed,
+    preferred,
+    seed: seedFlag(call),
+    daily: flags.daily === true,
+    bot: textFlag(call, "bot"),
+  };
+  const [clash] = [...order.seed === undefined ? [] : ["seed"], ...Object.keys(typed)];
+  if (order.daily && clash) {
+    throw new UsageError(`--daily is the same game for everyone: leave out --${clash}.`);
+  }
+
+  // The run starts first, so that a wrong option is named even where there is no terminal.
+  const sitting = await startSitting(arcade, call.game!, order, flags.plain ? STANDARD_WINDOW : windowSize());
+  if (!flags.plain) return fullScreen(call, (app) => new PlayScreen(app, sitting, { warning: problem }));
+  if (problem) warn(problem);
+  return (await import("../plain.ts")).playPlain(call, sitting);
+}

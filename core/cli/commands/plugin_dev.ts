@@ -1,0 +1,17 @@
+import { Failure } from "../../engine/errors.ts";
+import { DevLoop } from "../../screens/dev.ts";
+import { attempt } from "../../store/files.ts";
+import type { Call } from "../command.ts";
+import { fullScreen } from "../full_screen.ts";
+import { seedFlag, textFlag } from "../parse.ts";
+
+export function pluginDev(call: Call): Promise<number> {
+  const folder = call.args[0]!;
+  if (!attempt(() => Deno.statSync(`${folder}/plugin.json`))) {
+    throw new Failure(
+      `${folder} has no plugin.json: name a plugin's folder, or make one with "ttycade plugin new".`,
+    );
+  }
+  const order = { typed: call.typed, seed: seedFlag(call), bot: textFlag(call, "bot") };
+  return fullScreen(call, (app) => new DevLoop(app, folder, order).start());
+}

@@ -1,0 +1,20 @@
+import { createPlugin, type Template } from "../../catalog/scaffold.ts";
+import type { Call } from "../command.ts";
+import { print, shellWord, table } from "../output.ts";
+import { textFlag } from "../parse.ts";
+
+export async function pluginNew(call: Call): Promise<void> {
+  const folder = call.args[0]!;
+  const { name } = await createPlugin(folder, (textFlag(call, "template") ?? "realtime") as Template);
+  const steps = [["dev", "play it, and edit mod.ts as you do"], ["check", "test it"], [
+    "add",
+    "put it in your launcher",
+  ]];
+  print(
+    `Wrote ${name} in ${folder}. Next:`,
+    ...table(
+      steps.map(([command, purpose]) => [`ttycade plugin ${command} ${shellWord(folder)}`, `# ${purpose}`]),
+    )
+      .map((line) => `  ${line}`),
+  );
+}

@@ -1,0 +1,14 @@
+import { packPlugin } from "../../catalog/plugin_archive.ts";
+import { readPluginFolder } from "../../catalog/plugin_folder.ts";
+import type { Call } from "../command.ts";
+import { print, shellWord } from "../output.ts";
+import { writeOutput } from "../output_file.ts";
+import { textFlag } from "../parse.ts";
+
+export async function pluginPack(call: Call): Promise<void> {
+  const plugin = await readPluginFolder(call.args[0]!);
+  const { id, name, version } = plugin.manifest;
+  const output = textFlag(call, "output") ?? `${id}-${version.replace(/[^\w.+-]/g, "_")}.tgz`;
+  writeOutput(output, await packPlugin(plugin));
+  print(`Packed ${name} ${version}. To install it: ttycade plugin add ${shellWord(output)}`);
+}

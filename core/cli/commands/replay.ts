@@ -1,0 +1,14 @@
+import { Playback } from "../../engine/playback.ts";
+import { ReplayScreen } from "../../screens/replay.ts";
+import { readRun } from "../../store/run_reader.ts";
+import type { Call } from "../command.ts";
+import { fullScreen } from "../full_screen.ts";
+import { withProgress } from "../output.ts";
+import { findRunFile } from "../run_lookup.ts";
+
+export async function replay(call: Call): Promise<number> {
+  const recording = readRun(await findRunFile(call.arcade, call.args[0]!));
+  const game = await call.arcade.catalog.loadFor(recording.header);
+  const playback = withProgress(Playback.open(game, recording), () => "Reading the run...");
+  return fullScreen(call, (app) => new ReplayScreen(app, playback));
+}

@@ -1,0 +1,26 @@
+import { dateText, figure } from "../../screens/wording.ts";
+import { formatTime } from "../../sdk/text.ts";
+import type { Call } from "../command.ts";
+import { print, printJson, table } from "../output.ts";
+import { runJson, storedRuns } from "../run_lookup.ts";
+
+export async function runs({ arcade, args: [game], flags }: Call): Promise<void> {
+  const stored = await storedRuns(arcade, game);
+  if (flags.json) return printJson(stored.map(runJson));
+  if (stored.length === 0) return print("No runs yet.");
+  const rows = stored.map(({ id, game, date, player, result, time, marks }) => [
+    id,
+    game,
+    dateText(date),
+    player,
+    result?.outcome ?? "unfinished",
+    result ? figure(result.score) : "",
+    formatTime(time),
+    marks.join(","),
+  ]);
+  print(
+    table([["Run", "Game", "Began", "Player", "Result", "Score", "Time", "Marks"], ...rows], [5, 6]).join(
+      "\n",
+    ),
+  );
+}

@@ -1,0 +1,52 @@
+import { dateText, figure, statNames, tableTitle } from "../../screens/wording.ts";
+import { formatTime } from "../../sdk/text.ts";
+import { type ScoreTable, scoreTables } from "../../store/scores.ts";
+import type { Call } from "../command.ts";
+import { print, printJson, table } from "../output.ts";
+import { runJson, storedRuns } from "../run_lookup.ts";
+
+const SHOWN = 10;
+
+function tableLines(name: string, scores: ScoreTable): string[] {
+  const stats = statNames(scores);
+  const rows = scores.runs.slice(0, SHOWN).map(({ id, player, result, time, date, marks }, index) => [
+    String(index + 1),
+    player,
+    figure(result!.score),
+    result!.outcome,
+    formatTime(time),
+    ...stats.map((stat) => figure(result!.stats?.[stat] ?? "")),
+    dateText(date).slice(0, 10),
+    id,
+    marks.join(","),
+  ]);
+  const headings = [
+    "#",
+    "Player",
+    scores.label,
+    "Result",
+    "Time",
+    ...stats,
+    "Date",
+    "Run",
+    scores.assisted ? "Marks" : "",
+  ];
+  const more = scores.runs.length - rows.length;
+  return [
+    `${name} (${tableTitle(scores)})`,
+    ...table([headings, ...rows], [0, 2, 4, ...stats.map((_, index) => 5 + index)]).map((line) =>
+      `  ${line}`
+    ),
+    ...more > 0 ? [`  and ${figure(more)} more`] : [],
+  ];
+}
+
+export async function scores({ arcade, args: [game], flags }: Call): Promise<void> {
+  const tables = scoreTables(await storedRuns(arcade, game));
+  if (flags.json) {
+    printJson(tables.flatMap(({ runs }) => runs.map((run, index) => ({ ...runJson(run), rank: index + 1 }))));
+  } else if (tables.length === 0) print("No scores yet.");
+  else {print(
+      tables.map((each) => tableLines(arcade.catalog.nameOf(each.game), each).join("\n")).join("\n\n"),
+    );}
+}

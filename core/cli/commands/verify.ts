@@ -1,0 +1,58 @@
+import { describeFailure, Failure } from "../../engine/errors.ts";
+import { reenact } from "../../engine/reenact.ts";
+import { Mismatch, type Run } from "../../engine/run.ts";
+import type { Arcade } from "../../screens/arcade.ts";
+import { figure, resultSentence } from "../../screens/wording.ts";
+import { readRun } from "../../store/run_reader.ts";
+import type { Call } from "../command.ts";
+import { print, printJson, withProgress } from "../output.ts";
+import { findRunFile } from "../run_lookup.ts";
+
+async function check(
+  arcade: Arcade,
+  path: string,
+): Promise<{ run: Run; finished: boolean; checksums: number }> {
+  const recording = readRun(path);
+  const { entries } = recording;
+  let reached = 0;
+  const work = reenact(
+    await arcade.catalog.loadFor(recording.header),
+    recording,
+    (_, index) => reached = index,
+  );
+  try {
+    const run = withProgress(work, () => `Verifying: ${Math.floor(100 * reached / entries.length)}%`);
+    const checksums = entries.reduce((count, entry) => count + Number(entry.sum !== undefined), 0);
+    return { run, finished: entries.at(-1)?.result !== undefined, checksums };
+  } catch (error) {
+    throw error instanceof Mismatch ? new Mismatch(`${path} does not verify. ${error.message}`) : error;
+  }
+}
+
+export async function verify({ arcade, args: [typed], flags }: Call): Promise<void> {
+  const { run, finished, checksums } = await check(arcade, await findRunFile(arcade, typed!)).catch(
+    (error) => {
+      if (flags.json && error instanceof Failure) {
+        printJson({ valid: false, problem: describeFailure(error) });
+      }
+      throw error;
+    },
+  );
+  const { moves, ticks, now: time, header: { game } } = run;
+  if (flags.json) {
+    return printJson({
+      valid: true,
+      game,
+      finished,
+      result: finished ? run.result : null,
+      time,
+      moves,
+      ticks,
+      checksums,
+    });
+  }
+  print(
+    `Verified. Moves ${figure(moves)}, ticks ${figure(ticks)}, checksums ${figure(checksums)}.`,
+    finished ? resultSentence(run) : `${run.game.manifest.name}: unfinished, so it has no result.`,
+  );
+}

@@ -1,0 +1,53 @@
+import { Failure } from "../engine/errors.ts";
+import type { Clock } from "../engine/scheduler.ts";
+import { App, type Overrides } from "../screens/app.ts";
+import type { Screen } from "../screens/screen.ts";
+import { screenObstacle } from "../terminal/capabilities.ts";
+import { INTERRUPT_CODE } from "../terminal/signals.ts";
+import { Tty } from "../terminal/tty.ts";
+import type { Call } from "./command.ts";
+import { print } from "./output.ts";
+
+const SYSTEM_CLOCK: Clock = {
+  now: () => performance.now(),
+  after(delay, callback): () => void {
+    const timer = setTimeout(callback, delay);
+    return () => clearTimeout(timer);
+  },
+};
+
+export function overridesOf({ flags }: Call): Overrides {
+  const all = {
+    theme: flags.theme,
+    color: flags.color,
+    ascii: flags.ascii,
+    reducedMotion: flags["reduced-motion"],
+  };
+  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
+}
+
+/** Takes over the terminal until the screen that `open` makes is closed. Returns the exit code. */
+export async function fullScreen(call: Call, open: (app: App) => Screen | Promise<Screen>): Promise<number> {
+  const obstacle = screenObstacle(Deno.env.get);
+  if (obstacle) throw new Failure(`${obstacle}: use a terminal, or play a turn-based game with --plain.`);
+  const app = new App(
+    call.arcade,
+    { terminal: new Tty(), clock: SYSTEM_CLOCK, env: Deno.env.get },
+    overridesOf(call),
+  );
+  const first = await open(app);
+
+  // A crash outside any screen must also give the terminal back before it is reported.
+  const crash = (event: Event, error: unknown): void => {
+    event.preventDefault();
+    app.end({ code: 1, error });
+  };
+  addEventListener("error", (event) => crash(event, event.error));
+  addEventListener("unhandledrejection", (event) => crash(event, event.reason));
+
+  const { code, error } = await app.run(first);
+  // After any other signal the terminal may be gone or stalled, and a write would fail or hang.
+  if (code <= 1 || code === INTERRUPT_CODE) print(...app.farewell);
+  if (error !== undefined) throw error;
+  return code;
+}

@@ -1,0 +1,116 @@
+import type { Manifest, OptionSpec } from "../engine/manifest.ts";
+import { acceptedText, defaultText } from "../engine/options.ts";
+import { listOf } from "../engine/suggest.ts";
+import { type Arcade, keymapFor } from "../screens/arcade.ts";
+import { keyRows } from "../screens/key_help.ts";
+import { textWidth, wrap } from "../sdk/text.ts";
+import type { CommandSpec, FlagSpec } from "./command.ts";
+import { COMMAND_TABLE, LAUNCHER } from "./command_table.ts";
+import { flagsOf, PLUGIN_COMMANDS, positionalOption, type Route, route } from "./route.ts";
+
+const WIDTH = 80;
+
+/** A heading over terms and what they mean. */
+function section(heading: string, entries: string[][]): string[] {
+  if (entries.length === 0) return [];
+  const indent = Math.max(...entries.map(([term]) => textWidth(term))) + 4;
+  const lines = entries.flatMap(([term, meaning]) =>
+    wrap(meaning, WIDTH - indent).map((line, row) => {
+      const lead = row === 0 ? `  ${term}` : "";
+      return lead + " ".repeat(indent - textWidth(lead)) + line;
+    })
+  );
+  return ["", `${heading}:`, ...lines];
+}
+
+function usageOf({ name, args = [] }: CommandSpec): string {
+  return [name, ...args.map((arg) => arg.optional ? `[${arg.name}]` : arg.name)].filter(Boolean).join(" ");
+}
+
+function flagEntry(name: string, { brief, value, choices, short, negatable }: FlagSpec): string[] {
+  const term = `${short ? `-${short}, ` : ""}--${negatable ? "[no-]" : ""}${name}${value ? ` ${value}` : ""}`;
+  return [term, choices ? `${brief}: ${listOf(choices)}` : brief];
+}
+
+function optionEntry(name: string, flag: FlagSpec, spec: OptionSpec): string[] {
+  const [term, brief] = flagEntry(name, flag);
+  const needs = Object.entries(spec.when ?? {}).map(([other, value]) => `--${other} ${value}`);
+  const parts = [
+    brief.replace(/\.$/, ""),
+    ...["flag", "text", "file"].includes(spec.type) ? [] : [`Takes ${acceptedText(spec)}`],
+    ...defaultText(spec) === "" ? [] : [`Default: ${defaultText(spec)}`],
+    ...needs.length === 0 ? [] : [`Only with ${listOf(needs, "and")}`],
+  ];
+  return [term, `${parts.join(". ")}.`];
+}
+
+function commandEntries(commands: readonly CommandSpec[]): string[][] {
+  return commands.map((command) => [usageOf(command), command.brief]);
+}
+
+function overview(arcade: Arcade): string[] {
+  return [
+    "ttycade, the terminal arcade",
+    ...section("Usage", [["ttycade", LAUNCHER.brief], ["ttycade GAME", "Play a game"], [
+      "ttycade COMMAND",
+      "One of those below",
+    ]]),
+    ...section("Games", arcade.catalog.games.map(({ manifest }) => [manifest.id, manifest.description])),
+    ...section("Commands", commandEntries(COMMAND_TABLE)),
+    ...section("Flags", [
+      ...Object.entries(LAUNCHER.flags!).map(([name, flag]) => flagEntry(name, flag)),
+      ["-h, --help", "Help, also after a game or a command"],
+      ["--version", "The version"],
+    ]),
+  ];
+}
+
+function gameSections(arcade: Arcade, { name }: CommandSpec, manifest: Manifest, hasHint: boolean): string[] {
+  if (name === "analyze") return manifest.analyze ? ["", ...wrap(manifest.analyze.description, WIDTH)] : [];
+  const bots = section("Bots", Object.entries(manifest.bots ?? {}));
+  if (name !== "play") return bots;
+  const keys = keyRows(manifest, keymapFor(arcade, manifest), hasHint, true).map((
+    { label, keys },
+  ) => [label, keys.join("  ")]);
+  return [
+    ...bots,
+    ...section("Keys", keys),
+    ...(manifest.help ?? []).flatMap((text) => ["", ...wrap(text, WIDTH)]),
+  ];
+}
+
+async function commandHelp(arcade: Arcade, found: Route): Promise<string[]> {
+  const { command, game, options } = found;
+  const flags = flagsOf(found);
+  const positional = positionalOption(found);
+  const usage = usageOf(command).replace("GAME", game?.manifest.id ?? "GAME") +
+    (positional ? ` [${positional.toUpperCase()}]` : "");
+  const more = command.gameOptions && command.gameOptions !== "folder" && !game
+    ? [`For a game's own options, run "ttycade ${command.name} GAME --help".`]
+    : [];
+  const about = game && command.name === "play"
+    ? `${game.manifest.name}: ${game.manifest.description}`
+    : `${command.brief}.`;
+  // A stranger's code waits until its game is played.
+  const hasHint = game?.builtin ? (await game.load()).features.hint : false;
+  return [
+    `Usage: ttycade ${usage}${Object.keys(flags).length > 0 ? " [flags]" : ""}`,
+    "",
+    ...wrap([about, command.details ?? "", ...more].filter(Boolean).join(" "), WIDTH),
+    ...section(
+      "Options",
+      Object.entries(options).map(([name, spec]) => optionEntry(name, flags[name], spec)),
+    ),
+    ...section("Flags", Object.entries(command.flags ?? {}).map(([name, flag]) => flagEntry(name, flag))),
+    ...game ? gameSections(arcade, command, game.manifest, hasHint) : [],
+  ];
+}
+
+/** Help on whatever the words name: the arcade, a command, or a game. */
+export async function helpFor(arcade: Arcade, words: string[]): Promise<string[]> {
+  if (words.filter((word) => !word.startsWith("-")).join(" ") === "plugin") {
+    return ["Usage: ttycade plugin COMMAND", ...section("Commands", commandEntries(PLUGIN_COMMANDS))];
+  }
+  const found = await route(arcade, words);
+  return found.command === LAUNCHER ? overview(arcade) : commandHelp(arcade, found);
+}

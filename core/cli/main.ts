@@ -1,0 +1,33 @@
+import { describeFailure, Failure, messageOf, UsageError } from "../engine/errors.ts";
+import { openArcade } from "../screens/arcade.ts";
+import { OutputClosed, print, warn } from "./output.ts";
+import { parse } from "./parse.ts";
+import { asksForHelp, route } from "./route.ts";
+import { VERSION } from "./version.ts";
+
+async function dispatch(words: string[]): Promise<number | void> {
+  if (words.includes("--version") || /^-[vV]$/.test(words[0] ?? "")) return print(`ttycade ${VERSION}`);
+  const arcade = await openArcade();
+  if (words[0] === "help" || asksForHelp(words)) {
+    const { helpFor } = await import("./help.ts");
+    return print(...await helpFor(arcade, words[0] === "help" ? words.slice(1) : words));
+  }
+  const found = await route(arcade, words);
+  const [call, action] = await Promise.all([parse(arcade, found), found.command.load()]);
+  return action(call);
+}
+
+/** Runs a command line, and gives its exit code. */
+export async function main(words: string[]): Promise<number> {
+  try {
+    return await dispatch(words) ?? 0;
+  } catch (error) {
+    if (error instanceof OutputClosed) return 0;
+    if (error instanceof Failure) warn(describeFailure(error));
+    else {warn(
+        `It crashed (${messageOf(error)}): please report this, with TTYCADE_DEBUG=1 set for the details.`,
+      );}
+    if (Deno.env.get("TTYCADE_DEBUG")) Deno.inspect(error).split("\n").forEach(warn);
+    return error instanceof UsageError ? 2 : 1;
+  }
+}

@@ -1,0 +1,95 @@
+// All that commands print. Whatever the text came from, no control code gets through.
+import { Failure } from "../engine/errors.ts";
+import { cleanText, textWidth } from "../sdk/text.ts";
+import { causeOf } from "../store/files.ts";
+
+type Stream = typeof Deno.stdout;
+
+const PROGRESS_DELAY = 300;
+const PROGRESS_INTERVAL = 100;
+const encoder = new TextEncoder();
+
+/** Whoever was reading the output has gone. That is how `| head` ends a command, and no error. */
+export class OutputClosed extends Error {}
+
+function write(stream: Stream, text: string): void {
+  const bytes = encoder.encode(text);
+  try {
+    for (let done = 0; done < bytes.length;) done += stream.writeSync(bytes.subarray(done));
+  } catch (cause) {
+    if (stream !== Deno.stdout) return;
+    throw cause instanceof Deno.errors.BrokenPipe
+      ? new OutputClosed()
+      : new Failure(`Cannot write the output: ${causeOf(cause)}.`);
+  }
+}
+
+function cleanLines(text: string): string {
+  return /^[\n -~]*$/.test(text) ? text : text.split("\n").map(cleanText).join("\n");
+}
+
+/** Prints without ending the line. */
+export function prompt(text: string): void {
+  write(Deno.stdout, cleanLines(text));
+}
+
+export function print(...lines: string[]): void {
+  if (lines.length > 0) prompt(`${lines.join("\n")}\n`);
+}
+
+export function printJson(value: unknown): void {
+  // JSON leaves these as they are, and some of them command a terminal.
+  const escape = (found: string): string =>
+    found.split("").map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`).join("");
+  write(
+    Deno.stdout,
+    `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\p{Cf}\p{Zl}\p{Zp}]/gu, escape)}\n`,
+  );
+}
+
+export function warn(sentence: string): void {
+  write(Deno.stderr, `ttycade: ${cleanText(sentence)}\n`);
+}
+
+/** Rows as aligned columns. `right` lists the columns that hold figures. */
+export function table(rows: readonly string[][], right: readonly number[] = []): string[] {
+  const cells = rows.map((row) => row.map(cleanText));
+  const widths: number[] = [];
+  for (const row of cells) {
+    row.forEach((cell, column) => widths[column] = Math.max(widths[column] ?? 0, textWidth(cell)));
+  }
+  return cells.map((row) =>
+    row.map((cell, column) => {
+      const padding = " ".repeat(widths[column] - textWidth(cell));
+      return right.includes(column) ? padding + cell : cell + padding;
+    }).join("  ").trimEnd()
+  );
+}
+
+/** Does long work, with a line of progress on standard error if that is a terminal and the work is slow. */
+export function withProgress<Step, Result>(
+  work: Generator<Step, Result, void>,
+  report: (step: Step) => string,
+): Result {
+  const watched = Deno.stderr.isTerminal();
+  let due = performance.now() + PROGRESS_DELAY;
+  let width = 0;
+  try {
+    for (;;) {
+      const slice = work.next();
+      if (slice.done) return slice.value;
+      if (!watched || performance.now() < due) continue;
+      const line = report(slice.value).padEnd(width);
+      write(Deno.stderr, `\r${line}`);
+      width = line.length;
+      due = performance.now() + PROGRESS_INTERVAL;
+    }
+  } finally {
+    if (width > 0) write(Deno.stderr, `\r${" ".repeat(width)}\r`);
+  }
+}
+
+/** Text as one word of a command that we suggest, which may well be pasted into a shell. */
+export function shellWord(text: string): string {
+  return /^[\w./+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,71 @@
+import { UsageError } from "../engine/errors.ts";
+import { advise } from "../engine/suggest.ts";
+import type { Arcade } from "../screens/arcade.ts";
+import type { Call } from "./command.ts";
+import { flagsOf, positionalOption, type Route } from "./route.ts";
+
+// What other programs call the same colour modes.
+const COLOR_SYNONYMS: Record<string, string> = {
+  never: "none",
+  off: "none",
+  no: "none",
+  0: "none",
+  "24bit": "truecolor",
+};
+
+export async function parse(arcade: Arcade, route: Route): Promise<Call> {
+  const { command, words, game, options } = route;
+  const specs = flagsOf(route);
+  const title = ["ttycade", command.name, game?.manifest.id].filter(Boolean).join(" ");
+  // Most starts have no flag at all, and need not wait for the parser to load.
+  const { flags, args } = words.some((word) => word.startsWith("-"))
+    ? await (await import("./scanner.ts")).scan(words, specs, `${title} --help`)
+    : { flags: {} as Call["flags"], args: [...words] };
+
+  for (const [name, { choices }] of Object.entries(specs)) {
+    const given = flags[name];
+    if (!choices || typeof given !== "string") continue;
+    const word = given.toLowerCase();
+    flags[name] = name === "color" && Object.hasOwn(COLOR_SYNONYMS, word) ? COLOR_SYNONYMS[word] : word;
+    if (!choices.includes(flags[name])) {
+      throw new UsageError(`--${name} cannot be "${given}": ${advise(word, choices)}`);
+    }
+  }
+
+  const expected = command.args ?? [];
+  const missing = expected[args.length];
+  if (missing && !missing.optional) {
+    throw new UsageError(`${title} needs ${missing.name}: see "${title} --help".`);
+  }
+  const extra = args.splice(expected.length);
+  const positional = positionalOption(route);
+  if (positional && extra.length > 0) {
+    if (flags[positional] !== undefined) throw new UsageError(`The ${positional} is given twice: keep one.`);
+    flags[positional] = extra.shift();
+  }
+  if (extra.length > 0) throw new UsageError(`${title} does not take "${extra[0]}": see "${title} --help".`);
+
+  const given = Object.keys(options).filter((name) =>
+    Object.hasOwn(flags, name) && flags[name] !== undefined
+  );
+  return {
+    arcade,
+    flags,
+    args,
+    game,
+    typed: Object.fromEntries(given.map((name) => [name, String(flags[name])])),
+  };
+}
+
+/** The text of a flag that takes a value. */
+export function textFlag({ flags }: Call, name: string): string | undefined {
+  return flags[name] as string | undefined;
+}
+
+const MAX_SEED_LENGTH = 100;
+
+export function seedFlag(call: Call): string | undefined {
+  const seed = textFlag(call, "seed");
+  if (seed === undefined || (seed.length <= MAX_SEED_LENGTH && /^[^\p{C}]+$/u.test(seed))) return seed;
+  throw new UsageError(`--seed cannot be that: use 1 to ${MAX_SEED_LENGTH} printable characters.`);
+}

@@ -1,0 +1,72 @@
+// The only file that knows the parsing library.
+import {
+  type ArgumentScannerError,
+  buildApplication,
+  buildCommand,
+  formatMessageForArgumentScannerError,
+  run,
+  text_en,
+} from "@stricli/core";
+import { UsageError } from "../engine/errors.ts";
+import { nearest } from "../engine/suggest.ts";
+import type { Call, FlagSpec } from "./command.ts";
+
+export interface Scanned {
+  flags: Call["flags"];
+  args: string[];
+}
+
+function complaint(error: unknown, specs: Record<string, FlagSpec>, helpCommand: string): string {
+  const unknown = (typed: string): string => {
+    const match = nearest(typed, Object.keys(specs).map((name) => `--${name}`));
+    return `There is no flag ${typed} here: ${match ? `did you mean ${match}?` : `see "${helpCommand}".`}`;
+  };
+  return formatMessageForArgumentScannerError(error as ArgumentScannerError, {
+    FlagNotFoundError: ({ input }) => unknown(`--${input}`),
+    AliasNotFoundError: ({ input }) => unknown(`-${input}`),
+    UnsatisfiedFlagError: ({ externalFlagName: name }) =>
+      `--${name} needs a value: write --${name} ${specs[name]?.value}.`,
+    UnexpectedFlagError: ({ externalFlagName: name }) => `--${name} is given twice: keep one.`,
+    ArgumentParseError: ({ externalFlagNameOrPlaceholder: name }) =>
+      `--${name} takes no value: write it alone.`,
+  });
+}
+
+/** Splits words into flags and arguments. Values stay text: the commands judge them. */
+export async function scan(
+  words: string[],
+  specs: Record<string, FlagSpec>,
+  helpCommand: string,
+): Promise<Scanned> {
+  let scanned: Scanned | undefined;
+  let problem: string | undefined;
+  const entries = Object.entries(specs);
+  const flags = Object.fromEntries(entries.map(([name, { brief, value, negatable = false }]) => [
+    name,
+    value
+      ? { kind: "parsed", parse: String, brief, optional: true }
+      : { kind: "boolean", brief, optional: true, withNegated: negatable },
+  ]));
+  const aliases = Object.fromEntries(entries.flatMap(([name, { short }]) => short ? [[short, name]] : []));
+  const command = buildCommand<Call["flags"], string[]>({
+    func: (flags, ...args) => void (scanned = { flags, args }),
+    // The flags are only known at run time, which the library's types cannot express.
+    parameters: {
+      flags,
+      aliases,
+      positional: { kind: "array", parameter: { parse: String, brief: "" } },
+    } as never,
+    docs: { brief: "" },
+  });
+  const exceptionWhileParsingArguments = (error: unknown): string =>
+    problem ??= complaint(error, specs, helpCommand);
+  const application = buildApplication(command, {
+    name: "ttycade",
+    scanner: { caseStyle: "allow-kebab-for-camel", allowArgumentEscapeSequence: true },
+    localization: { text: { ...text_en, exceptionWhileParsingArguments } },
+  }, {});
+  const silent = { write: (): void => {} };
+  await run(application, words, { process: { stdout: silent, stderr: silent } });
+  if (!scanned) throw new UsageError(problem ?? `That cannot be understood: see "${helpCommand}".`);
+  return scanned;
+}

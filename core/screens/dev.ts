@@ -1,0 +1,148 @@
+// `plugin dev`: plays a plugin from its folder, and loads it again whenever a file changes.
+import { readPluginFolder } from "../catalog/plugin_folder.ts";
+import { loadSandboxed } from "../catalog/sandbox/mod.ts";
+import { describeFailure, Failure, GameFault } from "../engine/errors.ts";
+import { createHeader } from "../engine/header.ts";
+import type { Entry, RunHeader } from "../engine/log.ts";
+import type { LoadedGame } from "../engine/machine.ts";
+import { FOOTER_ROWS } from "../engine/manifest.ts";
+import { Mismatch, Run } from "../engine/run.ts";
+import { wrap } from "../sdk/text.ts";
+import { newSeed } from "../store/run_writer.ts";
+import type { App } from "./app.ts";
+import { LogPane } from "./log_pane.ts";
+import { PlayScreen } from "./play.ts";
+import type { Screen } from "./screen.ts";
+import { type Order, planOrder, type Sitting } from "./sitting.ts";
+import { drawFooter } from "./widgets/footer.ts";
+import { pressedKey } from "./widgets/navigation.ts";
+import { drawPage } from "./widgets/page.ts";
+
+// Editors save in several steps.
+const SETTLE_TIME = 80;
+
+export class DevLoop {
+  readonly #app: App;
+  readonly #folder: string;
+  readonly #order: Order;
+  readonly #log = new LogPane();
+  #game?: LoadedGame;
+  #hash?: string;
+  #seed = newSeed();
+  #entries: Entry[] = [];
+
+  constructor(app: App, folder: string, order: Order) {
+    this.#app = app;
+    this.#folder = folder;
+    this.#order = order;
+    app.pane = this.#log;
+    app.onFailure = (failure) => app.push(this.#errorScreen(failure));
+  }
+
+  /** Gives the first screen, and from then on reloads after each change to the folder. */
+  async start(): Promise<Screen> {
+    const first = await this.#load();
+    this.#watch();
+    return first!;
+  }
+
+  /** Loads the plugin as it is now. Gives no screen if its files are the same as before. */
+  async #load(): Promise<Screen | undefined> {
+    try {
+      const plugin = await readPluginFolder(this.#folder);
+      if (plugin.hash === this.#hash) return undefined;
+      this.#hash = plugin.hash;
+      const game = await loadSandboxed(plugin, { onLog: (line) => this.#log.add(line) });
+      this.#log.reserved = game.manifest.minSize[1] + FOOTER_ROWS;
+      const old = this.#game;
+      this.#game = game;
+      // The old screen still calls its game as it closes.
+      setTimeout(() => old?.unload());
+      return this.#playScreen(game, old !== undefined);
+    } catch (error) {
+      if (!(error instanceof Failure) || (error instanceof GameFault && error.stuck)) throw error;
+      this.#hash = undefined;
+      return this.#errorScreen(error);
+    }
+  }
+
+  async #watch(): Promise<void> {
+    const app = this.#app;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let reloaded = Promise.resolve();
+    const reload = (): void => {
+      const loading = reloaded.then(() => this.#load());
+      reloaded = loading.then(() => {}, () => {});
+      app.await(loading, (screen) => screen && app.replace(undefined, screen));
+    };
+    for await (const { kind } of Deno.watchFs(this.#folder)) {
+      if (kind === "access") continue;
+      clearTimeout(timer);
+      timer = setTimeout(reload, SETTLE_TIME);
+    }
+  }
+
+  #header(game: LoadedGame): RunHeader {
+    const order = { ...this.#order, seed: this.#order.seed ?? this.#seed };
+    return createHeader(game, planOrder(this.#app.arcade, game.manifest, order, this.#app.terminal.size));
+  }
+
+  #playScreen(game: LoadedGame, reloaded: boolean): PlayScreen {
+    const run = new Run(game, this.#header(game));
+    const kept: Entry[] = [];
+    const moves = (entries: Entry[]): number => entries.filter((entry) => entry.move !== undefined).length;
+    try {
+      // The rules may have changed, so old checksums and results are not held against them.
+      for (const entry of this.#entries.map((entry) => ({ ...entry, sum: undefined, result: undefined }))) {
+        run.replay(entry);
+        kept.push(entry);
+      }
+    } catch (error) {
+      if (!(error instanceof Mismatch)) throw error;
+    }
+    const all = moves(this.#entries);
+    const replayed = moves(kept) === all ? `${all}` : `${moves(kept)} of ${all}`;
+    const warning = reloaded ? `Reloaded; moves replayed: ${replayed}.` : undefined;
+    return new PlayScreen(this.#app, this.#sitting(run, kept), { warning, borrowed: true });
+  }
+
+  #sitting(run: Run, entries: Entry[]): Sitting {
+    this.#entries = entries;
+    run.log = (entry) => entries.push(entry);
+    return {
+      run,
+      savedId: undefined,
+      takeSaveProblem: () => undefined,
+      again: () => {
+        this.#seed = newSeed();
+        return this.#sitting(new Run(run.game, this.#header(run.game)), []);
+      },
+      close: () => run.machine.dispose(),
+    };
+  }
+
+  #errorScreen(failure: Failure): Screen {
+    const app = this.#app;
+    const afresh = (): void => {
+      this.#entries = [];
+      this.#hash = undefined;
+      app.await(this.#load(), (next) => app.replace(undefined, next!));
+    };
+    const screen: Screen = {
+      handle(event): void {
+        if (pressedKey(event) === "q" || pressedKey(event) === "escape") app.close(screen);
+        if (pressedKey(event) === "r") afresh();
+      },
+      draw({ canvas }): void {
+        const lines = wrap(describeFailure(failure), Math.min(canvas.width, 76) - 2);
+        const page = drawPage(canvas, "Save a fix to go on", { width: 76, height: lines.length });
+        lines.forEach((line, y) => page.text(1, y, line, { fg: "bad" }));
+        drawFooter(canvas, [
+          { key: "r", label: "Start afresh", click: afresh },
+          { key: "q", label: "Quit", click: () => app.close(screen) },
+        ]);
+      },
+    };
+    return screen;
+  }
+}

@@ -1,0 +1,234 @@
+import type { Listing } from "../catalog/listing.ts";
+import { GameFault } from "../engine/errors.ts";
+import type { TypedOptions } from "../engine/options.ts";
+import { earliest } from "../engine/scheduler.ts";
+import { formatTime } from "../sdk/text.ts";
+import { type LastChoices, readLastChoices, saveLastChoices } from "../store/last_choices.ts";
+import { latestUnfinished } from "../store/latest.ts";
+import type { UserEvent } from "../terminal/events.ts";
+import type { App } from "./app.ts";
+import { entryFor, keymapFor, preferencesFor, usableOptions } from "./arcade.ts";
+import { drawLauncher, type LauncherItem } from "./launcher_view.ts";
+import type { Preview } from "./preview.ts";
+import { type Frame, type Screen, SMALLEST_WINDOW } from "./screen.ts";
+import { arrows, drawFooter, drawNotice } from "./widgets/footer.ts";
+import { menuKey, moveSelection, pressedKey } from "./widgets/navigation.ts";
+
+// With nobody at the keys for this long the preview stops, so that an open launcher costs nothing.
+const IDLE_TIME = 30_000;
+
+interface Item extends LauncherItem {
+  open(): void;
+}
+
+/** The first screen: the games, the run to go on with, scores and settings. */
+export class Launcher implements Screen {
+  readonly minSize = SMALLEST_WINDOW;
+  readonly #app: App;
+  #items: Item[] = [];
+  #last: LastChoices = { options: {} };
+  #selected = 0;
+  #idleAt = 0;
+  #now = 0;
+  #warning?: string;
+  /** By game. A game that is here without a preview is loading, or has none. */
+  readonly #previews = new Map<string, Preview | undefined>();
+
+  constructor(app: App) {
+    this.#app = app;
+    this.#warning = app.arcade.settingsProblem ?? app.arcade.catalog.problems[0];
+  }
+
+  activate(now: number): void {
+    const first = this.#items.length === 0;
+    this.#last = readLastChoices(this.#app.arcade.data);
+    const { label, game } = this.#items[this.#selected] ?? {};
+    this.#items = this.#listItems();
+    const same = (item: Item): boolean =>
+      first
+        ? item.label === "Continue" || item.game?.manifest.id === (this.#last.game ?? "")
+        : item.label === label && item.game === game;
+    this.#selected = Math.max(0, this.#items.findIndex(same));
+    this.#touch(now);
+  }
+
+  deactivate(): void {
+    for (const preview of this.#previews.values()) preview?.setRunning(false, this.#now);
+  }
+
+  update(now: number): void {
+    this.#now = now;
+    this.#withPreview((preview) => {
+      preview.setRunning(now < this.#idleAt && !this.#app.look.reducedMotion, now);
+      preview.update(now);
+    });
+  }
+
+  work(): boolean {
+    this.#loadPreview();
+    return this.#withPreview((preview) => preview.work()) ?? false;
+  }
+
+  wakeTime(): number | undefined {
+    if (this.#previewToLoad) return 0;
+    const wake = this.#withPreview((preview) => preview.wakeTime());
+    return wake === undefined ? undefined : earliest(wake, this.#idleAt);
+  }
+
+  handle(event: UserEvent, now: number): void {
+    const pressed = pressedKey(event);
+    if (pressed === undefined) return;
+    const key = /^[oq]$/.test(pressed) ? pressed : menuKey(pressed, this.#app.arcade.settings.preset);
+    const { game, open } = this.#items[this.#selected];
+    this.#warning = undefined;
+    if (key === "enter") open();
+    else if (key === "q") this.#app.close(this);
+    else if (game && (key === "o" || key === "right" || key === "tab")) this.#showOptions(game);
+    else if (game && key === "?") this.#showHelp(game);
+    else this.#select(moveSelection(key, this.#selected, this.#items.length) ?? this.#selected);
+    this.#touch(now);
+  }
+
+  draw(frame: Frame): void {
+    const { canvas, look, active } = frame;
+    const { game, open } = this.#items[this.#selected];
+    drawLauncher(frame, {
+      items: this.#items,
+      selected: this.#selected,
+      options: game && this.#choicesFor(game),
+      click: (index) => {
+        if (index === this.#selected || !this.#items[index].game) this.#items[index].open();
+        this.#select(index);
+        this.#touch(this.#now);
+      },
+      drawPreview: (canvas) => this.#withPreview((preview) => preview.draw({ ...frame, canvas })),
+    });
+    if (!active) return;
+    if (this.#warning) return drawNotice(canvas, this.#warning, "warn");
+    drawFooter(canvas, [
+      { key: "Enter", label: game ? "Play" : "Select", click: open },
+      ...game ? [{ key: "o", label: "Options", click: () => this.#showOptions(game) }] : [],
+      ...game ? [{ key: "?", label: "Help", click: () => this.#showHelp(game) }] : [],
+      { key: arrows("↑↓", look.ascii), label: "Choose" },
+      { key: "q", label: "Quit", click: () => this.#app.close(this) },
+    ]);
+  }
+
+  #listItems(): Item[] {
+    const app = this.#app;
+    const { catalog, data } = app.arcade;
+    const unfinished = latestUnfinished(data);
+    const items: Item[] = catalog.games.map((game, index) => ({
+      label: game.manifest.name,
+      description: game.manifest.description,
+      apart: index === 0 && unfinished !== undefined,
+      game,
+      open: () => this.#play(game),
+    }));
+    if (unfinished) {
+      items.unshift({
+        label: "Continue",
+        description: `Go on with ${catalog.nameOf(unfinished.game)}, ${
+          formatTime(unfinished.time)
+        } in. It opens paused.`,
+        detail: catalog.nameOf(unfinished.game),
+        open: () => this.#show(import("./start.ts").then(({ resumeGame }) => resumeGame(app, unfinished.id))),
+      });
+    }
+    items.push({
+      label: "Scores",
+      description: "The best runs of each game, each with its replay, and the runs that you left unfinished.",
+      apart: true,
+      open: () => this.#show(import("./scores.ts").then(({ openScores }) => openScores(app))),
+    }, {
+      label: "Settings",
+      description: "Your name, the theme, motion and keys.",
+      open: () => this.#show(import("./settings.ts").then(({ settingsForm }) => settingsForm(app))),
+    });
+    return items;
+  }
+
+  /** The options that were last chosen here, over the defaults in the settings. */
+  #choicesFor({ manifest }: Listing): TypedOptions {
+    const last = usableOptions(manifest, entryFor(this.#last.options, manifest.id));
+    return { ...preferencesFor(this.#app.arcade, manifest).options, ...last };
+  }
+
+  #remember({ manifest: { id } }: Listing, options?: TypedOptions): void {
+    this.#last = { game: id, options: { ...this.#last.options, ...options && { [id]: options } } };
+    saveLastChoices(this.#app.arcade.data, this.#last);
+  }
+
+  #show(opening: Promise<Screen>): void {
+    this.#app.await(opening, (screen) => this.#app.push(screen));
+  }
+
+  #play(game: Listing): void {
+    const order = { preferred: this.#choicesFor(game) };
+    this.#remember(game);
+    this.#show(import("./start.ts").then(({ startGame }) => startGame(this.#app, game, order)));
+  }
+
+  #showOptions(game: Listing): void {
+    const remember = (options: TypedOptions): void => this.#remember(game, options);
+    const typed = this.#choicesFor(game);
+    this.#show(
+      import("./options_form.ts").then(({ optionsForm }) => optionsForm(this.#app, game, typed, remember)),
+    );
+  }
+
+  #showHelp({ manifest, builtin, load }: Listing): void {
+    // Only its code knows whether a game has hints, and a stranger's code waits until it is played.
+    const opening = Promise.all([import("./key_help.ts"), builtin ? load() : undefined]);
+    const keymap = keymapFor(this.#app.arcade, manifest);
+    this.#show(
+      opening.then(([{ helpDialog }, game]) =>
+        helpDialog(this.#app, manifest, keymap, game?.features.hint ?? false)
+      ),
+    );
+  }
+
+  #select(index: number): void {
+    if (index !== this.#selected) this.#withPreview((preview) => preview.setRunning(false, this.#now));
+    this.#selected = index;
+  }
+
+  #touch(now: number): void {
+    this.#idleAt = now + IDLE_TIME;
+    this.update(now);
+  }
+
+  get #previewToLoad(): Listing | undefined {
+    const { game } = this.#items[this.#selected];
+    return game?.builtin && game.manifest.demo && !this.#previews.has(game.manifest.id) ? game : undefined;
+  }
+
+  #loadPreview(): void {
+    const game = this.#previewToLoad;
+    if (!game) return;
+    this.#previews.set(game.manifest.id, undefined);
+    // A game that fails to load says so when it is played.
+    const loading = Promise.all([import("./preview.ts"), game.load()])
+      .then(([{ Preview }, loaded]) => new Preview(loaded), () => undefined);
+    this.#app.after(loading, (preview) => {
+      this.#previews.set(game.manifest.id, preview);
+      preview?.setRunning(
+        this.#items[this.#selected].game === game && !this.#app.look.reducedMotion,
+        this.#now,
+      );
+    });
+  }
+
+  /** Uses the selected game's preview. If the game fails, the launcher goes on without that preview. */
+  #withPreview<Result>(use: (preview: Preview) => Result): Result | undefined {
+    const id = this.#items[this.#selected].game?.manifest.id ?? "";
+    const preview = this.#previews.get(id);
+    try {
+      return preview && use(preview);
+    } catch (error) {
+      if (!(error instanceof GameFault)) throw error;
+      this.#previews.set(id, undefined);
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,55 @@
+import type { Manifest, OptionSpec } from "../engine/manifest.ts";
+import { acceptedText, defaultText, optionTexts, type TypedOptions } from "../engine/options.ts";
+import { clamp } from "../sdk/motion.ts";
+import { optionProblem } from "./arcade.ts";
+import { cycled, type Field } from "./widgets/form.ts";
+import { labelOf } from "./wording.ts";
+
+/** What left or right turns an option's text into, if it is of a kind that has neighbours. */
+function stepper(manifest: Manifest, spec: OptionSpec, text: string): ((by: 1 | -1) => string) | undefined {
+  switch (spec.type) {
+    case "flag":
+      return (by) => cycled(["yes", "no"], text, by);
+    case "choice":
+      return (by) => cycled(spec.choices, text, by);
+    case "size":
+      return (by) => cycled(["standard", "fit"], text, by);
+    case "number": {
+      const stride = spec.decimal && spec.max - spec.min <= 2 ? 0.1 : 1;
+      return (by) =>
+        String(
+          clamp(Number(((Math.round(Number(text) / stride) + by) * stride).toFixed(1)), spec.min, spec.max),
+        );
+    }
+    case "seats": {
+      const duels = [...Object.keys(manifest.bots ?? {}), "Guest"].map((opponent) => `you,${opponent}`);
+      const tables = [...spec.min <= 2 && spec.max >= 2 ? duels : [], ...spec.min <= 1 ? ["you"] : []];
+      return (by) => cycled([...new Set([defaultText(spec), ...tables])], text, by);
+    }
+  }
+}
+
+/** A field for each option that applies. `set` gets only text that the game accepts, or nothing for a reset. */
+export function optionFields(
+  manifest: Manifest,
+  typed: TypedOptions,
+  set: (name: string, text: string | undefined) => void,
+): Field[] {
+  return [...optionTexts(manifest, typed)].map(([name, value]) => {
+    const spec = manifest.options![name];
+    const step = stepper(manifest, spec, value);
+    const typeable = spec.type !== "flag" && spec.type !== "choice";
+    const about = spec.description.replace(/\.$/, "");
+    return {
+      label: labelOf(name),
+      description: typeable && spec.type !== "text" ? `${about}. Type ${acceptedText(spec)}.` : `${about}.`,
+      value,
+      cycle: step && ((by) => set(name, step(by))),
+      enter: !typeable ? undefined : (text) => {
+        const problem = optionProblem(manifest, name, text);
+        return problem ? problem.replace(`--${name}`, labelOf(name)) : set(name, text.trim());
+      },
+      reset: () => set(name, undefined),
+    };
+  });
+}

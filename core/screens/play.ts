@@ -1,0 +1,285 @@
+import { Controls } from "../engine/controls.ts";
+import { keyLabel, RUNTIME_COMMANDS, type RuntimeCommand } from "../engine/keymap.ts";
+import { FOOTER_ROWS } from "../engine/manifest.ts";
+import { earliest } from "../engine/scheduler.ts";
+import { Session } from "../engine/session.ts";
+import type { Point, Size } from "../sdk/grid.ts";
+import type { UserEvent } from "../terminal/events.ts";
+import type { App } from "./app.ts";
+import { keymapFor } from "./arcade.ts";
+import { actionGroups, commandsOf, helpDialog } from "./key_help.ts";
+import { confirmRestartDialog, type MenuOwner, pauseDialog } from "./play_menus.ts";
+import type { Frame, Screen, ScreenCanvas } from "./screen.ts";
+import type { Sitting } from "./sitting.ts";
+import { drawFooter, drawNotice, type KeyHint } from "./widgets/footer.ts";
+import { summaryOf } from "./wording.ts";
+
+export interface PlayStart {
+  /** Opens on the pause menu. */
+  paused?: boolean;
+  /** Something to say until the first key. */
+  warning?: string;
+  /** Someone else will unload the game. */
+  borrowed?: boolean;
+}
+
+interface KeyTexts {
+  ascii: boolean;
+  labels: Record<string, string>;
+  hints: KeyHint[];
+}
+
+const COUNTDOWN_FROM = 3;
+const COUNTDOWN_STEP = 400;
+// A warning outlasts the keys that a player is pressing when it appears.
+const WARNING_TIME = 4000;
+// Thinking that is over sooner than this is not worth a flicker in the footer.
+const THINKING_NOTICE_DELAY = 150;
+
+/** A game being played. */
+export class PlayScreen implements Screen, MenuOwner {
+  readonly minSize: Size;
+  readonly app: App;
+  sitting!: Sitting;
+  session!: Session;
+  controls!: Controls;
+  focus?: Point;
+  readonly #start: PlayStart;
+  #now = 0;
+  #countdownEnds?: number;
+  #resultsShown = false;
+  #thinkingSince?: number;
+  #warning?: { text: string; keptUntil: number };
+  #keys?: KeyTexts;
+
+  constructor(app: App, sitting: Sitting, start: PlayStart = {}) {
+    const [width, height] = sitting.run.game.manifest.minSize;
+    this.minSize = { width, height: height + FOOTER_ROWS };
+    this.app = app;
+    this.#start = { ...start };
+    if (start.warning) this.#warning = { text: start.warning, keptUntil: 0 };
+    this.#sit(sitting);
+  }
+
+  activate(now: number): void {
+    const { run } = this.sitting;
+    this.#now = now;
+    this.session.reducedMotion = this.app.look.reducedMotion;
+    this.app.terminal.askForReleases(Object.values(run.game.manifest.actions).some((action) => action.held));
+    if (this.#start.paused && !run.over) this.command("pause");
+    else if (run.due !== undefined && run.now > 0) {
+      this.#countdownEnds = now + COUNTDOWN_FROM * COUNTDOWN_STEP;
+    } else this.session.resume(now);
+    this.#start.paused = false;
+  }
+
+  deactivate(): void {
+    this.controls.releaseAll();
+    this.session.pause();
+    this.#countdownEnds = undefined;
+  }
+
+  interrupt(): void {
+    if (!this.sitting.run.over) this.command("pause");
+  }
+
+  close(): void {
+    this.app.terminal.askForReleases(false);
+    try {
+      this.sitting.close();
+    } finally {
+      if (this.app.isEmpty) this.app.farewell = summaryOf(this.sitting);
+      if (!this.#start.borrowed) this.sitting.run.game.unload();
+    }
+  }
+
+  update(now: number): void {
+    this.#now = now;
+    if (now >= (this.#countdownEnds ?? Infinity)) {
+      this.#countdownEnds = undefined;
+      this.session.resume(now);
+    }
+    this.session.update(now);
+    this.controls.expire(now);
+    if (this.#resultsDue) this.#showResults();
+  }
+
+  work(): boolean {
+    if (!this.session.thinking) return false;
+    this.session.work();
+    return true;
+  }
+
+  wakeTime(): number | undefined {
+    const delay = this.session.thinking || this.#resultsDue ? 0 : this.session.wakeDelay;
+    return earliest(
+      delay === undefined ? undefined : this.#now + delay,
+      this.controls.nextExpiry,
+      this.#countdownEnds,
+    );
+  }
+
+  handle(event: UserEvent, now: number): void {
+    const { run } = this.sitting;
+    const pressed = event.type === "key"
+      ? event.phase !== "release"
+      : event.type === "pointer" && event.phase === "down";
+    if (pressed && now >= (this.#warning?.keptUntil ?? 0)) this.#warning = undefined;
+    if (event.type === "focus") {
+      if (event.focused) return;
+      if (run.due !== undefined) this.interrupt();
+      else this.controls.releaseAll();
+    } else if (event.type === "key" && event.key === "escape") {
+      if (pressed) this.command("pause");
+    } else if (event.type === "key") {
+      this.controls.releases = this.app.terminal.reportsReleases;
+      const command = this.#countdownEnds
+        ? this.controls.commandFor(event)
+        : this.controls.stroke(event, now);
+      if (command) this.command(command);
+      else if (pressed && run.over) this.#resultsShown = false;
+    } else if (this.#countdownEnds) return;
+    else if (event.type === "paste") this.controls.paste(event.text);
+    else if (event.type === "pointer") {
+      this.session.send(event);
+      if (pressed && run.over) this.#resultsShown = false;
+    }
+  }
+
+  command(command: RuntimeCommand): void {
+    const { app, session, sitting: { run } } = this;
+    const { manifest, features } = run.game;
+    if (!commandsOf(manifest, features.hint).includes(command)) return;
+    switch (command) {
+      case "pause":
+        if (!run.over) return app.push(pauseDialog(this));
+        session.skip();
+        return void (this.#resultsShown = false);
+      case "help":
+        return app.push(helpDialog(app, manifest, this.controls.keymap, features.hint));
+      case "hint":
+        return session.askHint();
+      case "undo":
+      case "redo":
+        this.#resultsShown = false;
+        return session[command]();
+      case "restart":
+        return run.over || run.moves === 0 ? this.restart() : app.push(confirmRestartDialog(this));
+      case "quit":
+        return app.close(this);
+    }
+  }
+
+  restart(): void {
+    const next = this.sitting.again();
+    this.sitting.close();
+    this.#sit(next);
+    this.session.resume(this.#now);
+  }
+
+  draw(frame: Frame): void {
+    const { canvas, look, now, active, requestFrame } = frame;
+    const { session, sitting: { run } } = this;
+    const keys = this.#keysFor(look.ascii);
+    const picture = run.machine.draw({
+      width: canvas.width,
+      height: canvas.height - FOOTER_ROWS,
+      look,
+      time: session.time,
+      now: run.now,
+      keys: keys.labels,
+      spectating: run.unattended,
+      hint: session.hint,
+    });
+    canvas.paste(picture.cells);
+    this.focus = picture.focus;
+    if (!active) return;
+    if (this.#countdownEnds) {
+      const left = this.#countdownEnds - now;
+      drawCountdown(canvas, Math.ceil(left / COUNTDOWN_STEP), picture.focus);
+      requestFrame(left % COUNTDOWN_STEP || COUNTDOWN_STEP);
+    } else if (session.animating || picture.frameDelay !== undefined) {
+      requestFrame(session.animating ? 0 : picture.frameDelay);
+    }
+    this.#drawFooter(frame, keys.hints);
+  }
+
+  get #resultsDue(): boolean {
+    return this.sitting.run.over && !this.session.animating && !this.#resultsShown;
+  }
+
+  #sit(sitting: Sitting): void {
+    const { manifest } = sitting.run.game;
+    this.sitting = sitting;
+    this.session = new Session(sitting.run, this.#now);
+    this.session.reducedMotion = this.app.look.reducedMotion;
+    this.session.pause();
+    this.controls = new Controls(this.session, keymapFor(this.app.arcade, manifest));
+    this.#resultsShown = false;
+    this.#countdownEnds = undefined;
+  }
+
+  #showResults(): void {
+    this.#resultsShown = true;
+    const endedAt = this.#now;
+    const opening = import("./results.ts").then(({ openResults }) => openResults(this, endedAt));
+    this.app.await(opening, (results) => this.app.push(results));
+  }
+
+  /** What the keymap gives to every frame, worked out once. */
+  #keysFor(ascii: boolean): KeyTexts {
+    if (this.#keys?.ascii === ascii) return this.#keys;
+    const { keymap } = this.controls;
+    const { game: { manifest, features }, unattended } = this.sitting.run;
+    const hints: KeyHint[] = unattended
+      ? []
+      : actionGroups(manifest, keymap, ascii).map(({ label, keys }) => ({ key: keys[0], label }));
+    const offered = commandsOf(manifest, features.hint);
+    for (
+      const command of unattended ? ["help", "quit"] as const : ["hint", "undo", "help", "quit"] as const
+    ) {
+      const [key] = keymap.commandKeys(command);
+      if (key === undefined || !offered.includes(command)) continue;
+      hints.push({
+        key: keyLabel(key, ascii),
+        label: RUNTIME_COMMANDS[command].label,
+        click: () => this.command(command),
+      });
+    }
+    hints.push({ key: "Esc", label: "Menu", click: () => this.command("pause") });
+    return this.#keys = { ascii, labels: keymap.labels(ascii), hints };
+  }
+
+  #drawFooter({ canvas, look, now }: Frame, hints: KeyHint[]): void {
+    const { session, sitting } = this;
+    const problem = sitting.takeSaveProblem();
+    if (problem) this.#warning = { text: problem, keptUntil: now + WARNING_TIME };
+    this.#thinkingSince = session.thinking ? this.#thinkingSince ?? now : undefined;
+
+    if (this.#warning) drawNotice(canvas, this.#warning.text, "warn");
+    else if (now - (this.#thinkingSince ?? now) > THINKING_NOTICE_DELAY) {
+      drawNotice(canvas, "Thinking…", "muted");
+    } else if (session.notice) drawNotice(canvas, session.notice, "warn");
+    else if (session.hint) {
+      const [key] = this.controls.keymap.commandKeys("hint");
+      const how = key === undefined ? "Ask for a hint" : `Press ${keyLabel(key, look.ascii)}`;
+      drawNotice(canvas, session.hint.text + (session.canRewind ? ` ${how} again to rewind.` : ""), "accent");
+    } else if (session.stuck) drawNotice(canvas, `The bot ${sitting.run.bot} has no move.`, "warn");
+    else if (sitting.run.over) {
+      drawFooter(canvas, this.#resultsShown ? [{ key: "Any key", label: "Results" }] : []);
+    } else if (sitting.run.bot && sitting.run.due === undefined) {
+      drawFooter(canvas, [{ key: "Space", label: "Skip", click: () => session.skip() }, ...hints.slice(-3)]);
+    } else if (this.controls.typing) drawFooter(canvas, hints.filter((hint) => [...hint.key].length > 1));
+    else drawFooter(canvas, hints);
+  }
+}
+
+function drawCountdown(canvas: ScreenCanvas, count: number, focus: Point | undefined): void {
+  const middle = (canvas.height - 4) >> 1;
+  // It must not hide what the player is about to steer.
+  const y = focus && Math.abs(focus.y - middle - 1) <= 2 ? Math.max(0, focus.y - 5) : middle;
+  const area = { x: (canvas.width - 9) >> 1, y, width: 9, height: 3 };
+  canvas.fill(area, " ", { bg: "background" });
+  canvas.box(area, { fg: "accent" });
+  canvas.text(area.x + 4, y + 1, String(count), { bold: true });
+}

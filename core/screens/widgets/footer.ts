@@ -1,0 +1,53 @@
+import type { Color } from "../../sdk/color.ts";
+import { cleanText, textWidth, truncate, wrap } from "../../sdk/text.ts";
+import type { Click, ScreenCanvas } from "../screen.ts";
+
+export interface KeyHint {
+  key: string;
+  label: string;
+  click?: Click;
+}
+
+const GAP = 2;
+const MOST_NOTICE_ROWS = 3;
+
+function hintWidth({ key, label }: KeyHint): number {
+  return textWidth(key) + 1 + textWidth(label);
+}
+
+export function hintsWidth(hints: readonly KeyHint[]): number {
+  return hints.reduce((sum, hint) => sum + hintWidth(hint) + GAP, -GAP);
+}
+
+export function drawHints(canvas: ScreenCanvas, x: number, y: number, hints: readonly KeyHint[]): void {
+  for (const hint of hints) {
+    if (hint.click) canvas.hotspot({ x, y, width: hintWidth(hint), height: 1 }, hint.click);
+    x = canvas.text(x, y, hint.key, { fg: "accent" });
+    x = canvas.text(x + 1, y, hint.label, { fg: "muted" }) + GAP;
+  }
+}
+
+/** Key help on the last row. Where it does not fit, hints go from the end, but the very last one stays. */
+export function drawFooter(canvas: ScreenCanvas, hints: readonly KeyHint[]): void {
+  const shown = [...hints];
+  while (shown.length > 1 && hintsWidth(shown) > canvas.width - 1) shown.splice(-2, 1);
+  const y = canvas.height - 1;
+  canvas.fill({ x: 0, y, width: canvas.width, height: 1 }, " ", { bg: "background" });
+  drawHints(canvas, Math.max(0, (canvas.width - hintsWidth(shown)) >> 1), y, shown);
+}
+
+/** A message in place of the footer. A long one grows upward. */
+export function drawNotice(canvas: ScreenCanvas, text: string, fg: Color): void {
+  const lines = wrap(cleanText(text), canvas.width);
+  if (lines.length > MOST_NOTICE_ROWS) {
+    lines.push(truncate(lines.splice(MOST_NOTICE_ROWS - 1).join(" "), canvas.width));
+  }
+  const top = canvas.height - lines.length;
+  canvas.fill({ x: 0, y: top, width: canvas.width, height: lines.length }, " ", { bg: "background" });
+  lines.forEach((line, row) => canvas.text(canvas.width >> 1, top + row, line, { align: "center", fg }));
+}
+
+/** The arrows that stand for a set of keys, such as "↑↓". */
+export function arrows(which: "↑↓" | "←→" | "←↑↓→", ascii: boolean): string {
+  return ascii ? { "↑↓": "Up/Down", "←→": "Left/Right", "←↑↓→": "Arrows" }[which] : which;
+}

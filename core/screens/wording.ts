@@ -1,0 +1,78 @@
+// How runs, results and ranks are put in words, on screens and in the shell alike.
+import type { Mark } from "../engine/log.ts";
+import type { Manifest } from "../engine/manifest.ts";
+import type { Run } from "../engine/run.ts";
+import { listOf } from "../engine/suggest.ts";
+import { formatNumber, formatTime } from "../sdk/text.ts";
+import type { Status } from "../sdk/values.ts";
+import type { ScoreTable } from "../store/scores.ts";
+import type { Sitting } from "./sitting.ts";
+
+const HEADLINES = { won: "You win", lost: "Game over", draw: "A draw" };
+const MARK_WORDS: Record<Mark, string> = {
+  undo: "undo",
+  hint: "hints",
+  takeover: "a take-over",
+  seed: "a chosen seed",
+  bot: "a bot",
+};
+
+export function headlineOf({ headline, outcome }: Status): string {
+  return headline || HEADLINES[outcome ?? "lost"];
+}
+
+export function figure(value: number | string): string {
+  return typeof value === "number" ? formatNumber(value) : value;
+}
+
+/** The score, the game's own stats and the time, as labels and figures. */
+export function figuresOf(manifest: Manifest, status: Status, time: number): [string, string][] {
+  const all = {
+    [manifest.score.label]: status.score,
+    ...status.stats,
+    Time: status.stats?.Time ?? formatTime(time),
+  };
+  return Object.entries(all).map(([label, value]) => [label, figure(value)]);
+}
+
+export function marksText(marks: readonly Mark[]): string {
+  return listOf(marks.map((mark) => MARK_WORDS[mark]), "and");
+}
+
+/** An ISO date as "2030-01-31 18:05", in local time. */
+export function dateText(iso: string): string {
+  const date = new Date(iso);
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace(
+    "T",
+    " ",
+  );
+}
+
+/** The first letter in upper case, and spaces for hyphens: a name as a label. */
+export function labelOf(name: string): string {
+  return name[0].toUpperCase() + name.slice(1).replaceAll("-", " ");
+}
+
+export function resultSentence(run: Run): string {
+  const figures = figuresOf(run.game.manifest, run.status, run.now).map((pair) => pair.join(" "));
+  return `${run.game.manifest.name}: ${headlineOf(run.status).replace(/[.!]$/, "")}. ${figures.join(", ")}.`;
+}
+
+/** What a game leaves in the shell. */
+export function summaryOf({ run, savedId }: Sitting): string[] {
+  const { name, score } = run.game.manifest;
+  if (run.over) return [resultSentence(run), ...savedId ? [`Watch it again: ttycade replay ${savedId}`] : []];
+  if (run.moves === 0) return [];
+  const standing = `${name}: ${score.label} ${formatNumber(run.status.score)} after ${formatTime(run.now)}.`;
+  return [`${standing} ${savedId ? "Saved; to go on: ttycade resume" : "It could not be saved."}`];
+}
+
+/** What the runs of a score table have in common. */
+export function tableTitle({ table, daily, assisted }: ScoreTable): string {
+  return [daily ? `daily ${daily}` : table || "standard", ...assisted ? ["marked runs"] : []].join("; ");
+}
+
+/** The game's own stats that a score table has columns for. */
+export function statNames({ runs, label }: ScoreTable): string[] {
+  return Object.keys(runs[0].result!.stats ?? {}).filter((stat) => stat !== label && stat !== "Time");
+}
