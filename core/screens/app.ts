@@ -85,7 +85,8 @@ export class App {
   run(first: Screen): Promise<Ending> {
     const ending = new Promise<Ending>((resolve) => this.#finish = resolve);
     this.terminal.open((events) => this.act((now) => events.forEach((event) => this.#dispatch(event, now))));
-    this.act(() => this.push(first));
+    this.#guard(() => this.push(first));
+    this.act();
     return ending;
   }
 
