@@ -14,13 +14,10 @@ import { readBoard } from "./drawing.ts";
 import { boardLines } from "./narration.ts";
 import { counted, holeName, jumpName } from "./notation.ts";
 import { readPositionList } from "./position_list.ts";
-import { beamSearch } from "./solver/beam.ts";
-import { Field } from "./solver/field.ts";
-import { EXACT_PEGS, type Finding, type Proof, solve } from "./solver/solve.ts";
+import { bestEffort, EXACT_PEGS, type Finding, type Proof, solve } from "./solver/solve.ts";
 import type { Types } from "./types.ts";
 
 const REMEMBERED = 4096;
-const BEST_EFFORT_WIDTH = 256;
 const TEXT_WIDTH = 78;
 
 const SHORT_REASONS: Record<Proof["by"], string> = {
@@ -67,9 +64,7 @@ export function* solver(
 ): Generator<void, Jump | undefined> {
   if (!memory.plan?.length) {
     const finding = yield* solve(state, assets);
-    memory.plan = finding.verdict === "winnable"
-      ? finding.solution
-      : yield* beamSearch(new Field(state), BEST_EFFORT_WIDTH);
+    memory.plan = finding.verdict === "winnable" ? finding.solution : yield* bestEffort(state);
   }
   return memory.plan.shift();
 }

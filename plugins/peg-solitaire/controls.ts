@@ -68,8 +68,14 @@ function select(board: Board, ui: Ui): Jump | undefined {
 
 function steer(board: Board, ui: Ui, direction: Direction): Jump | undefined {
   const { cursor, selected } = ui;
-  if (!selected) ui.cursor = toward(board, holesOf(board), cursor, direction) ?? cursor;
-  else if (board.lattice === "square") {
+  if (!selected) {
+    // The cursor crosses gaps in a line, and slides along a slanted edge, but makes no leaps sideways.
+    const inReach = holesOf(board).filter(([row, column]) =>
+      row === cursor[0] || column === cursor[1] ||
+      Math.max(Math.abs(row - cursor[0]), Math.abs(column - cursor[1])) === 1
+    );
+    ui.cursor = toward(board, inReach, cursor, direction) ?? cursor;
+  } else if (board.lattice === "square") {
     const { x, y } = step({ x: selected[1], y: selected[0] }, direction, 2);
     return [...selected, y, x];
   } else {

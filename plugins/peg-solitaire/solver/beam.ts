@@ -2,7 +2,7 @@ import { type Jump, MAX_SIDE } from "../board.ts";
 import { type Field, MAX_JUMPS } from "./field.ts";
 import type { Pagodas } from "./pagodas.ts";
 import { PositionCache } from "./position_cache.ts";
-import { createRating } from "./rating.ts";
+import type { Rating } from "./rating.ts";
 
 const POSITIONS_PER_SLICE = 512;
 const LESSONS_PER_LEVEL = 2;
@@ -27,8 +27,12 @@ const CODE_MASK = (1 << CODE_BITS) - 1;
  * Follows only the `width` most hopeful positions after each jump, and returns the longest line that it found.
  * That finds most wins quickly, but a miss proves nothing.
  */
-export function* beamSearch(field: Field, width: number, pagodas?: Pagodas): Generator<void, Jump[]> {
-  const rate = createRating(field);
+export function* beamSearch(
+  field: Field,
+  rate: Rating,
+  width: number,
+  pagodas?: Pagodas,
+): Generator<void, Jump[]> {
   const seen = new PositionCache(34 - Math.clz32(width));
   const codes = new Int32Array(MAX_JUMPS);
   const pegs = field.start.slice();

@@ -6,17 +6,19 @@ import { Field } from "./field.ts";
 import { FullSearch } from "./full_search.ts";
 import { Pagodas } from "./pagodas.ts";
 import { type ClassClash, findClassClash } from "./position_class.ts";
+import { createRatings } from "./rating.ts";
 
 /** Up to this many pegs the search goes on until it knows, on any board. */
 export const EXACT_PEGS = 20;
 
-const QUICK_WIDTHS = [32, 128];
+const QUICK_WIDTHS = [32, 96];
+const BEST_EFFORT_WIDTH = 256;
 // Beams find wins and the full search proves losses, so they take turns, each with about the same effort.
 const ROUNDS = [
-  { slices: 8, width: 512 },
-  { slices: 32, width: 2048 },
-  { slices: 128, width: 8192 },
-  { slices: 512, width: 32768 },
+  { slices: 8, width: 384 },
+  { slices: 32, width: 1536 },
+  { slices: 128, width: 6144 },
+  { slices: 512, width: 16384 },
 ];
 
 export type Proof =
@@ -37,8 +39,8 @@ export function* solve(board: Board, assets: Assets): Generator<void, Finding> {
 
   const field = new Field(board);
   for (const width of QUICK_WIDTHS) {
-    const line = yield* beamSearch(field, width);
-    if (wins(field, line)) return { verdict: "winnable", solution: line };
+    const solution = yield* tryBeams(field, width);
+    if (solution) return { verdict: "winnable", solution };
   }
   const pagodas = new Pagodas(field);
   if (pagodas.learn(field.start)) return { verdict: "lost", proof: { by: "pagoda" } };
@@ -51,8 +53,20 @@ export function* solve(board: Board, assets: Assets): Generator<void, Finding> {
   return yield* search(field, pagodas, english || field.pegCount <= EXACT_PEGS);
 }
 
-function wins(field: Field, line: readonly Jump[]): boolean {
-  return line.length === field.pegCount - 1 && sameHole(field.board.target, landing(line.at(-1)!));
+function* tryBeams(field: Field, width: number, pagodas?: Pagodas): Generator<void, Jump[] | undefined> {
+  for (const rating of createRatings(field)) {
+    const line = yield* beamSearch(field, rating, width, pagodas);
+    if (line.length === field.pegCount - 1 && sameHole(field.board.target, landing(line.at(-1)!))) {
+      return line;
+    }
+  }
+  return undefined;
+}
+
+/** The longest line of play that a short search finds, for a position without a known win. */
+export function* bestEffort(board: Board): Generator<void, Jump[]> {
+  const field = new Field(board);
+  return yield* beamSearch(field, createRatings(field)[0], BEST_EFFORT_WIDTH);
 }
 
 function* search(field: Field, pagodas: Pagodas, untilKnown: boolean): Generator<void, Finding> {
@@ -60,8 +74,8 @@ function* search(field: Field, pagodas: Pagodas, untilKnown: boolean): Generator
   for (const { slices, width } of ROUNDS) {
     yield* full.run(slices);
     if (full.result !== undefined) break;
-    const line = yield* beamSearch(field, width, pagodas);
-    if (wins(field, line)) return { verdict: "winnable", solution: line };
+    const solution = yield* tryBeams(field, width, pagodas);
+    if (solution) return { verdict: "winnable", solution };
   }
   if (untilKnown) yield* full.run(Infinity);
   if (full.result === undefined) return { verdict: "unknown" };

@@ -10,8 +10,9 @@ import { composeScene, type Painter, type Scene } from "./scene.ts";
 const LABEL_COLUMNS = 2;
 const PANEL = { least: 14, most: 21 };
 
-/** Row numbers down the left, and column letters along the bottom where there is a row for them. */
+/** Row numbers down the left, and column letters along the bottom, if there is a row for those. */
 function drawLabels(canvas: Canvas, painter: Painter, { spots, cursor }: Scene, slanted: boolean): void {
+  if (painter.height >= canvas.height) return;
   const current = spots.find(({ x, y }) => x === cursor?.x && y === cursor.y)?.hole;
   const style = (lit: boolean): Style => lit ? { bold: true } : { fg: "muted" };
   const bottom = spots.at(-1)!.y;
@@ -21,7 +22,7 @@ function drawLabels(canvas: Canvas, painter: Painter, { spots, cursor }: Scene, 
     if (foot.x < 0) continue;
     canvas.text(
       LABEL_COLUMNS + Math.ceil(foot.x) - 1,
-      painter.height,
+      canvas.height - 1,
       columnName(column),
       style(column === current?.[1]),
     );

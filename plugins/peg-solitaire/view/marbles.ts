@@ -8,6 +8,8 @@ const LEAST_PITCH = 5;
 const MOST_PITCH = 18;
 // The board's outline is cut along this many directions, among them those of both lattices' sides.
 const FACETS = 24;
+// A selected marble hovers, so that more than its colour tells.
+const LIFT = 0.35;
 
 const WHITE = 0xffffff;
 const BLACK = 0x000000;
@@ -18,7 +20,7 @@ const SLATE = 0x3a3a3a;
 
 /** The shadowed and the lit side of a marble. */
 const GLASS: Record<Mood, [Paint, Paint]> = {
-  plain: [0x1450a8, 0x62c4ff],
+  plain: [0x084cc4, 0x60d0ff],
   selected: [0x1c9a48, 0xa8ffb0],
   hinted: [0xb83a8c, 0xffa8e0],
   stuck: [0x6a6a72, 0xc0c0c8],
@@ -51,10 +53,12 @@ function paintPlank(pixels: Pixels, centres: readonly Point[], margin: number, w
   });
 }
 
-function paintMarble(pixels: Pixels, centre: Point, radius: number, mood: Mood, height = 0): void {
+function paintMarble(pixels: Pixels, ground: Point, size: number, mood: Mood, height = 0): void {
   const [dark, light] = GLASS[mood];
-  const cast = radius * (0.2 + 0.5 * height);
-  pixels.disc({ x: centre.x + cast, y: centre.y + cast }, radius, () => BLACK, 0.35);
+  const cast = size * (0.2 + 0.3 * height);
+  pixels.disc({ x: ground.x + cast, y: ground.y + cast }, size, () => BLACK, 0.35);
+  const centre = { x: ground.x, y: ground.y - height * size };
+  const radius = size * (1 + height / 4);
   pixels.disc(centre, radius, (x, y) => {
     const fromLight = Math.hypot(x / radius + 0.35, y / radius + 0.35);
     const body = blend(light, dark, clamp(fromLight / 1.3, 0, 1));
@@ -62,11 +66,23 @@ function paintMarble(pixels: Pixels, centre: Point, radius: number, mood: Mood, 
   });
 }
 
+function lineWidth(radius: number): number {
+  return Math.max(1, Math.floor(radius / 3.5));
+}
+
 function paintHole(pixels: Pixels, spot: Spot, centre: Point, radius: number): void {
   if (spot.target) {
-    const half = radius + 0.2;
-    const depth = (x: number, y: number): number => half - Math.max(Math.abs(x), Math.abs(y));
-    pixels.shape(centre, half, depth, () => GOLD, 0.85);
+    const thickness = lineWidth(radius);
+    pixels.shape(
+      centre,
+      radius + thickness,
+      (x, y) => {
+        const out = Math.max(Math.abs(x), Math.abs(y)) - radius;
+        return out > 0 && out < thickness ? 1 : -1;
+      },
+      () => GOLD,
+      0.85,
+    );
   }
   const hollow = Math.max(1.3, radius * 0.55);
   pixels.disc(centre, hollow, (x, y) => blend(0x0c0806, 0x2c1e14, clamp((x + y) / hollow, 0, 1)), 0.9);
@@ -78,7 +94,9 @@ function paintHole(pixels: Pixels, spot: Spot, centre: Point, radius: number): v
 }
 
 /** Four corners of a square. */
-function paintCursor(pixels: Pixels, centre: Point, reach: number, thickness: number): void {
+function paintCursor(pixels: Pixels, centre: Point, radius: number): void {
+  const thickness = lineWidth(radius);
+  const reach = radius + thickness;
   pixels.shape(centre, reach, (x, y) => {
     const [near, far] = [Math.min(Math.abs(x), Math.abs(y)), Math.max(Math.abs(x), Math.abs(y))];
     return far < reach && far > reach - thickness && near > reach * 0.4 ? 1 : -1;
@@ -90,59 +108,57 @@ function paintArrow(pixels: Pixels, from: Point, to: Point, radius: number): voi
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const unit = { x: (to.x - from.x) / length, y: (to.y - from.y) / length };
   const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
-  const tip = length / 2 - radius;
-  const head = Math.max(3, radius * 0.9);
-  pixels.shape(middle, tip, (x, y) => {
+  const tip = radius * 0.62;
+  pixels.disc(middle, radius, () => BLACK, 0.45);
+  pixels.shape(middle, radius + 1, (x, y) => {
     const ahead = x * unit.x + y * unit.y;
-    const aside = Math.abs(x * unit.y - y * unit.x);
-    const shaft = Math.min(Math.max(0.6, radius / 6) - aside, ahead + tip, tip - head / 2 - ahead);
-    return Math.max(shaft, Math.min((tip - ahead - aside) * 0.7, ahead - tip + head));
+    return ahead + Math.abs(x * unit.y - y * unit.x) < tip && ahead > -tip * 0.7 ? 1 : -1;
   }, () => WHITE);
 }
 
-/** The largest picture that fits, if the terminal can show one. */
-export function marblePainter(board: Board, room: Size, look: Look): Painter | undefined {
+/** The largest scale at which the marbles fit, in pixels. `drop` is from one row to the next. */
+function fitScale(board: Board, room: Size): Record<"pitch" | "drop" | "diameter", number> | undefined {
   const span = spanOf(board);
-  const squat = board.lattice === "square" ? 1 : Math.sqrt(3) / 2;
-  // A rim of a quarter of a hole is given up only to reach a readable size.
-  const fit = (rim: number): number =>
-    Math.floor(
-      Math.min(room.width / (span.width + 1 + rim), 2 * room.height / (span.height * squat + 1 + rim)),
-    );
-  let pitch = Math.min(MOST_PITCH, Math.max(fit(0.5), Math.min(fit(0), LEAST_PITCH + 1)));
-  if (board.lattice === "triangular") pitch -= pitch % 2;
-  if (look.ascii || look.colors < 256 || pitch < LEAST_PITCH) return undefined;
+  const square = board.lattice === "square";
+  // Rows that lie half a hole apart need an even pitch.
+  for (let pitch = MOST_PITCH; pitch >= LEAST_PITCH; pitch -= square ? 1 : 2) {
+    const drop = square ? pitch : Math.round(pitch * Math.sqrt(3) / 2);
+    const diameter = pitch - Math.round(pitch / 5);
+    // The rim is given up only to reach a readable size.
+    const ends = diameter + (pitch > LEAST_PITCH + 1 ? pitch : 1);
+    if (span.width * pitch + ends <= room.width && span.height * drop + ends <= 2 * room.height) {
+      return { pitch, drop, diameter };
+    }
+  }
+  return undefined;
+}
 
-  const drop = Math.round(pitch * squat);
+/** The largest picture that fits, if the terminal can show one. It leaves a row for labels where it can. */
+export function marblePainter(board: Board, room: Size, look: Look): Painter | undefined {
+  const scale = fitScale(board, room);
+  if (!scale || look.ascii || look.colors < 256) return undefined;
+  const { pitch, drop, diameter } = scale;
+  const span = spanOf(board);
   const margin = pitch * 0.8;
   const width = Math.min(room.width, Math.ceil(span.width * pitch + 2 * margin));
-  const height = Math.min(room.height, Math.ceil((span.height * drop + 2 * margin) / 2));
-  const diameter = pitch - Math.max(1, Math.round(pitch / 5));
+  const rows = span.height * drop + diameter + 2 <= 2 * (room.height - 1) ? room.height - 1 : room.height;
+  const height = Math.min(rows, Math.ceil((span.height * drop + 2 * margin) / 2));
   const radius = diameter / 2;
   // Marbles begin on whole pixels, so that all look alike.
   const left = Math.floor((width - span.width * pitch - diameter) / 2) + radius;
-  const top = Math.ceil((2 * height - span.height * drop - diameter) / 2) + radius;
+  const top = Math.floor((2 * height - span.height * drop - diameter) / 2) + radius;
   const centreOf = ({ x, y }: Point): Point => ({ x: left + x * pitch, y: top + y * drop });
 
   function paintScene(pixels: Pixels, { spots, cursor, flying, hint }: Scene): void {
     paintPlank(pixels, spots.map(centreOf), margin, look.colors > 256 ? WALNUT : SLATE);
     for (const spot of spots) paintHole(pixels, spot, centreOf(spot), radius);
     for (const spot of spots) {
-      if (spot.peg) paintMarble(pixels, centreOf(spot), radius, spot.peg);
+      if (spot.peg) paintMarble(pixels, centreOf(spot), radius, spot.peg, spot.peg === "selected" ? LIFT : 0);
       else if (spot.remains > 0) paintMarble(pixels, centreOf(spot), radius * spot.remains, "plain");
     }
     if (hint) paintArrow(pixels, centreOf(hint.from), centreOf(hint.to), radius);
-    const thickness = Math.max(1, Math.round(pitch / 10));
-    if (cursor) paintCursor(pixels, centreOf(cursor), radius + thickness, thickness);
-    if (!flying) return;
-    const { x, y } = centreOf(flying);
-    paintMarble(
-      pixels,
-      { x, y: y - flying.height * radius },
-      radius * (1 + 0.25 * flying.height),
-      "selected",
-      flying.height,
-    );
+    if (cursor) paintCursor(pixels, centreOf(cursor), radius);
+    if (flying) paintMarble(pixels, centreOf(flying), radius, "selected", flying.height);
   }
 
   return {

@@ -37,7 +37,7 @@ function tray({ state, look }: DrawCall<Types>, pegs: number, width: number): Li
 }
 
 export function drawPanel(canvas: Canvas, call: DrawCall<Types>): void {
-  const { state, look } = call;
+  const { state, ui, look, spectating } = call;
   const pegs = pegsOf(state).length;
   const title: Line = [layoutTitle(state.layout), { fg: "accent", bold: true }];
   const count: Line = [`${counted(pegs, "peg")} left`, { bold: true }];
@@ -50,12 +50,26 @@ export function drawPanel(canvas: Canvas, call: DrawCall<Types>): void {
     [...String(pegs)].map((digit) => strip.slice(4 * Number(digit), 4 * Number(digit) + 4)).join(""),
   ]);
   const open: Line = [`${counted(jumpsOf(state).length, "jump")} open`, MUTED];
+  const cursor: Line = [spectating ? "" : `Cursor ${holeName(ui.cursor)}`, MUTED];
   const taken = tray(call, pegs, canvas.width);
   const gap: Line = [""];
 
   const lines = [
-    [title, gap, ...look.ascii ? [] : figure, count, gap, ...taken, gap, target, open, gap, ...prompts],
-    [title, gap, count, target, open, gap, ...prompts],
+    [
+      title,
+      gap,
+      ...look.ascii ? [] : figure,
+      count,
+      gap,
+      ...taken,
+      gap,
+      target,
+      open,
+      cursor,
+      gap,
+      ...prompts,
+    ],
+    [title, gap, count, target, open, cursor, gap, ...prompts],
   ].find((choice) => choice.length <= canvas.height) ?? [title, count];
   const top = canvas.height - lines.length >> 1;
   lines.forEach(([line, lineStyle], at) => canvas.text(0, top + at, line, lineStyle));
