@@ -11,27 +11,15 @@ import {
 import { GameFault, messageOf } from "../../engine/errors.ts";
 import type { AssetReader } from "../../engine/local_game.ts";
 import type { Channel } from "./channel.ts";
-import { LINE_LENGTH, LOG_LINES, MEMORY_BYTES, MESSAGE_BYTES, STACK_BYTES } from "./limits.ts";
+import { type Allocator, Heap } from "./heap.ts";
+import { LINE_LENGTH, LOG_LINES, MESSAGE_BYTES, STACK_BYTES } from "./limits.ts";
 import type { Modules } from "./modules.ts";
 import { type Fault, type Outside, type Report, runtimeModule } from "./protocol.ts";
 
 const GUEST = runtimeModule("core/catalog/sandbox/guest/mod.ts");
-const PAGE_BYTES = 65536;
 const REFUSED_MODULE = "refused";
-
-/** The interpreter's whole heap. It has its full size from the start, so a wish to grow means it is used up. */
-class Heap extends WebAssembly.Memory {
-  exhausted = false;
-
-  constructor() {
-    super({ initial: MEMORY_BYTES / PAGE_BYTES, maximum: MEMORY_BYTES / PAGE_BYTES });
-  }
-
-  override grow(): never {
-    this.exhausted = true;
-    throw new RangeError("out of memory");
-  }
-}
+// The collector cannot be called, but this much garbage sets it off.
+const COLLECT = "for (let count = 0; count < 5e4; count++) { const cycle = {}; cycle.self = cycle; }";
 
 interface Parts {
   channel: Channel;
@@ -43,6 +31,7 @@ interface Parts {
 export class Interpreter {
   readonly #context: QuickJSContext;
   readonly #heap: Heap;
+  readonly #allocator: Allocator;
   readonly #parts: Parts;
   readonly #serve: QuickJSHandle;
   #logs: string[] = [];
@@ -57,12 +46,13 @@ export class Interpreter {
       newVariant(variant as unknown as QuickJSSyncVariant, { emscriptenModule }),
     );
     const context = quickJs.newRuntime().newContext({ intrinsics: { ...DefaultIntrinsics, Date: false } });
-    return new Interpreter(context, heap, parts);
+    return new Interpreter(context, heap, (quickJs as unknown as { module: Allocator }).module, parts);
   }
 
-  private constructor(context: QuickJSContext, heap: Heap, parts: Parts) {
+  private constructor(context: QuickJSContext, heap: Heap, allocator: Allocator, parts: Parts) {
     this.#context = context;
     this.#heap = heap;
+    this.#allocator = allocator;
     this.#parts = parts;
     const { channel, modules } = parts;
     context.runtime.setMaxStackSize(STACK_BYTES);
@@ -97,6 +87,7 @@ export class Interpreter {
 
   #call(request: string): string | Fault {
     const context = this.#context;
+    this.#heap.tidy(this.#allocator, () => context.evalCode(COLLECT).dispose());
     const result = context.newString(request)
       .consume((text) => context.callFunction(this.#serve, context.undefined, text));
     if (result.error) return result.error.consume((error) => this.#explain(error));

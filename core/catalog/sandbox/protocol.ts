@@ -58,5 +58,5 @@ export function runtimeModule(path: string): string {
 }
 
 export function isTestFile(path: string): boolean {
-  return /[._]test\.m?[jt]s$/.test(path);
+  return /[._]test\.[jt]s$/.test(path);
 }

@@ -18,7 +18,7 @@ export function stripTypes(source: string): string {
 
 /** Refuses what would not do what its author expects. */
 function refuseUnsupported(path: string, source: string): void {
-  const { tokens } = parse(source, false, path.endsWith("ts"), false);
+  const { tokens } = parse(source, false, path.endsWith(".ts"), false);
   const words = tokens.map(({ start, end }) => source.slice(start, end));
   tokens.forEach(({ type, start, isType }, at) => {
     const [before, word, next, after] = [words[at - 1], words[at], words[at + 1], words[at + 2]];
@@ -40,7 +40,7 @@ function refuseUnsupported(path: string, source: string): void {
 export function transpile(path: string, source: string): string {
   try {
     if (SUSPECT.test(source)) refuseUnsupported(path, source);
-    return path.endsWith("ts") ? stripTypes(source) : source;
+    return path.endsWith(".ts") ? stripTypes(source) : source;
   } catch (error) {
     if (error instanceof GameFault) throw error;
     const { pos } = error as { pos?: number };

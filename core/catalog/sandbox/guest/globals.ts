@@ -30,7 +30,5 @@ export function installGlobals(log: (line: string) => void): void {
     // Every method writes a line, so that console.table and its like are never the cause of a crash.
     console: new Proxy({}, { get: () => write }),
     Date: Object.assign(date, { now: date, parse: date, UTC: date }),
-    WeakRef: undefined,
-    FinalizationRegistry: undefined,
   });
 }

@@ -1,4 +1,6 @@
 // Small plugins for the tests of the sandbox and of the conformance kit, built in memory.
+import { fileURLToPath } from "node:url";
+import { readPluginFolder } from "../../../../core/catalog/plugin_folder.ts";
 import { loadSandboxed } from "../../../../core/catalog/sandbox/mod.ts";
 
 const COUNTER = Deno.readTextFileSync(
@@ -51,4 +53,8 @@ export async function withMachine(changes, use) {
   } finally {
     game.unload();
   }
+}
+
+export function builtinAsPlugin(id) {
+  return readPluginFolder(fileURLToPath(new URL(`../../../../plugins/${id}`, import.meta.url)));
 }
