@@ -16,7 +16,7 @@ const GOLD: Shade = { style: { fg: "yellow" }, line: "heavy" };
 /** For the front half, the third quarter and the last. Few colours give two tones, so the last is thin too. */
 function shadesOf({ state, look }: DrawCall<Types>): Shade[] {
   const few = look.colors < 256;
-  return (few ? [0, 0.6, 0.6] : [0, 0.3, 0.55]).map((fade, part) => ({
+  return (few ? [0, 0.6, 0.6] : [0, 0.25, 0.5]).map((fade, part) => ({
     style: { fg: mix(HUE[state.polarity], "background", fade) },
     line: few && part === 2 ? "round" : "heavy",
   }));
@@ -56,7 +56,7 @@ export function drawSnake(call: DrawCall<Types>, field: Canvas): void {
       segment(cell === head ? behind : [...behind, link], shade.line, look.ascii),
       shade.style,
     );
-    if (cell === head) field.text(x, y, shapesOf(look, polarity).head);
+    if (cell === head) field.text(x, y, shapesOf(look, polarity).head, { bold: true });
     behind = [opposite(link)];
   });
   drawArrow(call, field);

@@ -31,7 +31,9 @@ function drawItems({ state: { board, polarity }, look }: DrawCall<Types>, field:
     const item = itemAt(board, cell);
     if (!item) continue;
     const { x, y } = placeOf(board, cell);
-    field.text(x, y, shapesOf(look, item)[item === polarity ? "solid" : "hollow"], { fg: HUE[item] });
+    const edible = item === polarity;
+    const style = { fg: HUE[item], bold: edible && look.ascii };
+    field.text(x, y, shapesOf(look, item)[edible ? "solid" : "hollow"], style);
   }
 }
 
