@@ -97,11 +97,12 @@ function* solvePolicy(graph: TurnGraph, stake: Stake): Generator<void, Uint8Arra
 /** The move that `weigh` finds best. Each stake is solved once, so that bots can play thousands of games. */
 export function* bestMove(stake: Stake, position: Position): Generator<void, Move> {
   if (stake.worth(position.brains) === stake.worth(0)) return "roll";
+  if (position.brains >= MAX_BRAINS) return (yield* weigh(stake, position)).best;
   const graph = yield* turnGraph(stake.rules);
   const key = `${stake.rules} ${stake.name}`;
   if (!policies.has(key)) policies.set(key, yield* solvePolicy(graph, stake));
   const bits = policies.get(key)![position.brains];
-  if (!bits) return (yield* weigh(stake, position)).best;
+  if (!bits) return "stop";
   const node = nodeOf(graph, position);
   return bits[node >> 3] >> (node & 7) & 1 ? "roll" : "stop";
 }

@@ -36,19 +36,19 @@ function drawCube(canvas: Canvas, look: Look, area: Rect, die: Die, { faded, lea
   const sprites = area.height === SMALL ? SMALL_SPRITES : LARGE_SPRITES;
   const side = sprites.brain.length + 2;
   const angle = (leaving?.share ?? 0) * Math.PI / 2;
-  const split = Math.round(area.width * Math.cos(angle));
-  const width = split + Math.round(area.width * Math.sin(angle));
+  const { width } = area;
+  const split = Math.round(width / (1 + Math.tan(angle)));
   const isBody = (x: number, y: number): boolean => {
     const across = Math.floor(side * (x < split ? (x + 0.5) / split : (x - split + 0.5) / (width - split)));
-    const down = Math.floor(side * y / area.width);
+    const down = Math.floor(side * y / width);
     if (across % (side - 1) === 0 && down % (side - 1) === 0) return false;
     return sprites[x < split ? die.face : leaving!.face][down - 1]?.[across - 1] !== "#";
   };
   const shade = (x: number): Color =>
     leaving
-      ? mix(roleOf(die.color), "background", (1 - (x < split ? split : width - split) / area.width) / 2)
+      ? mix(roleOf(die.color), "background", (1 - (x < split ? split : width - split) / width) / 2)
       : inkOf(die.color, faded);
-  paintPixels(canvas, look, { ...area, x: area.x - ((width - area.width) >> 1), width }, isBody, shade);
+  paintPixels(canvas, look, area, isBody, shade);
 }
 
 function drawBoxed(canvas: Canvas, area: Rect, die: Die, { faded, leaving }: Pose): void {

@@ -1,4 +1,5 @@
 import { type Canvas, type DrawCall, type Look, mix, type Rect } from "ttycade/sdk";
+import { GOAL } from "../dice.ts";
 import type { Move, Table } from "../rules.ts";
 import { drawButtons, drawNews, drawRound, turnTitle } from "./captions.ts";
 import { cupSize, drawCup } from "./cup.ts";
@@ -15,7 +16,7 @@ function drawFelt(canvas: Canvas, look: Look, scene: Scene, area: Rect): void {
   const hit = scene.ending === "bust" && scene.flourish !== undefined;
   const bg = hit ? mix("background", "bad", 0.35 - 0.3 * scene.flourish!) : mix("background", "green", 0.07);
   const inside = { x: area.x + 1, y: area.y + 1, width: area.width - 2, height: area.height - 2 };
-  if (look.colors > 256) canvas.fill(inside, " ", { bg });
+  if (look.colors >= 256) canvas.fill(inside, " ", { bg });
   canvas.box(area, hit ? { fg: "bad", border: "heavy" } : { fg: mix("green", "background", 0.5) });
   const title = ` ${turnTitle(scene, area.width - 8)} `;
   canvas.text(area.x + (area.width >> 1), area.y, title, { ...TITLE, align: "center" });
@@ -24,7 +25,11 @@ function drawFelt(canvas: Canvas, look: Look, scene: Scene, area: Rect): void {
 /** The table with its rim, cup, dice and tally. Returns where the dice lie. */
 function drawFramed(canvas: Canvas, look: Look, scene: Scene, layout: Layout): Rect {
   const { width, scale, dieHeight } = layout;
-  canvas.text(1, 0, "ZOMBIE DICE", { fg: "green", bold: true });
+  const afterName = canvas.text(1, 0, "ZOMBIE DICE", { fg: "green", bold: true });
+  const goal = scene.table.rules === "official"
+    ? `race to ${GOAL} brains`
+    : `column rules: first to ${GOAL} wins`;
+  canvas.text(afterName + 2, 0, goal, { fg: "muted" });
   drawRound(canvas, scene, width - 2, 0);
   drawFelt(canvas, look, scene, { x: 0, width, ...layout.table });
 
@@ -32,13 +37,15 @@ function drawFramed(canvas: Canvas, look: Look, scene: Scene, layout: Layout): R
   const cup = scene.table.rules === "official" ? cupSize(scale) : undefined;
   const margin = Math.floor((felt.width - handWidth(dieHeight) - (cup?.width ?? 0)) / (cup ? 3 : 2));
   const jolt = shake(scene) * scale;
-  const x = felt.width - margin - handWidth(dieHeight) + jolt;
+  // The dice come out from behind the cup.
+  const edge = cup ? margin + cup.width + jolt : 0;
   if (cup) {
     drawCup(felt, scene, { x: margin + jolt, y: layout.dice + handHeight(dieHeight) - cup.height }, scale);
   }
   const inset = 2 * scale;
   drawTally(felt, look, scene, { x: inset, width: felt.width - 2 * inset, ...layout.tally });
-  drawHand(felt, look, scene, { x, y: layout.dice }, dieHeight, cup ? margin : -2 * dieHeight);
+  const lane = felt.region({ x: edge, y: 0, width: felt.width - edge, height: felt.height });
+  drawHand(lane, look, scene, { x: margin + (cup ? 0 : jolt), y: layout.dice }, dieHeight);
   return { x: 0, y: layout.dice, width, height: dieHeight };
 }
 
@@ -50,7 +57,7 @@ function drawPlain(canvas: Canvas, look: Look, scene: Scene, layout: Layout): Re
   drawTallyLine(canvas, scene, layout.tally.y);
   const tray = canvas.region({ x: 0, y: layout.dice, width, height: handHeight(dieHeight) });
   const x = ((width - handWidth(dieHeight)) >> 1) + shake(scene);
-  drawHand(tray, look, scene, { x, y: 0 }, dieHeight, -2 * dieHeight);
+  drawHand(tray, look, scene, { x, y: 0 }, dieHeight);
   return { x: 0, y: layout.dice, width, height: dieHeight };
 }
 
@@ -61,7 +68,7 @@ export function draw(call: DrawCall<{ state: Table; move: Move; ui: Ui; target: 
   const canvas = call.canvas.viewport(layout);
   drawScoreboard(canvas, look, scene, { x: 0, width: layout.width, ...layout.seats }, layout.seatColumns);
   const dice = (layout.framed ? drawFramed : drawPlain)(canvas, look, scene, layout);
+  drawFlourish(canvas, look, scene, dice, layout.scale);
   drawNews(canvas, scene, layout.news);
   if (!call.spectating) drawButtons(canvas, scene, layout.buttons, call.keys, call.hint?.move);
-  drawFlourish(canvas, look, scene, dice, layout.scale);
 }

@@ -44,7 +44,7 @@ function arrange(
     spare -= rows;
     return rows;
   };
-  const [overTally, overTable, overSeats, overButtons] = [gap(scale), gap(1), gap(1), gap(1)];
+  const [overTable, overTally, overSeats, overButtons] = [gap(1), gap(scale), gap(1), gap(1)];
   const [underTally, overNews] = [gap(rim), gap(1)];
 
   const seatsY = 1 + overSeats;

@@ -9,15 +9,16 @@ const DIE_PITCH = dieWidth(SMALL) + 1;
 /** The rows that the tally takes when it shows the dice themselves. */
 export const TALL_TALLY = SMALL + 2;
 
-function brainStyle({ ending }: Scene): Style {
-  return ending === "bust" ? { fg: "muted" } : { fg: "pink", bold: true };
+function brainLabel({ ending, turn }: Scene): [string, Style] {
+  if (ending === "bust") return [`Lost ${turn.brains}`, { fg: "muted" }];
+  return [`${ending ? "Banked" : "Brains"} ${turn.brains}`, { fg: "pink", bold: true }];
 }
 
 function shotgunStyle({ turn }: Scene): Style {
   return turn.shotguns.length >= FATAL_SHOTGUNS - 1 ? { fg: "bad", bold: true } : { fg: "muted", bold: true };
 }
 
-/** Dice side by side, as many as fit, and then empty places up to `places`. */
+/** Dice side by side, as large as fits. Shotguns are followed by the places that are still empty. */
 function drawPile(canvas: Canvas, look: Look, area: Rect, pile: Pile, face: Face, faded: boolean): void {
   const pictured = area.height >= SMALL && pile.length * DIE_PITCH <= area.width + 1;
   const pitch = pictured
@@ -28,8 +29,10 @@ function drawPile(canvas: Canvas, look: Look, area: Rect, pile: Pile, face: Face
   const shelf = canvas.region(area);
   const place = (at: number): Rect => ({ x: at * pitch, y: 0, width: dieWidth(SMALL), height: SMALL });
   colorsOf(pile).forEach((color, at) => {
-    if (pictured) drawDie(shelf, look, place(at), { color, face }, { faded });
-    else drawChip(shelf, at * pitch, area.height >> 1, color, faded);
+    if (pictured) {
+      drawDie(shelf, look, place(at), { color, face }, { faded });
+      shelf.text(at * pitch + SMALL, SMALL, color, { fg: inkOf(color) });
+    } else drawChip(shelf, at * pitch, area.height >> 1, color, faded);
   });
   for (let at = pile.length; face === "shotgun" && at < FATAL_SHOTGUNS; at++) {
     if (pictured) shelf.box(place(at), { fg: "faint" });
@@ -47,9 +50,11 @@ export function drawTally(canvas: Canvas, look: Look, scene: Scene, area: Rect):
   const shotgunLabel = `Shotguns ${shotguns.length}`;
   const shotgunX = tall ? rackX : rackX - shotgunLabel.length - 2;
   canvas.text(shotgunX, area.y, shotgunLabel, shotgunStyle(scene));
-  const afterLabel = canvas.text(area.x, area.y, `Brains ${brains}`, brainStyle(scene));
+  let afterLabel = canvas.text(area.x, area.y, ...brainLabel(scene));
+  const returned = brains - brainDice.length;
+  if (returned > 0) afterLabel = canvas.text(afterLabel, area.y, ` (${returned} put back)`, { fg: "muted" });
 
-  const shelf = tall ? { y: area.y + 2, height: SMALL } : { y: area.y, height: 1 };
+  const shelf = tall ? { y: area.y + 1, height: SMALL + 1 } : { y: area.y, height: 1 };
   const brainX = tall ? area.x : afterLabel + 2;
   const brainShelf = { ...shelf, x: brainX, width: shotgunX - brainX - 2 };
   drawPile(canvas, look, brainShelf, brainDice, "brain", faded || scene.ending === "bust");
@@ -59,9 +64,9 @@ export function drawTally(canvas: Canvas, look: Look, scene: Scene, area: Rect):
 
 /** The tally and the cup in one line, for a window with no room for a table. */
 export function drawTallyLine(canvas: Canvas, scene: Scene, y: number): void {
-  const { brains, shotguns, cup } = scene.turn;
+  const { shotguns, cup } = scene.turn;
   const parts: [string, Style][] = [
-    [`Brains ${brains}`, brainStyle(scene)],
+    brainLabel(scene),
     [`  Shotguns ${shotguns.length}/${FATAL_SHOTGUNS}`, shotgunStyle(scene)],
   ];
   if (scene.table.rules === "official") {
