@@ -9,7 +9,7 @@ export function createUi(): Ui {
   return { meals: [] };
 }
 
-/** The meals that the tail has yet to reach. Each shows as a lump where it was eaten. */
+/** The meals that the tail has yet to reach. Each shows as a band of colour where it was eaten. */
 export function undigested({ steps, length }: State, { meals }: Ui): Meal[] {
   return meals.filter((meal) => meal.step > steps - length + 1);
 }

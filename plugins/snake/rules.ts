@@ -16,7 +16,7 @@ import { placeFood } from "./food.ts";
 import type { Move, Pace, Snake, State } from "./types.ts";
 
 /** Milliseconds from one step to the next. */
-function stepTime(pace: Pace, length: number): number {
+export function stepTime(pace: Pace, length: number): number {
   if (pace === "original") return Math.max(10, Math.floor(200 / (length + 1)));
   const tenths = pace === "slow" ? 15 : pace === "fast" ? 6 : 10;
   return Math.round(Math.max(70, 126 - length) * tenths / 10);

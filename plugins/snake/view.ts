@@ -23,9 +23,8 @@ const UNICODE = {
   heads: { up: "▲", right: "►", down: "▼", left: "◄" },
   arrows: { up: "↑", right: "→", down: "↓", left: "←" },
   food: "●",
-  lump: "◆",
-  crumb: "·",
-  crash: "✖",
+  crumb: "•",
+  crash: "✕",
   openEdge: { across: "╌", down: "╎" },
 };
 
@@ -33,8 +32,7 @@ const ASCII: typeof UNICODE = {
   heads: { up: "^", right: ">", down: "v", left: "<" },
   arrows: { up: "^", right: ">", down: "v", left: "<" },
   food: "@",
-  lump: "o",
-  crumb: ".",
+  crumb: "*",
   crash: "X",
   openEdge: { across: ".", down: ":" },
 };
@@ -52,10 +50,14 @@ function placeOf(board: Board, cell: number): Point {
   return project(pointOf(board, cell));
 }
 
+function endingColor({ state: { phase } }: Call): Color | undefined {
+  return phase === "won" ? "yellow" : phase === "lost" ? "bad" : undefined;
+}
+
 function drawWalls(field: Canvas, call: Call): void {
   const { width, height } = field;
   const { wrap } = call.state.board;
-  const style = { fg: "muted" } as const;
+  const style = { fg: endingColor(call) ?? "muted" };
   field.box({ x: 0, y: 0, width, height }, style);
   // ASCII has one kind of line, and the snake needs it.
   if (!wrap && !call.look.ascii) return;
@@ -66,7 +68,6 @@ function drawWalls(field: Canvas, call: Call): void {
 
 /** How many cells, from the head back, the last colour of a finished game has spread over. */
 function endingReach({ state, ui, time, look }: Call): number {
-  if (state.phase === "ready" || state.phase === "playing") return 0;
   if (ui.endedAt === undefined || look.reducedMotion) return state.length;
   // It stops short of the results, so that the whole snake is seen in that colour.
   return Math.ceil(state.length * progress(time, ui.endedAt, ENDING_TIME * 0.7));
@@ -75,21 +76,22 @@ function endingReach({ state, ui, time, look }: Call): number {
 function drawSnake(field: Canvas, call: Call, biting: boolean): void {
   const { state, ui } = call;
   const { board } = state;
-  const glyphs = glyphsOf(call);
-  const lumps = new Set(undigested(state, ui).map((meal) => meal.cell));
+  const head = glyphsOf(call).heads[state.turns[0] ?? state.heading];
+  const meals = new Set(undigested(state, ui).map((meal) => meal.cell));
   const endingFrom = state.length - endingReach(call);
-  const ending = state.phase === "won" ? "yellow" : "bad";
+  const ending = endingColor(call);
 
   let behind: Direction | undefined;
   bodyOf(state).forEach((cell, index) => {
     const { x, y } = placeOf(board, cell);
     const ahead = cell === state.head ? undefined : linkAt(board, cell);
     const sides = [behind, ahead].filter((side) => side !== undefined);
-    const fg: Color = index >= endingFrom ? ending : "green";
+    const skin = ahead && meals.has(cell) ? "yellow" : "green";
+    const fg = ending && index >= endingFrom ? ending : skin;
     if (sides.includes("right")) field.text(x + 1, y, "━", { fg });
     if (sides.includes("left") && cell % board.width === 0) field.text(x - 1, y, "━", { fg });
-    if (ahead) field.text(x, y, lumps.has(cell) ? glyphs.lump : joint(sides), { fg });
-    else field.text(x, y, glyphs.heads[state.turns[0] ?? state.heading], { fg: biting ? "yellow" : fg });
+    if (ahead) field.text(x, y, joint(sides), { fg });
+    else field.text(x, y, head, { fg: ending ?? (biting ? "yellow" : "text") });
     behind = ahead && opposite(ahead);
   });
 }

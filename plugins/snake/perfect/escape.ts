@@ -9,15 +9,22 @@ const TRIES = 4096;
 const TRIES_PER_SLICE = 512;
 // Keeping to the streets every time could go round one loop for ever.
 const STRAY_CHANCE = 0.05;
+// New food may fall on the way out and hold the tail back, so a way with time to spare is better.
+const SPARE_STEPS = [4, 1, 0];
 
 /**
- * How many steps the snake is known to last after stepping onto `first`. It is `Infinity` once the head is on
- * its own trail, which it can then follow.
+ * How many steps the snake is known to last after stepping onto `first`, were its tail `spare` steps late.
+ * It is `Infinity` once the head is on its own trail, which it can then follow.
  */
-function* endurance(state: State, { freeAt }: Timetable, first: number): Generator<void, number, void> {
+function* endurance(
+  state: State,
+  { freeAt }: Timetable,
+  first: number,
+  spare: number,
+): Generator<void, number, void> {
   const { board, food } = state;
   const path = new Set<number>();
-  const tailSteps = (): number => path.size - (path.has(food) ? 1 : 0);
+  const tailSteps = (): number => Math.max(0, path.size - spare - (path.has(food) ? 1 : 0));
   const openAround = (cell: number): number[] =>
     DIRECTIONS.map((way) => neighbor(board, cell, way))
       .filter((next) => next !== NOWHERE && !path.has(next) && freeAt[next] <= tailSteps());
@@ -29,7 +36,7 @@ function* endurance(state: State, { freeAt }: Timetable, first: number): Generat
   for (let tries = 1; stack.length > 0 && tries <= TRIES + state.length; tries++) {
     const cell = stack[stack.length - 1].untried.pop();
     if (cell === undefined) path.delete(stack.pop()!.cell);
-    else if (freeAt[cell] > 0 || path.size > state.length) return Infinity;
+    else if (freeAt[cell] > 0 || path.size > state.length + spare) return Infinity;
     else {
       longest = Math.max(longest, path.add(cell).size);
       stack.push({ cell, untried: openAround(cell).sort((a, b) => promise(a) - promise(b) || a - b) });
@@ -58,10 +65,12 @@ export function* escape(
   }
 
   let best: { cell: number; steps: number } | undefined;
-  for (const cell of options) {
-    const steps = yield* endurance(state, timetable, cell);
-    if (steps === Infinity) return cell;
-    if (!best || steps > best.steps) best = { cell, steps };
+  for (const spare of SPARE_STEPS) {
+    for (const cell of options) {
+      const steps = yield* endurance(state, timetable, cell, spare);
+      if (steps === Infinity) return cell;
+      if (!best || steps > best.steps) best = { cell, steps };
+    }
   }
   return best?.cell;
 }
