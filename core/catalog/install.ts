@@ -87,8 +87,10 @@ async function tryLoading(plugin: PluginPackage): Promise<void> {
   } catch (cause) {
     if (!(cause instanceof GameFault)) throw cause;
     const { name, version } = plugin.manifest;
-    const message = `${name} ${version} was not installed, as it does not load: ${cause.message}`;
-    throw new GameFault(message, { place: cause.place, stuck: cause.stuck, cause });
+    const where = cause.place ? `at ${cause.place}` : "to load";
+    throw new Failure(`${name} ${version} was not installed, as it fails ${where}: ${cause.message}`, {
+      cause,
+    });
   }
 }
 

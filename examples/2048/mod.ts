@@ -60,7 +60,7 @@ function drawTile(tile: Canvas, label: string, fg: Color, look: Look): void {
   if (solid) {
     tile.fill({ x: 1, y: 0, width: width - 2, height }, " ", { fg, inverse: true });
     if (height > 2) tile.text(1, 0, "▄".repeat(width - 2), { fg });
-    tile.text(1, height - 1, "▀".repeat(width - 2), { fg });
+    tile.text(1, height - 1, "▄".repeat(width - 2), { fg, inverse: true });
   } else if (label && height > 2) tile.box({ x: 0, y: 0, width, height }, { fg });
   const [x, y] = [(width - (label.length || 1)) >> 1, (height - 1) >> 1];
   if (label) tile.text(x, y, label, { fg, inverse: solid, bold: true });
@@ -111,7 +111,7 @@ export default defineGame<Types>({
 
   draw({ state, ui, canvas, look, time, requestFrame }) {
     // An odd height gives the number a middle row. Cells are twice as tall as wide.
-    const room = Math.min(11, (canvas.height - 2) >> 2, canvas.width >> 3);
+    const room = Math.min(7, (canvas.height - 2) >> 2, canvas.width >> 3);
     const height = room < 3 ? 2 : room - 1 | 1;
     const width = Math.max(8, 2 * height);
     const view = canvas.viewport({ width: 4 * width, height: 4 * height + 2 });

@@ -136,7 +136,7 @@ folderTest("a plugin that does not load is refused, and leaves nothing behind", 
         `import fs from "node:fs";\nfs.x;\n${tapGame()}`,
         /Tap 1.0.0 was not installed.*"node:fs" cannot be imported/,
       ],
-      ['throw new Error("no\\x1b[2J");', /does not load: .*no/],
+      ['throw new Error("no\\x1b[2J");', /fails at mod.ts:1: .*no/],
       ["export default {};", /lacks the function start/],
     ]
   ) {

@@ -1,6 +1,6 @@
 // A real-time game. Play it with `ttycade plugin dev .`, change something, and save: it reloads.
 // You write the rules and the picture. Pause, autosave, replays and scores come from ttycade.
-import { clamp, defineGame, mix, progress, refuse } from "ttycade/sdk";
+import { clamp, createRandom, defineGame, mix, progress, refuse } from "ttycade/sdk";
 
 const TITLE = "My Game";
 // The rules never see the window, so that a replay fits any terminal. `draw` scales this field to it.
@@ -17,7 +17,8 @@ interface State {
   stars: { x: number; y: number }[];
   score: number;
   lives: number;
-  nextTick: number;
+  /** Null until the first move. */
+  nextTick: number | null;
 }
 
 /** Which way the basket slides from now on. A run stores moves, not keys. */
@@ -39,17 +40,18 @@ export default defineGame<{ state: State; move: Move; event: Event; ui: Ui; opti
   // The rules. They use `random` and `now`, never Math.random or Date, so the same moves give the same game.
 
   start: ({ options }) => (
-    { basket: WIDTH >> 1, heading: 0, stars: [], score: 0, lives: options.lives, nextTick: TICK }
+    { basket: WIDTH >> 1, heading: 0, stars: [], score: 0, lives: options.lives, nextTick: null }
   ),
 
-  apply({ state, move }) {
+  apply({ state, move, now }) {
     // A move can come from someone else's run file, so check it before changing anything.
     if (move !== -1 && move !== 0 && move !== 1) return refuse();
     state.heading = move;
+    state.nextTick ??= now + TICK;
   },
 
-  // The game time at which ttycade calls `tick` next.
-  due: ({ state }) => state.nextTick,
+  // The game time at which ttycade calls `tick` next, if there is one.
+  due: ({ state }) => state.nextTick ?? undefined,
 
   tick({ state, random, now, emit }) {
     state.nextTick = now + TICK;
@@ -89,7 +91,7 @@ export default defineGame<{ state: State; move: Move; event: Event; ui: Ui; opti
   },
 
   // Each frame starts blank. Colours such as "accent" follow the player's theme.
-  draw({ state, ui, canvas, look, time }) {
+  draw({ state, ui, canvas, look, time, keys }) {
     const scale = Math.max(
       1,
       Math.min(Math.floor((canvas.width - 2) / WIDTH), Math.ceil(canvas.height / 14)),
@@ -111,13 +113,23 @@ export default defineGame<{ state: State; move: Move; event: Event; ui: Ui; opti
     frame.text(lives, 0, ` ${heart.repeat(state.lives)} `, { fg: "red" });
     frame.text(lives - 1, 0, ` ${star} ${state.score} `, { fg: "yellow", bold: true, align: "right" });
 
+    // Decoration needs a generator of its own. One seed gives the same far-off stars in every frame.
+    const far = createRandom("sky");
+    for (let count = sky.width * ground / 40; count > 0; count--) {
+      sky.text(far.int(sky.width), far.int(ground), ".", { fg: mix("background", "blue", 0.5) });
+    }
     for (const { x, y } of state.stars) {
       const row = Math.floor(y / HEIGHT * ground);
       sky.text(x * scale, row - 2, ".", { fg: mix("background", "orange", 0.5) });
       sky.text(x * scale, row - 1, ":", { fg: "orange" });
       sky.text(x * scale, row, star, { fg: "yellow", bold: true });
     }
-    const basket = `╰${"─".repeat((2 * REACH + 1) * scale - 2)}╯`;
+    if (state.nextTick === null) {
+      // `keys` names the player's own keys, even after remapping.
+      const prompt = ` Hold ${keys.left} or ${keys.right} to start `;
+      sky.text(sky.width >> 1, ground >> 1, prompt, { fg: "accent", align: "center" });
+    }
+    const basket = `┗${"━".repeat((2 * REACH + 1) * scale - 2)}┛`;
     sky.text((state.basket - REACH) * scale, ground, basket, {
       fg: mix("cyan", "yellow", caught ? glow : 0),
       bold: true,
@@ -133,7 +145,7 @@ export default defineGame<{ state: State; move: Move; event: Event; ui: Ui; opti
     chaser({ state }) {
       const gap = (state.stars[0]?.x ?? state.basket) - state.basket;
       const heading = gap < -1 ? -1 : gap > 1 ? 1 : 0;
-      return heading === state.heading ? undefined : heading;
+      return heading === state.heading && state.nextTick !== null ? undefined : heading;
     },
   },
 });
