@@ -11,6 +11,7 @@ import {
   type Position,
   SMALLEST_REFILL,
 } from "./dice.ts";
+import { jsonFault } from "./json_fault.ts";
 import { weigh } from "./solver.ts";
 import { type Duel, duelStake, turnValues } from "./stakes.ts";
 import { counted, percent } from "./words.ts";
@@ -87,7 +88,7 @@ function readItems(text: string): Item[] | Refusal {
   try {
     parsed = JSON.parse(text);
   } catch (error) {
-    return refuse(`The file is not JSON (${(error as Error).message}): give an array of positions.`);
+    return refuse(`${jsonFault(text) ?? `The file is not JSON: ${(error as Error).message}`}.`);
   }
   const list: unknown[] = Array.isArray(parsed) ? parsed : [parsed];
   if (list.length > MAX_ITEMS) {

@@ -13,13 +13,13 @@ import {
 /** A pile as three octal digits, one for each colour, so that piles add and subtract as numbers. */
 export type Counts = number;
 
-export interface Draw {
+interface Draw {
   hand: Counts;
   cup: Counts;
   chance: number;
 }
 
-export interface Throw {
+interface Throw {
   brains: number;
   shotguns: Counts;
   runners: Counts;

@@ -22,7 +22,7 @@ export interface Options {
   rules: Rules;
 }
 
-export interface Player {
+interface Player {
   name: string;
   person: boolean;
   score: number;

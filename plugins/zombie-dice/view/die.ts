@@ -8,7 +8,7 @@ export const LARGE = 8;
 export const SMALL = 5;
 export const FLAT = 3;
 
-export interface Pose {
+interface Pose {
   faded?: boolean;
   /** The face that the die is rolling off, and the share of a quarter turn for which it will still show. */
   leaving?: { face: Face; share: number };
@@ -18,7 +18,7 @@ export function dieWidth(height: number): number {
   return height === FLAT ? 11 : 2 * height;
 }
 
-export function roleOf(color: DieColor): Role {
+function roleOf(color: DieColor): Role {
   return COLOR_NAMES[color] as Role;
 }
 
@@ -28,7 +28,7 @@ export function inkOf(color: DieColor, faded = false): Color {
 
 /** A die as its letter on its colour. Returns the column after it. */
 export function drawChip(canvas: Canvas, x: number, y: number, color: DieColor, faded = false): number {
-  return canvas.text(x, y, ` ${color} `, { fg: inkOf(color, faded), inverse: true, bold: true });
+  return canvas.text(x, y, ` ${color} `, { fg: inkOf(color, faded), inverse: true });
 }
 
 /** A cube seen from above as it rolls to the right: two faces, each narrowed and shaded by its slant. */
@@ -60,11 +60,11 @@ function drawBoxed(canvas: Canvas, area: Rect, die: Die, { faded, leaving }: Pos
   if (area.height === FLAT) {
     canvas.text(middle, area.y, ` ${COLOR_NAMES[die.color]} `, { fg, align: "center" });
     const word = face === "runner" ? face : ` ${face.toUpperCase()} `;
-    canvas.text(middle, area.y + 1, word, { fg, align: "center", bold: true, inverse: face === "shotgun" });
+    canvas.text(middle, area.y + 1, word, { fg, align: "center", inverse: face === "shotgun" });
     return;
   }
   (area.height === SMALL ? SMALL_DRAWINGS : LARGE_DRAWINGS)[face].forEach((line, row) => {
-    canvas.text(middle, area.y + 1 + row, line, { fg, align: "center", bold: true });
+    canvas.text(middle, area.y + 1 + row, line, { fg, align: "center" });
   });
 }
 

@@ -40,7 +40,13 @@ function drawFramed(canvas: Canvas, look: Look, scene: Scene, layout: Layout): R
   // The dice come out from behind the cup.
   const edge = cup ? margin + cup.width + jolt : 0;
   if (cup) {
-    drawCup(felt, scene, { x: margin + jolt, y: layout.dice + handHeight(dieHeight) - cup.height }, scale);
+    drawCup(
+      felt,
+      look,
+      scene,
+      { x: margin + jolt, y: layout.dice + handHeight(dieHeight) - cup.height },
+      scale,
+    );
   }
   const inset = 2 * scale;
   drawTally(felt, look, scene, { x: inset, width: felt.width - 2 * inset, ...layout.tally });

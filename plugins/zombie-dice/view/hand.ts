@@ -59,7 +59,9 @@ export function drawHand(canvas: Canvas, look: Look, scene: Scene, at: Point, he
     const leaving = turns > 0 ? { face: faceAt(whole + 1), share: turns - whole } : undefined;
     drawDie(canvas, look, { x, y, width, height }, { ...die, face: faceAt(whole) }, { faded, leaving });
     if (height === FLAT) return;
-    const style = { fg: inkOf(die.color), bold: !faded, align: "center" } as const;
+    // Of sixteen colours, yellow is too pale for words on a light background.
+    const fg = look.colors > 16 ? inkOf(die.color) : "text";
+    const style = { fg, bold: !faded, align: "center" } as const;
     canvas.text(x + (width >> 1), at.y + height, nameOf(scene, slot, height >= LARGE), style);
   });
 }

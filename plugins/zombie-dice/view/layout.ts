@@ -20,10 +20,11 @@ export interface Layout extends Size {
   buttons: number;
 }
 
-const TABLE_WIDTH = 78;
-const NARROWEST_TABLE = 75;
+/** By scale. The cup grows less than the dice do. */
+const TABLE_WIDTHS = [78, 148, 202];
+/** The columns that a table can do without. */
+const TABLE_SLACK = 3;
 const WIDEST_PLAIN = 60;
-const MAX_SCALE = 3;
 
 function arrange(
   canvas: Size,
@@ -53,8 +54,8 @@ function arrange(
   const tallyY = dice + handHeight(dieHeight) + overTally;
   const tableEnd = tallyY + tallyHeight + underTally + rim;
   const buttons = tableEnd + overNews + 1 + overButtons;
-  const width = framed ? TABLE_WIDTH * scale - 16 * (scale - 1) : WIDEST_PLAIN;
-  const needed = framed ? width - (TABLE_WIDTH - NARROWEST_TABLE) : handWidth(dieHeight);
+  const width = framed ? TABLE_WIDTHS[scale - 1] : WIDEST_PLAIN;
+  const needed = framed ? width - TABLE_SLACK : handWidth(dieHeight);
   return {
     width: Math.max(needed, Math.min(canvas.width, width)),
     height: buttons + 1,
@@ -72,7 +73,7 @@ function arrange(
 }
 
 export function layoutFor(canvas: Size, seats: number): Layout {
-  const framed = Array.from({ length: MAX_SCALE }, (_, less) => (MAX_SCALE - less) * LARGE);
+  const framed = TABLE_WIDTHS.map((_, at) => (at + 1) * LARGE).reverse();
   const layouts = [...framed, LARGE, SMALL, FLAT].flatMap((dieHeight, at) =>
     (seats > 4 ? [2] : seats > 1 ? [1, 2] : [1])
       .map((columns) => arrange(canvas, seats, dieHeight, at < framed.length, columns))

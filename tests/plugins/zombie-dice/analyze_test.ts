@@ -54,10 +54,23 @@ Deno.test("a malformed or impossible position is refused with its item and the c
 
 Deno.test("a file that holds no positions says what it should hold", () => {
   assert.match(finish(analyze(" \n", assets)).reason, /empty/);
-  assert.match(finish(analyze("[{", assets)).reason, /not JSON/);
+
   assert.match(analyzed([7]).reason, /^Item 1: it must be an object/);
   assert.match(analyzed(Array(10_001).fill(0)).reason, /at most 10000/);
   assert.deepEqual(analyzed([]), []);
+});
+
+Deno.test("broken JSON is refused with its line and the cause", () => {
+  const faults = [
+    ['[\n{"a": [], "b": {}},\n]', "Line 3: remove the comma before ]."],
+    ['[\n{"seat": NaN}]', "Line 2: JSON needs a value where the file has NaN."],
+    ["[{seat: 1}]", "Line 1: JSON needs a key in double quotes where the file has seat."],
+    ['[{"a": -1.5e3}\n{}]', "Line 2: JSON needs a comma or a closing bracket where the file has {."],
+    ["{}\n{}", "Line 2: there is more after the end, so put all positions in one array."],
+    ['[\n{"cup": "G\\"["\n', "Line 2: the file ends before its closing }."],
+  ];
+  for (const [text, reason] of faults) assert.equal(finish(analyze(text, assets)).reason, reason);
+  assert.match(finish(analyze('["\\x"]', assets)).reason, /^The file is not JSON: /);
 });
 
 Deno.test("positions from real play are accepted, those after a refill or in a tiebreak too", () => {
