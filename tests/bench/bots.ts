@@ -1,10 +1,12 @@
 // The cost of the rules, and the bots' results.
 import { createRandom } from "ttycade/sdk";
 import { neighbor } from "../../plugins/snake/board.ts";
-import { due, start, type State, status, tick } from "../../plugins/snake/rules.ts";
+import { due, start, status, tick } from "../../plugins/snake/rules.ts";
 import { execute, medians } from "./measure.ts";
 import { freshHome, SOURCE } from "./product.ts";
 import { figure, judged, ratioText, type Row, within } from "./rows.ts";
+
+type State = ReturnType<typeof start>;
 
 const SIDE = 100;
 const TICKS = 5000;

@@ -1,6 +1,6 @@
 // Launch to first frame.
 import { execute, medians, ROOT, SCRATCH } from "./measure.ts";
-import { bundle, emptyStartUp, freshHome, SOURCE, timeToText } from "./product.ts";
+import { emptyStartUp, forms, freshHome, SOURCE, timeToText } from "./product.ts";
 import { type Row, within } from "./rows.ts";
 
 const ROUNDS = 15;
@@ -8,8 +8,8 @@ const PLUGINS = 50;
 
 export async function* launch(): AsyncGenerator<Row> {
   const home = freshHome();
-  for (const [form, limit, command] of [["source", 2.5, () => SOURCE], ["the bundle", 2, bundle]] as const) {
-    const arcade = command();
+  for await (const [form, arcade] of forms()) {
+    const limit = form === "source" ? 2.5 : 2;
     const [empty, launcher, snake] = await medians(ROUNDS, [
       emptyStartUp,
       () => timeToText(arcade, home),

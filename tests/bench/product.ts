@@ -1,22 +1,33 @@
 // How to start ttycade, and the bare scripts that it is held against.
-import { DENO, execute, ROOT, SCRATCH } from "./measure.ts";
+import { DENO, execute, ROOT, SCRATCH, sleep } from "./measure.ts";
 import { DrainedPty } from "./pty.ts";
 
 export const SOURCE = [DENO, "run", "-A", `${ROOT}mod.ts`];
 /** The last row of every screen has this, so a frame is whole when it comes. */
-export const FOOTER = "Quit";
+const FOOTER = "Quit";
 const READY = "ready";
 
-let bundled = false;
-
-/** Builds the bundle, and runs it from outside the checkout as an installed one is. */
-export function bundle(): string[] {
-  if (!bundled) {
-    execute([DENO, "task", "--config", `${ROOT}deno.json`, "bundle"]);
-    Deno.copyFileSync(`${ROOT}dist/ttycade.js`, `${SCRATCH}/ttycade.js`);
-    bundled = true;
+/** Deno keeps compiled code only from a program that it has seen through, so a killed one warms nothing. */
+async function warmed(command: string[]): Promise<string[]> {
+  for (const args of [[], ["snake"]]) {
+    await using pty = await openArcade(args, freshHome(), command);
+    await sleep(500);
+    pty.type("q");
+    await pty.exited;
   }
+  return command;
+}
+
+/** Builds the bundle, to run from outside the checkout as an installed one does. */
+function bundle(): string[] {
+  execute([DENO, "task", "--config", `${ROOT}deno.json`, "bundle", "--out", SCRATCH]);
   return [DENO, "run", "-A", `${SCRATCH}/ttycade.js`];
+}
+
+/** The name and the command of each way to run ttycade, with Deno's caches warm. */
+export async function* forms(): AsyncGenerator<["source" | "the bundle", string[]]> {
+  yield ["source", await warmed(SOURCE)];
+  yield ["the bundle", await warmed(bundle())];
 }
 
 export function freshHome(): { TTYCADE_HOME: string } {

@@ -7,8 +7,8 @@ const PATIENCE = 60_000;
 export class DrainedPty {
   readonly startedAt = performance.now();
   readonly chunks: { text: string; at: number }[] = [];
+  readonly exited: Promise<void>;
   readonly #process: pty.IPty;
-  readonly #exited: Promise<void>;
   #running = true;
   #onChange = (): void => {};
 
@@ -25,7 +25,7 @@ export class DrainedPty {
       this.chunks.push({ text, at: performance.now() });
       this.#onChange();
     });
-    this.#exited = new Promise((resolve) =>
+    this.exited = new Promise((resolve) =>
       this.#process.onExit(() => {
         this.#running = false;
         this.#onChange();
@@ -67,6 +67,6 @@ export class DrainedPty {
 
   async [Symbol.asyncDispose](): Promise<void> {
     if (this.#running) this.#process.kill("SIGKILL");
-    await this.#exited;
+    await this.exited;
   }
 }

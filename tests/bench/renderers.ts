@@ -4,7 +4,7 @@ import { createRandom } from "ttycade/sdk";
 import { DENO, interleave, median, ROOT, SCRATCH, succeeds } from "./measure.ts";
 import { DrainedPty } from "./pty.ts";
 import { DEFAULT, END_MARK, type Scene, START_MARK, WINDOW, writeScene } from "./renderers/scene.ts";
-import { judged, ratioText, type Row, skipped, within } from "./rows.ts";
+import { figure, judged, noted, ratioText, type Row, skipped, within } from "./rows.ts";
 
 const FOLDER = `${ROOT}tests/bench/renderers`;
 const ROUNDS = 5;
@@ -14,6 +14,8 @@ const TRUECOLOR = 1 << 24;
 interface Contender {
   name: string;
   command: string[];
+  /** Arguments after the scene's file. */
+  args?: string[];
   /** Fetches or builds it, and says whether that worked. */
   prepare(): boolean;
   truecolor: boolean;
@@ -37,6 +39,7 @@ const NCURSES: Contender = {
     colors > 256 ? { TERM: "bench-truecolor", TERMINFO: SCRATCH } : {},
 };
 const OURS = script("ttycade", "ttycade.ts", true);
+const OURS_BLOCKING = { ...OURS, args: ["blocking"] };
 const PEERS = [
   script("blessed", "blessed.ts", false),
   script("terminal-kit", "terminal_kit.ts", true),
@@ -95,7 +98,7 @@ async function wrongCells(output: string, { changes, pens }: Scene): Promise<num
 
 async function trial(contender: Contender, scene: Scene, check: boolean) {
   await using pty = new DrainedPty(
-    [...contender.command, `${SCRATCH}/scene`],
+    [...contender.command, `${SCRATCH}/scene`, ...contender.args ?? []],
     contender.env?.(scene) ?? {},
     WINDOW,
   );
@@ -119,10 +122,12 @@ export async function* renderers(): AsyncGenerator<Row> {
   for (const [title, scene] of scenes()) {
     writeScene(`${SCRATCH}/scene`, scene);
     const peers = present.filter((peer) => peer.truecolor || scene.colors <= 256);
-    const trials = [OURS, ...peers].map((one) => (round: number) => trial(one, scene, round === 0));
-    const [ours, ...others] = (await interleave(ROUNDS, trials))
+    const trials = [OURS, OURS_BLOCKING, ...peers].map((one) => (round: number) =>
+      trial(one, scene, round === 0)
+    );
+    const [ours, blocking, ...others] = (await interleave(ROUNDS, trials))
       .map((samples) => ({ ...samples[0], cpu: median(samples.map(({ cpu }) => cpu)) }));
-    if (ours.wrong > 0) throw new Error(`ttycade left ${ours.wrong} cells wrong when ${title}`);
+    if (ours.wrong + blocking.wrong > 0) throw new Error(`ttycade's screen is wrong after: ${title}`);
 
     const [cpuWork, bytesWork] = [`Renderer CPU at 200×60, ${title}`, `Bytes a frame at 200×60, ${title}`];
     for (const [at, { name }] of peers.entries()) {
@@ -136,6 +141,7 @@ export async function* renderers(): AsyncGenerator<Row> {
         : judged(cpuWork, `< ${name}`, ratioText(ours.cpu, cpu, "µs"), ours.cpu < cpu);
       yield judged(bytesWork, `< ${name}`, ratioText(ours.bytes, bytes, "bytes"), ours.bytes < bytes);
     }
+    yield noted(`${cpuWork}, were it to block on writes as its peers do`, `${figure(blocking.cpu)} µs`);
     for (const { name } of present.filter((peer) => !peers.includes(peer))) {
       yield skipped(cpuWork, `${name} has no truecolor`);
     }

@@ -1,6 +1,6 @@
 // What a running game costs in wake-ups and memory, as Linux accounts for them.
 import { sleep } from "./measure.ts";
-import { askScript, bundle, freshHome, openArcade, openEcho, SOURCE } from "./product.ts";
+import { askScript, forms, freshHome, openArcade, openEcho } from "./product.ts";
 import type { DrainedPty } from "./pty.ts";
 import { figure, judged, type Row, skipped, within } from "./rows.ts";
 
@@ -69,8 +69,7 @@ const SITTINGS = [
 
 export async function* memory(): AsyncGenerator<Row> {
   if (Deno.build.os !== "linux") return yield skipped("Memory while playing", "it needs /proc");
-  for (const [form, command] of [["source", () => SOURCE], ["the bundle", bundle]] as const) {
-    const arcade = command();
+  for await (const [form, arcade] of forms()) {
     const [empty, ...games] = await Promise.all([
       residentAfterPlay(openEcho(), ""),
       ...SITTINGS.map(([args, keys]) => residentAfterPlay(openArcade([...args], freshHome(), arcade), keys)),

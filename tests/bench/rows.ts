@@ -21,6 +21,10 @@ export function judged(work: string, target: string, measured: string, met: bool
   return { work, target, measured, verdict: met ? "met" : "missed" };
 }
 
+export function noted(work: string, measured: string): Row {
+  return { work, target: "", measured, verdict: "" };
+}
+
 export function skipped(work: string, reason: string): Row {
   return { work, target: "", measured: reason, verdict: "skipped" };
 }

@@ -8,7 +8,7 @@ import { formatRun } from "../../core/store/run_reader.ts";
 import { botRun, record } from "./bot_play.ts";
 import { execute, interleave, median, medians, ROOT, SCRATCH } from "./measure.ts";
 import { freshHome, SOURCE, timeToText } from "./product.ts";
-import { figure, judged, type Row, skipped, within } from "./rows.ts";
+import { figure, judged, noted, type Row, skipped, within } from "./rows.ts";
 
 const RUNS = 10_000;
 const ROUNDS = 15;
@@ -32,12 +32,7 @@ export async function* store(): AsyncGenerator<Row> {
   }
   const scores = (home: typeof full) => execute([...SOURCE, "scores"], home).milliseconds;
   const stored = `${figure(RUNS)} stored runs`;
-  yield {
-    work: `Indexing ${stored} from nothing`,
-    target: "",
-    measured: `${figure(scores(full))} ms`,
-    verdict: "",
-  };
+  yield noted(`Indexing ${stored} from nothing`, `${figure(scores(full))} ms`);
   const starts = await medians(ROUNDS, [() => timeToText(SOURCE, full), () => timeToText(SOURCE, bare)]);
   yield within(`Launcher start with ${stored}`, 1.2, "with none", starts);
   yield within(

@@ -24,7 +24,14 @@ const cells = new CellBuffer(WINDOW.width, WINDOW.height);
 const canvas = new CellCanvas(cells);
 const renderer = new Renderer(new Palette(themeFor("auto"), scene.colors), false);
 const output = new OutputQueue(() => Deno.exit(1));
+
+/** As the peers write, which would freeze the arcade on a stalled terminal. */
+function writeBlocking(bytes: Uint8Array): void {
+  for (let done = 0; done < bytes.length;) done += Deno.stdout.writeSync(bytes.subarray(done));
+}
+
+const write = Deno.args[1] === "blocking" ? writeBlocking : (bytes: Uint8Array) => output.write(bytes);
 await drive(scene, {
   put: (x, y, character, pen) => canvas.text(x, y, character, styles[pen]),
-  flush: () => output.write(renderer.render(cells)),
+  flush: () => write(renderer.render(cells)),
 });
