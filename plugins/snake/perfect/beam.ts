@@ -10,7 +10,7 @@ export interface Limits {
   readonly latest: Int32Array;
   /** Whatever of the body will be gone before this time is no reason to avoid a fence. */
   readonly deadline: number;
-  /** The steps before this one will be behind the tail at the meal, so their fences do not count. */
+  /** The steps before this one will be behind the tail at the meal, so their fences and contacts do not count. */
   readonly fencesFrom: number;
 }
 
@@ -81,9 +81,9 @@ export class Beam {
   #extend({ freeAt, openAt }: Timetable, food: number, limits: Limits, time: number): void {
     const { exits, posts, pairs, around } = this.#track;
     const { latest, deadline } = limits;
+    const lasting = time >= limits.fencesFrom;
     const routes = this.#routes;
-    const candidates = this.#candidates;
-    candidates.size = 0;
+    this.#candidates.size = 0;
     for (let route = 0; route < routes.size; route++) {
       const cell = routes.cells[route];
       const set = this.#setOf(time, route);
@@ -99,8 +99,9 @@ export class Beam {
         }
 
         let contacts = routes.contacts[route];
-        for (let at = 4 * next; at < 4 * next + 4; at++) {
-          if (freeAt[around[at]] > deadline || this.#has(set, around[at])) contacts++;
+        for (let at = 4 * next; lasting && at < 4 * next + 4; at++) {
+          const other = around[at];
+          if (other !== cell && (freeAt[other] > deadline || this.#has(set, other))) contacts++;
         }
         if (next !== food) this.#offer(next, route, contacts, soundAt);
         else if (soundAt <= time) this.#arrive(time, route, contacts);
@@ -118,8 +119,7 @@ export class Beam {
   }
 
   #arrive(time: number, parent: number, contacts: number): void {
-    // Every step is in contact with the one before, which is no merit.
-    const cost = (STEP_COST + 1) * time - contacts;
+    const cost = STEP_COST * time - contacts;
     if (!this.#best || cost < this.#best.cost) this.#best = { cost, time, parent };
   }
 
