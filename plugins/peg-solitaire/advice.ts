@@ -109,7 +109,7 @@ function report(board: Board, finding: Finding, lead: string): Analysis {
 export function* analyze(
   { text, options, assets }: AnalyzeCall<Types>,
 ): Generator<void, Analysis[] | Refusal> {
-  const listed = /^\s*[[{]/.test(text);
+  const listed = /[[{]/.test(text);
   const read = listed ? yield* readPositionList(text, options.target) : readBoard(text, options.target);
   if (read instanceof Refusal) return read;
   const analyses: Analysis[] = [];

@@ -31,6 +31,9 @@ export function jsonFault(text: string): string {
     else if (wanted === "comma" && token === ",") wanted = closers.at(-1) === "]" ? "value" : "key";
     else {
       const line = text.slice(0, TOKEN.lastIndex).trimEnd().split("\n").length;
+      if (token === closers.at(-1) && /,\s*.$/.test(text.slice(0, TOKEN.lastIndex))) {
+        return `Line ${line} is not valid JSON: remove the comma before its ${token}.`;
+      }
       return `Line ${line} is not valid JSON: ${token ? "it needs" : "the file ends before"} ${
         WANTED[wanted]
       }.`;

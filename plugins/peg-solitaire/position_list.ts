@@ -7,22 +7,20 @@ import { jsonFault } from "./json_fault.ts";
 const MAX_POSITIONS = 10_000;
 const MAX_CHARACTERS = 4_000_000;
 
-function isHolePair(value: unknown): value is Hole {
-  return Array.isArray(value) && value.length === 2 && value.every(Number.isInteger);
-}
-
 function readItem(item: unknown, owner: string, fallback: Hole | undefined): Board | Refusal {
   const { rows, target, lattice } = (item ?? {}) as Record<string, unknown>;
   if (!Array.isArray(rows) || !rows.every((row) => typeof row === "string")) {
     return refuse(`${owner} needs "rows": a list of strings such as ["oo.", "..."].`);
   }
-  const chosen = target ?? fallback;
-  if (chosen !== undefined && !isHolePair(chosen)) {
+  const chosen = target === undefined || target === null
+    ? fallback
+    : readTarget(JSON.stringify(target).replaceAll('"', ""));
+  if (chosen instanceof Refusal) {
     return refuse(
       `${owner} has a malformed "target": give a row and a column counted from 0, such as [3, 3].`,
     );
   }
-  const kind = /^(square|triang)/i.exec(String(lattice ?? "square"))?.[1].toLowerCase();
+  const kind = /^"(square|triang)/i.exec(JSON.stringify(lattice ?? "square"))?.[1].toLowerCase();
   if (!kind) return refuse(`${owner} has an unknown "lattice": use "square" or "triangular".`);
   const shape = readRows(rows, kind === "square" ? "square" : "triangular", owner);
   return shape instanceof Refusal ? shape : withTarget(shape, chosen, owner);

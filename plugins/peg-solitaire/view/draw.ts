@@ -41,22 +41,31 @@ function addHotspots(canvas: Canvas<Hole>, { pitch, locate }: Painter, { spots }
   }
 }
 
+function choosePainter({ state, canvas, look, spectating }: DrawCall<Types>): Painter {
+  const whole = { width: canvas.width - LABEL_COLUMNS, height: canvas.height };
+  const shared = { ...whole, width: whole.width - PANEL.least - 2 };
+  // In a preview the picture matters more than the panel.
+  return marblePainter(state, shared, look) ?? (spectating ? marblePainter(state, whole, look) : undefined) ??
+    glyphPainter(state, shared, look);
+}
+
 export function draw(call: DrawCall<Types>): void {
-  const { state, canvas, look } = call;
-  const room = { width: canvas.width - LABEL_COLUMNS - PANEL.least - 2, height: canvas.height };
-  const painter = marblePainter(state, room, look) ?? glyphPainter(state, room, look);
+  const { state, canvas } = call;
+  const painter = choosePainter(call);
   const scene = composeScene(call);
 
   const width = LABEL_COLUMNS + painter.width;
   const height = Math.min(canvas.height, painter.height + 1);
-  const gap = clamp(canvas.width - width - PANEL.least >> 2, 1, 8);
-  const panelWidth = Math.min(PANEL.most, canvas.width - width - gap);
-  const left = canvas.width - width - gap - panelWidth >> 1;
+  const spare = canvas.width - width;
+  const gap = clamp(spare - PANEL.least >> 2, 1, 8);
+  const panelWidth = spare > PANEL.least ? Math.min(PANEL.most, spare - gap) : 0;
+  const left = Math.max(0, spare - gap - panelWidth >> 1);
   const labelled = canvas.region({ x: left, y: canvas.height - height >> 1, width, height });
   const board = labelled.region({ x: LABEL_COLUMNS, y: 0, width: painter.width, height: painter.height });
 
   painter.paint(board, scene);
   addHotspots(board, painter, scene);
   drawLabels(labelled, painter, scene, state.lattice === "triangular");
+  if (panelWidth === 0) return;
   drawPanel(canvas.region({ x: left + width + gap, y: 0, width: panelWidth, height: canvas.height }), call);
 }

@@ -27,6 +27,10 @@ const GLASS: Record<Mood, [Paint, Paint]> = {
   winner: [0xc07800, 0xffea80],
 };
 
+function endsRow({ y }: Spot, at: number, spots: readonly Spot[]): boolean {
+  return spots[at - 1]?.y !== y || spots[at + 1]?.y !== y;
+}
+
 function paintPlank(pixels: Pixels, centres: readonly Point[], margin: number, wood: Paint): void {
   const facets = Array.from({ length: FACETS }, (_, at) => {
     const x = Math.cos(at * 2 * Math.PI / FACETS);
@@ -34,8 +38,10 @@ function paintPlank(pixels: Pixels, centres: readonly Point[], margin: number, w
     return { x, y, reach: Math.max(...centres.map((centre) => centre.x * x + centre.y * y)) + margin };
   });
   const spans = Array.from({ length: pixels.height }, (_, row) => {
-    let [left, right] = [0, pixels.width];
-    for (const { x, y, reach } of facets) {
+    let left = 0;
+    let right = pixels.width;
+    for (let at = 0; at < FACETS; at++) {
+      const { x, y, reach } = facets[at];
       const room = reach - y * (row + 0.5);
       if (x > 0.01) right = Math.min(right, Math.round(room / x));
       else if (x < -0.01) left = Math.max(left, Math.round(room / x));
@@ -43,12 +49,16 @@ function paintPlank(pixels: Pixels, centres: readonly Point[], margin: number, w
     }
     return { left, right };
   });
-  const inside = (x: number, y: number): boolean => x >= spans[y]?.left && x < spans[y].right;
+  const lit = blend(wood, WHITE, 0.12);
+  const shaded = blend(wood, BLACK, 0.3);
+  const nothing = { left: 0, right: 0 };
   spans.forEach(({ left, right }, y) => {
     const grain = blend(wood, BLACK, 0.05 + 0.03 * Math.sin(y * 1.1) + 0.02 * Math.sin(y * 0.37));
+    const above = spans[y - 1] ?? nothing;
+    const below = spans[y + 1] ?? nothing;
     for (let x = left; x < right; x++) {
-      if (!inside(x, y + 1) || !inside(x + 1, y)) pixels.put(x, y, blend(wood, BLACK, 0.3));
-      else pixels.put(x, y, inside(x, y - 1) && inside(x - 1, y) ? grain : blend(wood, WHITE, 0.12));
+      if (x < below.left || x >= below.right || x === right - 1) pixels.put(x, y, shaded);
+      else pixels.put(x, y, x < above.left || x >= above.right || x === left ? lit : grain);
     }
   });
 }
@@ -150,11 +160,25 @@ export function marblePainter(board: Board, room: Size, look: Look): Painter | u
   const centreOf = ({ x, y }: Point): Point => ({ x: left + x * pitch, y: top + y * drop });
 
   function paintScene(pixels: Pixels, { spots, cursor, flying, hint }: Scene): void {
-    paintPlank(pixels, spots.map(centreOf), margin, look.colors > 256 ? WALNUT : SLATE);
-    for (const spot of spots) paintHole(pixels, spot, centreOf(spot), radius);
+    paintPlank(pixels, spots.filter(endsRow).map(centreOf), margin, look.colors > 256 ? WALNUT : SLATE);
     for (const spot of spots) {
-      if (spot.peg) paintMarble(pixels, centreOf(spot), radius, spot.peg, spot.peg === "selected" ? LIFT : 0);
-      else if (spot.remains > 0) paintMarble(pixels, centreOf(spot), radius * spot.remains, "plain");
+      const centre = centreOf(spot);
+      pixels.figure(
+        `${spot.target} ${spot.landing} ${spot.glow}`,
+        centre,
+        () => paintHole(pixels, spot, centre, radius),
+      );
+    }
+    for (const spot of spots) {
+      const { peg, remains } = spot;
+      const centre = centreOf(spot);
+      if (peg) {
+        pixels.figure(
+          peg,
+          centre,
+          () => paintMarble(pixels, centre, radius, peg, peg === "selected" ? LIFT : 0),
+        );
+      } else if (remains > 0) paintMarble(pixels, centre, radius * remains, "plain");
     }
     if (hint) paintArrow(pixels, centreOf(hint.from), centreOf(hint.to), radius);
     if (cursor) paintCursor(pixels, centreOf(cursor), radius);

@@ -17,6 +17,9 @@ export class Pixels {
   readonly width: number;
   readonly height: number;
   readonly #paints: Int32Array;
+  /** By name, the `put` calls of a figure, four numbers each, placed from its own pixel. */
+  readonly #figures = new Map<string, number[]>();
+  #recording?: number[];
 
   constructor(columns: number, rows: number) {
     this.width = columns;
@@ -26,6 +29,7 @@ export class Pixels {
 
   /** Covers a share of a pixel. The terminal's background is not known, so nothing blends with it. */
   put(x: number, y: number, paint: Paint, cover = 1): void {
+    this.#recording?.push(x, y, paint, cover);
     if (cover <= 0 || x < 0 || y < 0 || x >= this.width || y >= this.height) return;
     const at = y * this.width + x;
     if (this.#paints[at] !== CLEAR) this.#paints[at] = blend(this.#paints[at], paint, Math.min(cover, 1));
@@ -52,6 +56,27 @@ export class Pixels {
         if (cover > 0) this.put(column, row, paint(x, y), cover * opacity);
       }
     }
+  }
+
+  /** Paints a figure at `centre`, by copying the last of that name if there is one: shading is slow. */
+  figure(name: string, centre: Point, paint: () => void): void {
+    const left = Math.floor(centre.x);
+    const top = Math.floor(centre.y);
+    const puts = this.#figures.get(name);
+    if (puts) {
+      for (let at = 0; at < puts.length; at += 4) {
+        this.put(left + puts[at], top + puts[at + 1], puts[at + 2], puts[at + 3]);
+      }
+      return;
+    }
+    const recording: number[] = this.#recording = [];
+    paint();
+    this.#recording = undefined;
+    for (let at = 0; at < recording.length; at += 4) {
+      recording[at] -= left;
+      recording[at + 1] -= top;
+    }
+    this.#figures.set(name, recording);
   }
 
   disc(centre: Point, radius: number, paint: (x: number, y: number) => Paint, opacity = 1): void {

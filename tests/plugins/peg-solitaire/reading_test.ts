@@ -69,7 +69,8 @@ Deno.test("a malformed list is refused with its item or line and the cause", () 
     ['[{"rows": ["oo."], "lattice": "hex"}]', /^Item 1 has an unknown "lattice"/],
     [JSON.stringify([{ rows: Array(10).fill("oo.") }]), /^Item 1 has 10 rows/],
     [`[\n${good}\n${good}]`, /^Line 3 is not valid JSON: it needs a comma/],
-    [`[\n${good},\n]`, /^Line 3 is not valid JSON: it needs a value/],
+    [`[\n${good},\n]`, /^Line 3 is not valid JSON: remove the comma before its \]/],
+    [`// boards\n[${good}]`, /^Line 1 is not valid JSON: it needs a value/],
     ["[\n{rows: []}]", /^Line 2 is not valid JSON: it needs a key/],
     [`[\n${good}\n`, /^Line 2 is not valid JSON: the file ends/],
   ];
@@ -77,7 +78,7 @@ Deno.test("a malformed list is refused with its item or line and the cause", () 
 });
 
 Deno.test("an item keeps its own target and margins, and unknown keys are ignored", () => {
-  const items = [{ rows: ["", " oo."], target: [1, 3], note: 1 }, { rows: [".oo"] }];
+  const items = [{ rows: ["", " oo."], target: ["1", "3"], note: 1 }, { rows: [".oo"] }];
   assert.deepEqual(analyze(JSON.stringify(items), { target: "0,0" }).map(({ data }) => data), [
     { verdict: "winnable", solution: [[1, 1, 1, 3]] },
     { verdict: "winnable", solution: [[0, 2, 0, 0]] },

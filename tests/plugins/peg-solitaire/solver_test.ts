@@ -137,3 +137,20 @@ Deno.test("a full cache forgets positions but never invents one", () => {
     assert.deepEqual([cache.add(pegs), cache.add(pegs)], [true, false]);
   }
 });
+
+Deno.test("a search that runs out above 20 pegs says unknown, not lost", () => {
+  const rows = [
+    "   ooo",
+    "   ooo",
+    "   oo.",
+    "oo..ooooo",
+    "oooo...oo",
+    "oooo..ooo",
+    "   ooo",
+    "   ooo",
+    "   ooo",
+  ];
+  const { verdict, solution, reason } = judge({ rows, target: [4, 4] });
+  assert.deepEqual([verdict, solution], ["unknown", []]);
+  assert.match(reason, /ran out/);
+});
