@@ -1,9 +1,9 @@
 import * as esbuild from "esbuild";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { WORKER } from "../../core/catalog/sandbox/shipped_parts.ts";
 import { Failure, messageOf } from "../../core/engine/errors.ts";
-import { embeddingModule } from "./embedding.ts";
+import { createEmbedding, escapeToAscii } from "./embedding.ts";
 import { denoPackages, lazyNodeModules } from "./packages.ts";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
@@ -36,16 +36,18 @@ function replaceShipped(contents: string): esbuild.Plugin {
   };
 }
 
-/** Writes `entry` and all that it needs as one module. */
-export async function writeBundle(path: string, entry = join(ROOT, "mod.ts")): Promise<void> {
+/** Writes the arcade and all that it needs as one module. */
+export async function writeBundle(path: string): Promise<void> {
   try {
     // The worker is evaluated as a script. Its translator's parser is reached through CommonJS alone.
     const define = { "import.meta.url": `"file:///"` };
     const worker = await build(WORKER, { format: "iife", mainFields: ["main"], define });
-    const plugins = [replaceShipped(embeddingModule({ [WORKER]: worker }))];
-    const code = await build(entry, { format: "esm", mainFields: ["module", "main"], plugins });
+    const { module, hoard } = createEmbedding({ [WORKER]: worker });
+    const plugins = [replaceShipped(module)];
+    const code = await build("./mod.ts", { format: "esm", mainFields: ["module", "main"], plugins });
     Deno.mkdirSync(dirname(path), { recursive: true });
-    Deno.writeTextFileSync(path, code);
+    // esbuild leaves regular expressions as they are.
+    Deno.writeTextFileSync(path, escapeToAscii(code) + hoard);
   } catch (cause) {
     throw new Failure(`The bundle could not be written: ${messageOf(cause)}`, { cause });
   } finally {

@@ -87,6 +87,8 @@ export function compile(bundle: string, { target, deno }: CompileOptions = {}): 
     if (!success) throw new Failure(`deno compile failed:\n${text}`);
     if (native) assertAnswersAsBundle(draft, bundle);
     const executable = join(dirname(bundle), name);
+    // Older versions leave it writable by everyone.
+    if (Deno.build.os !== "windows") Deno.chmodSync(draft, 0o755);
     Deno.renameSync(draft, executable);
     return executable;
   } finally {

@@ -1,22 +1,37 @@
-// Decides what the bundle embeds, and writes the module that holds it.
+// Decides what the bundle embeds, and writes the code that holds it.
 import { Buffer, isUtf8 } from "node:buffer";
 import { gzipSync } from "node:zlib";
 import { builtinGame, builtinIds } from "../../core/catalog/builtins.ts";
 import { guestPaths } from "../../core/catalog/sandbox/shipped_parts.ts";
 import * as shipped from "../../core/catalog/shipped.ts";
+import type { Span } from "./embedded.ts";
 
-function table(entries: [path: string, expression: string][]): string {
-  return `{${
-    entries.map(([path, expression]) => `${JSON.stringify(path)}: () => ${expression}`).join(",\n")
-  }}`;
+export interface Embedding {
+  /** The bundle's shipped.ts. Its imports start from the root. */
+  module: string;
+  /** Declares the function that `module` reads files from. It must be added after minifying. */
+  hoard: string;
 }
 
-function base64(bytes: Uint8Array): string {
-  return `"${Buffer.from(bytes).toString("base64")}"`;
+/** One character beyond ASCII makes Deno and V8 copy the whole bundle at twice its size. */
+export function escapeToAscii(code: string): string {
+  return code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-/** The source of the bundle's shipped.ts, whose imports start from the root. `workers` is code by path. */
-export function embeddingModule(workers: Record<string, string>): string {
+function encode(bytes: Uint8Array): string {
+  const buffer = Buffer.from(bytes);
+  return isUtf8(buffer) ? escapeToAscii(JSON.stringify(buffer.toString())) : buffer.toString("base64");
+}
+
+/** `workers` is the code of each, by its shipped path. */
+export function createEmbedding(workers: Record<string, string>): Embedding {
+  let hoard = "function ttycadeHoard() {\n// ";
+  function store(path: string, bytes: Uint8Array): [string, Span] {
+    const start = hoard.length;
+    hoard += encode(bytes);
+    return [path, [start, hoard.length]];
+  }
+
   const manifests = builtinIds().map((id) => builtinGame(id).manifest);
   const files = [
     "plugins/manifest.json",
@@ -25,17 +40,16 @@ export function embeddingModule(workers: Record<string, string>): string {
     ),
     ...guestPaths(),
     ...shipped.listShipped("core/catalog/templates"),
-  ].map((path) => ({ path, bytes: Buffer.from(shipped.readShipped(path)) }));
-  const texts = files.filter(({ bytes }) => isUtf8(bytes));
-  const binaries = files.filter((file) => !texts.includes(file));
-  const entries = manifests.map(({ id, entry }) => `plugins/${id}/${entry}`);
-  return `import { serveEmbedded } from "./tools/build/embedded.ts";
+  ].map((path) => store(path, shipped.readShipped(path)));
+  const packed = Object.entries(workers).map(([path, code]) => store(path, gzipSync(code, { level: 9 })));
+  const imports = manifests.map(({ id, entry }) => `plugins/${id}/${entry}`)
+    .map((path) => `${JSON.stringify(path)}: () => import(${JSON.stringify(`./${path}`)})`);
+  const module = `import { serveEmbedded } from "./tools/build/embedded.ts";
     export const { ${Object.keys(shipped).join(", ")} } = serveEmbedded({
-      texts: ${table(texts.map(({ path, bytes }) => [path, JSON.stringify(bytes.toString())]))},
-      binaries: ${table(binaries.map(({ path, bytes }) => [path, base64(bytes)]))},
-      workers: ${
-    table(Object.entries(workers).map(([path, code]) => [path, base64(gzipSync(code, { level: 9 }))]))
-  },
-      modules: ${table(entries.map((path) => [path, `import(${JSON.stringify(`./${path}`)})`]))},
+      hoard: ttycadeHoard,
+      files: ${JSON.stringify(Object.fromEntries(files))},
+      workers: ${JSON.stringify(Object.fromEntries(packed))},
+      modules: { ${imports.join(", ")} },
     });`;
+  return { module, hoard: `${hoard}\n}\n` };
 }
