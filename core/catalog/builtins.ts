@@ -1,18 +1,19 @@
 import { GameFault, messageOf } from "../engine/errors.ts";
-import { localGame } from "../engine/local_game.ts";
 import type { LoadedGame } from "../engine/machine.ts";
 import type { Manifest } from "../engine/manifest.ts";
-import { assetReader } from "./assets.ts";
 import type { Listing } from "./listing.ts";
 import { importShipped, readShipped, readShippedText } from "./shipped.ts";
 
 async function load(manifest: Manifest): Promise<LoadedGame> {
   const folder = `plugins/${manifest.id}`;
-  const [module, assets] = await Promise.all([
+  const [{ localGame }, module, assets] = await Promise.all([
+    import("../engine/local_game.ts"),
     importShipped(`${folder}/${manifest.entry}`).catch((cause) => {
       throw new GameFault(`${manifest.name} failed to load: ${messageOf(cause)}`, { cause });
     }),
-    assetReader(manifest, (name) => readShipped(`${folder}/${name}`)),
+    import("./assets.ts").then(({ assetReader }) =>
+      assetReader(manifest, (name) => readShipped(`${folder}/${name}`))
+    ),
   ]);
   return localGame(manifest, module.default, assets);
 }

@@ -5,8 +5,8 @@ import { type Entry, MAX_GAME_TIME, type Result, type RunHeader } from "./log.ts
 import type { LoadedGame, Machine, Standing } from "./machine.ts";
 import { seatsOf } from "./options.ts";
 
-/** While ticks are due, the log never falls further behind game time than this. */
-export const HEARTBEAT_INTERVAL = 500;
+// While ticks are due, game time is logged whenever it is this far ahead of the log.
+const HEARTBEAT_INTERVAL = 500;
 const ENTRIES_PER_CHECKSUM = 64;
 // Bounds one call to the machine, so that the sandbox's deadline never cuts honest work short.
 const TICKS_PER_CALL = 200;

@@ -26,7 +26,8 @@ const STALL = 200;
 
 /** The first frame time that is at least `delay` after `now`. They lie on a grid, so lateness never adds up. */
 export function frameTime(now: number, delay = 0): number {
-  const next = (Math.floor(now / FRAME_INTERVAL) + 1) * FRAME_INTERVAL;
+  // The allowance keeps rounding from giving the frame time that has just come.
+  const next = (Math.floor(now / FRAME_INTERVAL + 1e-6) + 1) * FRAME_INTERVAL;
   return Math.max(next, now + delay);
 }
 

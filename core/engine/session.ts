@@ -8,6 +8,8 @@ import type { Run } from "./run.ts";
 const MAX_LATENESS = 100;
 /** The most game time that one silence costs in a game that waits for the player. */
 export const MAX_IDLE = 10 * 60 * 1000;
+// A heartbeat waits this long for a tick to ride on. With its interval, that stays under a second.
+const HEARTBEAT_GRACE = 300;
 // Lets a person take in one move of a bot before the next.
 const BOT_PAUSE = 450;
 const MAX_ANIMATION = 10_000;
@@ -62,7 +64,9 @@ export class Session {
   get wakeDelay(): number | undefined {
     if (this.#paused || this.#work) return undefined;
     const { run } = this;
-    if (run.due !== undefined) return Math.max(0, Math.min(run.due, run.heartbeatDue) - run.now - this.#owed);
+    if (run.due !== undefined) {
+      return Math.max(0, Math.min(run.due, run.heartbeatDue + HEARTBEAT_GRACE) - run.now - this.#owed);
+    }
     return run.bot && !this.#botPassed ? Math.max(0, this.#botDelay) : undefined;
   }
 

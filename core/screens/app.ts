@@ -49,6 +49,7 @@ export class App {
   #active?: Screen;
   /** Input that arrived while a screen was loading, and is meant for that screen. */
   #typedAhead?: TerminalEvent[];
+  #loads = 0;
   #ended = false;
   #finish: (ending: Ending) => void = () => {};
 
@@ -125,6 +126,7 @@ export class App {
 
   /** Goes on with something that loads in the background. A failure is shown in a dialog. */
   after<Value>(loading: Promise<Value>, use: (value: Value) => void): void {
+    this.#loads++;
     loading.then(
       (value) => this.#afterLoading(() => this.attempt(() => use(value))),
       (error) => this.#afterLoading(() => this.report(error)),
@@ -169,7 +171,8 @@ export class App {
   }
 
   #afterLoading(change: () => void): void {
-    // Deno may have drawn a progress bar over the screen while it loaded modules.
+    this.#loads--;
+    // Deno erases part of the screen when it loads a module from source.
     this.terminal.invalidate();
     this.act(change);
   }
@@ -200,7 +203,7 @@ export class App {
         this.#settle();
         return this.#compositor.compose(this.#stack, this.terminal.size, this.look, now);
       });
-      if (cells) return this.terminal.show(cells);
+      if (cells) return this.terminal.show(cells, this.#loads > 0);
     }
     return undefined;
   }

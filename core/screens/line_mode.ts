@@ -65,9 +65,11 @@ function obey(run: Run, command: Command, moves: NamedMove[], { say }: Lines): b
   } else if (command === "hint" && !run.over) {
     const hint = finish(ask(run.machine, "hint", null));
     run.noteHint();
-    const advised = moves.find(({ move }) => JSON.stringify(move) === JSON.stringify(hint.move));
+    const advised = moves.find(({ move }) => JSON.stringify(move) === JSON.stringify(hint.move))?.name;
     const offer = hint.verdict === "lost" && run.canUndo ? " Type rewind to go back to a winnable one." : "";
-    say(`${hint.text}${advised ? ` Type ${advised.name}.` : offer}`);
+    say(
+      `${hint.text}${advised && !hint.text.split(/[ .,:]+/).includes(advised) ? ` Type ${advised}.` : offer}`,
+    );
   } else say(choicesText(run, moves));
   return false;
 }

@@ -7,11 +7,13 @@ export const INDEXED_TAG = 1 << 26;
 /** Set on a foreground ink that must be dimmed to stand for a grey which the terminal lacks. */
 export const DIMMED = 1 << 27;
 
-// Which of the eight basic colours stands for each hue.
+// Which of the sixteen basic colours stands for each hue. Plain red and blue are too dark on black.
 // deno-fmt-ignore
 const BASIC: Partial<Record<Role, number>> = {
-  accent: 6, good: 2, warn: 3, bad: 1, red: 1, orange: 3, yellow: 3, green: 2, cyan: 6, blue: 4, purple: 5, pink: 5,
+  accent: 6, good: 2, warn: 3, bad: 9, red: 9, orange: 3, yellow: 3, green: 2, cyan: 6, blue: 12, purple: 5, pink: 5,
 };
+// Yellow cannot be read on white, and cyan barely.
+const BASIC_ON_LIGHT = { ...BASIC, accent: 4, warn: 5, bad: 1, red: 1, orange: 1, yellow: 0, blue: 4 };
 
 function cubeStep(value: number): number {
   return value < 48 ? 0 : value < 115 ? 1 : (value - 35) / 40 | 0;
@@ -24,9 +26,14 @@ function cubeLevel(step: number): number {
 /** The nearest of the 256-colour palette's cube and greys. The first sixteen vary, so they are not used. */
 export function nearest256(rgb: number): number {
   const red = rgb >> 16 & 255, green = rgb >> 8 & 255, blue = rgb & 255;
-  const r = cubeStep(red), g = cubeStep(green), b = cubeStep(blue);
+  // The cube's steps are coarse, and would give a nearly grey colour a strong tint.
+  const tinted = Math.max(red, green, blue) - Math.min(red, green, blue) >= 40;
+  const mean = (red + green + blue) / 3;
+  const r = cubeStep(tinted ? red : mean),
+    g = cubeStep(tinted ? green : mean),
+    b = cubeStep(tinted ? blue : mean);
   const cubeError = (cubeLevel(r) - red) ** 2 + (cubeLevel(g) - green) ** 2 + (cubeLevel(b) - blue) ** 2;
-  const grey = Math.max(0, Math.min(23, Math.round(((red + green + blue) / 3 - 8) / 10)));
+  const grey = Math.max(0, Math.min(23, Math.round((mean - 8) / 10)));
   const level = 8 + 10 * grey;
   const greyError = (level - red) ** 2 + (level - green) ** 2 + (level - blue) ** 2;
   return greyError < cubeError ? 232 + grey : 16 + 36 * r + 6 * g + b;
@@ -92,16 +99,8 @@ export class Palette {
       : 0;
     if (this.#colors === 0) return dimmed;
 
-    const hue = BASIC[role];
-    if (hue !== undefined) {
-      // Plain cyan is too pale on white, and plain blue too dark on black.
-      const index = light
-        ? (role === "accent" ? 4 : hue)
-        : hue === 4 || role === "red" || role === "bad"
-        ? hue + 8
-        : hue;
-      return INDEXED_TAG | index | dimmed;
-    }
+    const hue = (light && !background ? BASIC_ON_LIGHT : BASIC)[role];
+    if (hue !== undefined) return INDEXED_TAG | hue | dimmed;
     if (background && (role === "muted" || role === "faint")) return INDEXED_TAG | (light ? 7 : 8);
     if (isPaper(role) === background && inherited.length > 0) return dimmed;
     return INDEXED_TAG | (isPaper(role) === light ? 15 : 0) | dimmed;

@@ -47,7 +47,7 @@ export class Renderer {
   }
 
   /** Reads the dirty rows and resets their flags. The bytes are valid until the next call. */
-  render(cells: CellBuffer): Uint8Array {
+  render(cells: CellBuffer, parkCursor = false): Uint8Array {
     const { width, height, words, dirty } = cells;
     if (width !== this.#width || height !== this.#height) {
       this.#width = width;
@@ -60,6 +60,10 @@ export class Renderer {
     for (let y = dirty.indexOf(1); y >= 0; y = dirty.indexOf(1, y + 1)) {
       dirty[y] = 0;
       this.#renderRow(words, y);
+    }
+    if (parkCursor) {
+      this.#out.reserve(1);
+      this.#out.moveTo(0, height - 1);
     }
     return this.#out.take();
   }

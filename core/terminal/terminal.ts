@@ -18,8 +18,11 @@ export interface Terminal {
   open(listener: (events: TerminalEvent[]) => void): void;
   /** Gives the terminal back as it was found. */
   close(): Promise<void>;
-  /** Shows a frame. If that takes a write, no other may be shown until the promise settles. */
-  show(cells: CellBuffer): Promise<void> | undefined;
+  /**
+   * Shows a frame. If that takes a write, no other may be shown until the promise settles. `parkCursor` leaves
+   * the cursor on the last row, for when Deno may load a module: it then erases from the cursor down.
+   */
+  show(cells: CellBuffer, parkCursor: boolean): Promise<void> | undefined;
   setAppearance(appearance: Appearance): void;
   /** Makes the next frame a whole one. */
   invalidate(): void;

@@ -52,6 +52,8 @@ export class Tty implements Terminal {
   /** Whether the terminal is in our modes. */
   #entered = false;
   #closed = false;
+  /** Changes of mode. They go out with the next frame, which would otherwise wait for their write. */
+  #preamble = "";
   #wantsReleases = false;
   #appearance!: Appearance;
   #background = backgroundHint(Deno.env.get);
@@ -75,10 +77,8 @@ export class Tty implements Terminal {
     this.#stopListening?.();
   }
 
-  show(cells: CellBuffer): Promise<void> | undefined {
-    if (!this.#entered) return undefined;
-    const bytes = this.#renderer.render(cells);
-    return bytes.length > 0 ? this.#output.write(bytes) : undefined;
+  show(cells: CellBuffer, parkCursor: boolean): Promise<void> | undefined {
+    return this.#entered ? this.#send(this.#renderer.render(cells, parkCursor)) : undefined;
   }
 
   setAppearance(appearance: Appearance): void {
@@ -94,15 +94,21 @@ export class Tty implements Terminal {
   askForReleases(wanted: boolean): void {
     if (wanted === this.#wantsReleases) return;
     this.#wantsReleases = wanted;
-    if (this.#entered) this.#send(wanted ? PUSH_KEYBOARD : POP_KEYBOARD);
+    if (this.#entered) this.#preamble += wanted ? PUSH_KEYBOARD : POP_KEYBOARD;
   }
 
   suspend(): void {
     if (this.#entered && hasJobControl()) this.#leave().then(stopJob);
   }
 
-  #send(sequences: string): Promise<void> {
-    return this.#output.write(encoder.encode(sequences));
+  #send(bytes: Uint8Array): Promise<void> | undefined {
+    if (this.#preamble === "") return bytes.length > 0 ? this.#output.write(bytes) : undefined;
+    const preamble = encoder.encode(this.#preamble);
+    const whole = new Uint8Array(preamble.length + bytes.length);
+    whole.set(preamble);
+    whole.set(bytes, preamble.length);
+    this.#preamble = "";
+    return this.#output.write(whole);
   }
 
   #emit(...events: TerminalEvent[]): void {
@@ -115,7 +121,7 @@ export class Tty implements Terminal {
     setRaw(true);
     const pushKeyboard = this.#wantsReleases && !this.#entered;
     this.#entered = true;
-    this.#send(ENTER + (pushKeyboard ? PUSH_KEYBOARD : "") + queries);
+    this.#preamble += ENTER + (pushKeyboard ? PUSH_KEYBOARD : "") + queries;
   }
 
   async #leave(): Promise<void> {
@@ -123,7 +129,7 @@ export class Tty implements Terminal {
     this.#entered = false;
     let timer: ReturnType<typeof setTimeout> | undefined;
     const stalled = await Promise.race([
-      this.#send((this.#wantsReleases ? POP_KEYBOARD : "") + LEAVE),
+      this.#send(encoder.encode((this.#wantsReleases ? POP_KEYBOARD : "") + LEAVE)),
       new Promise<true>((resolve) => timer = setTimeout(resolve, LEAVE_TIMEOUT, true)),
     ]);
     clearTimeout(timer);

@@ -22,7 +22,10 @@ export function cleanEnvironment(home, extra = {}) {
 }
 
 /** Runs a command without a terminal. */
-export async function ttycade(args, { home = scratchFolder(), input = "", env, cwd = home, program = FROM_SOURCE } = {}) {
+export async function ttycade(
+  args,
+  { home = scratchFolder(), input = "", env, cwd = home, program = FROM_SOURCE } = {},
+) {
   const child = new Deno.Command(program[0], {
     args: [...program.slice(1), ...args],
     cwd,

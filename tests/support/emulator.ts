@@ -11,5 +11,8 @@ export function feed(emulator, data) {
 /** What the emulator shows, as lines without trailing spaces. */
 export function linesOf(emulator) {
   const buffer = emulator.buffer.active;
-  return Array.from({ length: emulator.rows }, (_, y) => buffer.getLine(buffer.baseY + y).translateToString().trimEnd());
+  return Array.from(
+    { length: emulator.rows },
+    (_, y) => buffer.getLine(buffer.baseY + y).translateToString().trimEnd(),
+  );
 }

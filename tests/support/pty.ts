@@ -3,9 +3,16 @@ import { cleanEnvironment, FROM_SOURCE, scratchFolder } from "./cli.ts";
 import { createEmulator, feed, linesOf } from "./emulator.ts";
 
 // Only a test that is going to fail waits this long.
-const PATIENCE = 60_000;
+const PATIENCE = Number(Deno.env.get("PATIENCE") ?? 60_000);
 
-export const KEYS = { up: "\x1b[A", down: "\x1b[B", right: "\x1b[C", left: "\x1b[D", enter: "\r", escape: "\x1b" };
+export const KEYS = {
+  up: "\x1b[A",
+  down: "\x1b[B",
+  right: "\x1b[C",
+  left: "\x1b[D",
+  enter: "\r",
+  escape: "\x1b",
+};
 
 export function sleep(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -25,7 +32,12 @@ export class PtySession {
   constructor(command, { columns = 80, rows = 24, home = scratchFolder(), env = {}, cwd = home } = {}) {
     this.home = home;
     this.emulator = createEmulator(columns, rows);
-    this.process = pty.spawn(command[0], command.slice(1), { cols: columns, rows, cwd, env: cleanEnvironment(home, env) });
+    this.process = pty.spawn(command[0], command.slice(1), {
+      cols: columns,
+      rows,
+      cwd,
+      env: cleanEnvironment(home, env),
+    });
     this.process.onData((data) => {
       this.output += data;
       this.#parsed = feed(this.emulator, data);
@@ -55,12 +67,17 @@ export class PtySession {
     for (const began = Date.now();; await sleep(10)) {
       await this.#parsed;
       if (await test()) return;
-      if (Date.now() - began > PATIENCE) throw new Error(`Gave up waiting for ${what}. The screen:\n${this.text}`);
+      if (Date.now() - began > PATIENCE) {
+        throw new Error(`Gave up waiting for ${what}. The screen:\n${this.text}`);
+      }
     }
   }
 
   sees(pattern) {
-    return this.until(pattern, () => typeof pattern === "string" ? this.text.includes(pattern) : pattern.test(this.text));
+    return this.until(
+      pattern,
+      () => typeof pattern === "string" ? this.text.includes(pattern) : pattern.test(this.text),
+    );
   }
 
   seesNo(text) {

@@ -15,7 +15,7 @@ import { print, printJson, table, warn } from "../output.ts";
 function announce({ change, plugin: { id, name, version }, previous }: Installation): void {
   if (change === "added") print(`Installed ${name} ${version}. To play it: ttycade ${id}`);
   else if (change === "updated") {
-    print(`Updated ${name} from ${previous?.version ?? "a damaged copy"} to ${version}.`);
+    print(`Updated ${name} to ${previous?.version === version ? "a new copy of " : ""}${version}.`);
   } else print(`${name} ${version} is up to date.`);
 }
 

@@ -1,0 +1,142 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { canonicalJson, checksum } from "../../../core/engine/checksum.ts";
+import { GameFault } from "../../../core/engine/errors.ts";
+import { MAX_GAME_TIME } from "../../../core/engine/log.ts";
+import { finish } from "../../../core/engine/machine.ts";
+import { reenact } from "../../../core/engine/reenact.ts";
+import { startRun, stateOf, toyGame } from "../../support/toy.ts";
+
+Deno.test("ticks due at or before a move run first, each at its own time", () => {
+  const { run } = startRun(toyGame(), { period: "100" });
+  run.advance(200);
+  run.move("roll");
+  run.advance(350);
+  assert.deepEqual(stateOf(run).diary, ["tick@100", "tick@200", "roll@200", "tick@300"]);
+});
+
+Deno.test("moves and heartbeats are logged, ticks and refused moves are not", () => {
+  const { run, entries } = startRun(toyGame(), { period: "100" });
+  run.advance(120);
+  assert.equal(run.move("cheat"), "No such move.");
+  run.move("roll");
+  run.advance(600);
+  run.advance(700);
+  assert.deepEqual(entries, [{ t: 120, move: "roll" }, { t: 700 }]);
+});
+
+Deno.test("a refused move does not use up the generator", () => {
+  const [plain, fiddled] = [0, 1].map(() => startRun(toyGame()).run);
+  fiddled.move("cheat");
+  assert.equal(fiddled.machine.checksum(), plain.machine.checksum());
+});
+
+Deno.test("undo restores state, generator and game time, so a roll cannot be retried", () => {
+  const { run, entries } = startRun(toyGame());
+  run.advance(50);
+  const before = run.machine.checksum();
+  run.move("roll");
+  const after = run.machine.checksum();
+  run.advance(900);
+  assert.ok(run.undo());
+  assert.deepEqual([run.machine.checksum(), run.now, run.undo()], [before, 50, false]);
+  assert.ok(run.redo());
+  assert.deepEqual([run.machine.checksum(), run.now, run.redo()], [after, 900, false]);
+  run.undo();
+  run.move("roll");
+  assert.deepEqual([run.machine.checksum(), run.redo()], [after, false]);
+  assert.deepEqual(entries.map((entry) => entry.do ?? entry.move), ["roll", "undo", "redo", "undo", "roll"]);
+});
+
+Deno.test("undo takes back the bots' moves with the person's, and only where the manifest allows", () => {
+  const { run } = startRun(toyGame());
+  run.move("roll");
+  run.move("roll", "bot");
+  run.undo();
+  assert.equal(run.status.score, 0);
+  const strict = startRun(toyGame({}, { undo: false })).run;
+  strict.move("roll");
+  assert.equal(strict.undo(), false);
+});
+
+Deno.test("any sequence of deeds replays to the same position", () => {
+  const deeds = fc.array(
+    fc.oneof(fc.nat(700), fc.constantFrom("roll", "roll", "end", "undo", "redo", "seal", "noteHint")),
+    { maxLength: 150 },
+  );
+  fc.assert(
+    fc.property(deeds, fc.constantFrom("0", "130"), (deeds, period) => {
+      const game = toyGame();
+      const { run, recording } = startRun(game, { period });
+      for (const deed of deeds) {
+        if (typeof deed === "number") run.advance(run.now + deed);
+        else if (deed === "roll" || deed === "end") run.move(deed);
+        else if (deed !== "noteHint" || !run.over) run[deed]();
+      }
+      run.seal();
+      const again = finish(reenact(game, JSON.parse(JSON.stringify(recording))));
+      assert.deepEqual([again.machine.snapshot(), again.now], [run.machine.snapshot(), run.now]);
+    }),
+    { seed: 4 },
+  );
+});
+
+Deno.test("the first entry that does not follow is named by its line", () => {
+  const game = toyGame();
+  const { run, recording: { header, entries } } = startRun(game);
+  for (const move of ["roll", "roll", "end"]) run.move(move);
+  const result = entries.at(-1);
+  const check = (entries, pattern, changed = {}) =>
+    assert.throws(() => finish(reenact(game, { header: { ...header, ...changed }, entries })), pattern);
+  check(entries.slice(1), /Line 4 is wrong: its checksum/);
+  check(
+    entries.with(1, { t: 0, move: "cheat" }),
+    /Line 3 is wrong: the rules refuse its move \(No such move\.\)/,
+  );
+  check(
+    entries.with(3, { ...result, result: { ...result.result, score: 99 } }),
+    /Line 5 is wrong: its result/,
+  );
+  check([{ t: 5 }, ...entries], /Line 3 is wrong: its time 0 is before 5/);
+  check([...entries, { t: 9, move: "roll" }], /Line 6 is wrong: the game was over/);
+  check([{ t: 0, do: "undo" }], /Line 2 is wrong: there is nothing to undo/);
+  check(entries, /Line 1 is wrong: .*"period"/, { options: { period: -1 } });
+  check(entries, /Line 1 is wrong: its ranking/, { ranking: { ...header.ranking, table: "easy" } });
+  check(entries, /Line 1 is wrong: its seed/, { daily: "2030-01-01" });
+  check(entries, /revision 2 .* upgrade/, { revision: 2 });
+});
+
+Deno.test("an old run starts with the revision that it was recorded with", () => {
+  const seen = [];
+  const game = toyGame({ start: ({ revision }) => (seen.push(revision), { total: 0 }) }, { revision: 3 });
+  const { recording } = startRun(game);
+  finish(reenact(game, { header: { ...recording.header, revision: 1, options: {} }, entries: [] }));
+  assert.deepEqual(seen, [3, 1]);
+});
+
+Deno.test("a game that breaks the contract is a fault with the callback's name", () => {
+  const fault = (callbacks, pattern) =>
+    assert.throws(
+      () => startRun(toyGame(callbacks), { period: "10" }).run.advance(100),
+      (error) => error instanceof GameFault && pattern.test(error.message),
+    );
+  fault({ tick: () => null.x }, /^tick threw/);
+  fault({ tick: () => {} }, /due must return a time later/);
+  fault({ due: () => 1.5 }, /whole milliseconds/);
+  fault({ status: () => ({}) }, /status must return/);
+  fault({ start: () => {} }, /start must return/);
+  assert.throws(() => toyGame({ draw: undefined }), /lacks the function draw/);
+});
+
+Deno.test("game time has a limit that undo cannot get around", () => {
+  const { run } = startRun(toyGame());
+  run.move("roll");
+  run.advance(MAX_GAME_TIME - 5);
+  run.undo();
+  assert.throws(() => run.advance(10), /limit of 24 hours/);
+});
+
+Deno.test("a checksum is FNV-1a of JSON with sorted keys", () => {
+  assert.equal(canonicalJson({ b: [{ d: 1, c: undefined }], a: "x" }), '{"a":"x","b":[{"d":1}]}');
+  assert.equal(checksum(1), "340ca71c");
+});

@@ -1,0 +1,204 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { Launcher } from "../../../core/screens/launcher.ts";
+import { textWidth } from "../../../core/sdk/text.ts";
+import { scratchFolder } from "../../support/cli.ts";
+import { Stage } from "../../support/stage.ts";
+import { toyGame, toyListing } from "../../support/toy.ts";
+
+const launcher = (setup) => Stage.open((app) => new Launcher(app), setup);
+const END = "\x1b[F";
+
+Deno.test("the launcher fits the smallest window", async () => {
+  using stage = await launcher({ width: 39, height: 12 });
+  assert.deepEqual(stage.lines, [
+    " ttycade ─────────────────────────────",
+    " ▸ Snake",
+    "   Ikaruga Snake",
+    "   Peg Solitaire",
+    "   Zombie Dice",
+    "",
+    "   Scores",
+    "   Settings",
+    " ─────────────────────────────────────",
+    " Eat, grow, and keep clear of the",
+    " walls and your own tail.",
+    " Enter Play  o Options  ? Help  q Quit",
+  ]);
+});
+
+Deno.test("the preview plays, stops after thirty idle seconds, and goes on at a key", async () => {
+  using stage = await launcher();
+  const first = stage.text;
+  await stage.wait(29_000);
+  assert.notEqual(stage.text, first);
+  assert.equal(stage.clock.timers.size, 1);
+  await stage.wait(1100);
+  assert.equal(stage.clock.timers.size, 0);
+  await stage.press("x");
+  assert.equal(stage.clock.timers.size, 1);
+});
+
+Deno.test("with reduced motion, or no room for it, the preview costs no wake-ups", async () => {
+  for (const setup of [{ overrides: { reducedMotion: true } }, { width: 39, height: 12 }]) {
+    using stage = await launcher(setup);
+    assert.equal(stage.clock.timers.size, 0);
+  }
+});
+
+Deno.test("a game's code is loaded only when it is needed, and a stranger's only when it is played", async () => {
+  const loaded = [];
+  const listing = (id, builtin) => {
+    const game = toyGame({}, { id, name: id, demo: { bot: "roller" } });
+    return { manifest: game.manifest, builtin, load: () => (loaded.push(id), Promise.resolve(game)) };
+  };
+  using stage = await launcher({
+    games: [listing("first", true), listing("stranger", false), listing("third", true)],
+  });
+  await stage.press("down", "?", "escape", "o", "escape");
+  assert.deepEqual(loaded, ["first"]);
+  await stage.press("enter");
+  assert.deepEqual([loaded, stage.lines[0]], [["first", "stranger"], "Total 0"]);
+});
+
+Deno.test("a game that throws ends with a message, and the launcher lives on", async () => {
+  const fail = () => {
+    throw new Error("boom\x1b[2J");
+  };
+  for (const callback of ["start", "apply", "input", "draw", "createUi"]) {
+    using stage = await launcher({
+      games: [toyListing(toyGame({ [callback]: fail }, { demo: { bot: "roller" } }))],
+    });
+    await stage.wait(1000);
+    await stage.press("enter", ...["apply", "input"].includes(callback) ? [" "] : []);
+    assert.match(stage.text, new RegExp(`The game has stopped[^]*${callback} threw: boom\\[2J`));
+    await stage.press("escape");
+    assert.match(stage.text, /Settings[^]*Enter Play/);
+  }
+});
+
+Deno.test("the options form refuses a wrong value, and the launcher remembers the right one", async () => {
+  const home = scratchFolder();
+  using first = await launcher({ home });
+  await first.press("down", "o", "9", "x", "1", "enter");
+  assert.match(first.text, /Size cannot be "9x1": use standard, fit, or a size from/);
+  await first.press("2", "enter", "down", "right", "escape", "q");
+  assert.equal(first.ending.code, 0);
+
+  using second = await launcher({ home });
+  assert.match(second.text, /▸ Ikaruga Snake[^]*9x12[^]*6/);
+});
+
+Deno.test("the mouse chooses, opens and quits", async () => {
+  using stage = await launcher();
+  await stage.click("Zombie Dice");
+  await stage.click("Options");
+  await stage.click("Rules");
+  assert.match(stage.text, /‹ column ›/);
+  await stage.click("Esc Back");
+  await stage.click("Quit");
+  assert.equal(stage.ending.code, 0);
+});
+
+Deno.test("Continue brings back the run that was left", async () => {
+  using stage = await launcher();
+  await stage.press("enter", "up");
+  await stage.wait(500);
+  const board = stage.lines.slice(0, 7);
+  await stage.press("q");
+  await stage.click("Continue");
+  assert.match(stage.text, /Paused/);
+  await stage.press("p");
+  assert.deepEqual(stage.lines.slice(0, 2), board.slice(0, 2));
+});
+
+Deno.test("a score opens its replay, which can be stepped, sped up, shrunk and taken over", async () => {
+  using stage = await launcher();
+  await stage.press("enter", "up");
+  await stage.wait(5000);
+  await stage.press("q");
+  await stage.click("Scores");
+  assert.match(stage.text, /Scores: Snake[^]*size 38x20[^]*▸ 1 +Ada/);
+  await stage.press("enter", ".", ".", ".");
+  const row = () => stage.lines.findIndex((line) => line.includes("▲"));
+  const before = row();
+  await stage.press(",");
+  assert.equal(row(), before + 1);
+  await stage.press("+", "+", "+", "+", "+");
+  assert.match(stage.lines.at(-1), /16×/);
+  await stage.resize(12, 5);
+  assert.ok(row() >= 0, "the window scrolls to the head");
+  await stage.resize(80, 24);
+  await stage.press("t");
+  await stage.wait(6000);
+  assert.match(stage.text, /Ranked apart: a take-over/);
+});
+
+Deno.test("settings are saved as they change, and a key that is taken is refused", async () => {
+  using stage = await launcher();
+  await stage.press(END, "enter", "down", "right", "right");
+  assert.equal(stage.terminal.appearance.theme, "light");
+  await stage.click("Snake");
+  await stage.click("Start");
+  await stage.press("q");
+  assert.match(stage.text, /q already means "Quit"/);
+  await stage.press("enter", "x");
+  const { theme, keys } = JSON.parse(Deno.readTextFileSync(`${stage.home}/settings.json`));
+  assert.deepEqual([theme, keys], ["light", { snake: { start: ["x"] } }]);
+});
+
+Deno.test("a broken settings file is named with its line and kept, and games still start", async () => {
+  const home = scratchFolder();
+  const broken = '{\n  "theme": "light"\n  "name": "Bo"\n}';
+  Deno.writeTextFileSync(`${home}/settings.json`, broken);
+  using stage = await launcher({ home, width: 200 });
+  assert.match(stage.text, /line 3/i);
+  await stage.press(END, "enter", "down", "right");
+  assert.match(stage.text, /That did not work/);
+  await stage.press("escape", "escape", "down", "enter");
+  assert.match(stage.text, /Length 1/);
+  assert.equal(Deno.readTextFileSync(`${home}/settings.json`), broken);
+});
+
+Deno.test("no keys, clicks, waits or sizes crash the screens", async () => {
+  const keys = [
+    "up",
+    "down",
+    "down",
+    "left",
+    "right",
+    "enter",
+    "enter",
+    "escape",
+    ..." o?prutivyn5,.+",
+    "\x12",
+    "\x7f",
+    "\t",
+    END,
+  ];
+  const step = fc.oneof(
+    { weight: 12, arbitrary: fc.constantFrom(...keys).map((key) => (stage) => stage.press(key)) },
+    { weight: 2, arbitrary: fc.nat(3000).map((time) => (stage) => stage.wait(time)) },
+    {
+      weight: 2,
+      arbitrary: fc.tuple(fc.nat(79), fc.nat(23)).map(([x, y]) => (stage) =>
+        stage.press(`\x1b[<0;${x + 1};${y + 1}M`)
+      ),
+    },
+    fc.constantFrom([1, 1], [39, 12], [39, 12], [80, 24], [80, 24], [73, 16], [120, 40]).map(
+      (size) => (stage) => stage.resize(...size),
+    ),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { minLength: 80, maxLength: 80 }), async (steps) => {
+      using stage = await launcher();
+      for (const take of steps) {
+        await take(stage);
+        if (stage.ending) return assert.equal(stage.ending.error, undefined);
+        assert.ok(stage.lines.every((line) => textWidth(line) <= stage.terminal.size.width));
+        assert.doesNotMatch(stage.text, /has stopped|undefined|NaN/);
+      }
+    }),
+    { seed: 9, numRuns: 25, endOnFailure: true },
+  );
+});

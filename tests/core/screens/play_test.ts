@@ -1,0 +1,178 @@
+import assert from "node:assert/strict";
+import { builtinGame } from "../../../core/catalog/builtins.ts";
+import { resumeGame, startGame } from "../../../core/screens/start.ts";
+import { listRuns } from "../../../core/store/run_index.ts";
+import { scratchFolder } from "../../support/cli.ts";
+import { Stage } from "../../support/stage.ts";
+import { toyGame, toyListing } from "../../support/toy.ts";
+
+const play = (game, order = {}, setup = {}) =>
+  Stage.open((app) => startGame(app, toyListing(game), order), setup);
+const TICKING = { typed: { period: "100" } };
+const clockGame = () => toyGame({ draw: ({ canvas, now }) => canvas.text(0, 0, `Time ${now}`) });
+
+Deno.test("a game is drawn above a line of its keys", async () => {
+  using stage = await play(toyGame(), {}, { width: 60, height: 6 });
+  assert.deepEqual(stage.lines, [
+    "Total 0",
+    "",
+    "",
+    "",
+    "",
+    "    Space Roll  e End  u Undo  ? Help  q Quit  Esc Menu",
+  ]);
+  await stage.resize(30, 6);
+  assert.equal(stage.lines[5], " Space Roll  e End  Esc Menu");
+});
+
+Deno.test("Esc opens a menu of every command, in which nothing ticks or wakes", async () => {
+  using stage = await play(clockGame(), TICKING, { width: 39, height: 12 });
+  await stage.wait(250);
+  await stage.press("escape");
+  assert.deepEqual(stage.lines, [
+    "Time╭────────── Paused ──────────╮",
+    "    │                            │",
+    "    │  ▸ Resume               p  │",
+    "    │    Help                 ?  │",
+    "    │    Undo                 u  │",
+    "    │    Redo            Ctrl-R  │",
+    "    │    Restart              r  │",
+    "    │    Quit                 q  │",
+    "    │                            │",
+    "    ╰────────────────────────────╯",
+    "",
+    "   ↑↓ Choose  Enter Select  Esc Back",
+  ]);
+  assert.equal(stage.clock.timers.size, 0);
+});
+
+Deno.test("a real-time game counts down before it goes on", async () => {
+  using stage = await play(clockGame(), TICKING);
+  await stage.wait(250);
+  await stage.press("p");
+  await stage.wait(60_000);
+  await stage.press("p");
+  for (const count of [3, 2, 1]) {
+    assert.match(stage.text, new RegExp(`^Time 250[^]*│   ${count}   │`));
+    await stage.wait(401);
+  }
+  await stage.wait(60);
+  assert.equal(stage.lines[0], "Time 300");
+});
+
+Deno.test("losing focus pauses a real-time game, and leaves a turn-based one alone", async () => {
+  for (const [order, paused] of [[TICKING, true], [{}, false]]) {
+    using stage = await play(toyGame(), order);
+    await stage.emit({ type: "focus", focused: false });
+    assert.equal(stage.text.includes("Paused"), paused);
+  }
+});
+
+Deno.test("below the minimum size a game pauses, names the size, and is unharmed", async () => {
+  using stage = await play(clockGame(), TICKING);
+  await stage.wait(100);
+  await stage.resize(19, 6);
+  assert.match(stage.text.replace(/\s+/g, " "), /the window is 19x6, and this needs 20x6/);
+  await stage.press("e");
+  await stage.resize(1, 1);
+  await stage.wait(5000);
+  await stage.resize(80, 24);
+  assert.match(stage.text, /^Time 100[^]*Paused/);
+});
+
+Deno.test("restart asks first in an unfinished run", async () => {
+  using stage = await play(toyGame());
+  await stage.press(" ", "r");
+  assert.match(stage.text, /Restart\?/);
+  await stage.press("n");
+  assert.match(stage.lines[0], /Total [1-6]/);
+  await stage.press("r", "y");
+  assert.equal(stage.lines[0], "Total 0");
+  assert.equal((await listRuns(stage.home)).runs.length, 1);
+});
+
+Deno.test("the results give the score, the rank and a new best, and marked runs rank apart", async () => {
+  using stage = await play(toyGame());
+  await stage.press(" ", "e");
+  assert.match(stage.text, /You win[^]*Total +[1-6][^]*Time +0:00[^]*New best! Rank 1 of 1/);
+  await stage.click("Play again");
+  await stage.press("e");
+  assert.match(stage.text, /│ +Rank 2 of 2/);
+  await stage.press("u", "e");
+  assert.match(stage.text, /Rank 1 of 1[^]*Ranked apart: undo/);
+  await stage.press("escape");
+  assert.doesNotMatch(stage.text, /You win/);
+  await stage.press("x");
+  assert.match(stage.text, /You win/);
+});
+
+Deno.test("keys meant for a real-time game do not answer its results", async () => {
+  using stage = await play(toyGame(), TICKING);
+  await stage.wait(150);
+  await stage.press("e", " ");
+  assert.match(stage.text, /You win/);
+  await stage.wait(500);
+  await stage.press(" ");
+  assert.doesNotMatch(stage.text, /You win/);
+});
+
+Deno.test("pasted text fires no action and no command", async () => {
+  using stage = await play(toyGame());
+  await stage.press("\x1b[200~ eq\r\x1b[201~");
+  assert.deepEqual([stage.lines[0], stage.ending], ["Total 0", undefined]);
+});
+
+Deno.test("help shows the player's own keys", async () => {
+  const home = scratchFolder();
+  Deno.writeTextFileSync(`${home}/settings.json`, '{ "keys": { "toy": { "roll": ["x", "enter"] } } }');
+  using stage = await play(toyGame(), {}, { home });
+  await stage.press(" ", "?");
+  assert.match(stage.text, /^Total 0[^]*Adds up dice[^]*Roll +x {2}Enter/);
+});
+
+Deno.test("where nothing can be saved, the game plays and says so once", async () => {
+  const file = `${scratchFolder()}/file`;
+  Deno.writeTextFileSync(file, "");
+  using stage = await play(toyGame(), {}, { home: `${file}/home` });
+  await stage.press(" ");
+  assert.match(stage.text, /^Total [1-6][^]*sav/);
+  await stage.wait(5000);
+  await stage.press(" ", " ", "e");
+  assert.match(stage.text, /You win/);
+  await stage.press("escape");
+  assert.doesNotMatch(stage.text, /sav/);
+});
+
+Deno.test("quitting leaves a summary, and a resumed run opens paused with its undo history", async () => {
+  const home = scratchFolder();
+  using first = await Stage.open((app) => startGame(app, builtinGame("peg-solitaire"), {}), { home });
+  const start = first.lines.slice(0, -1);
+  await first.press("up", "up", "enter", "down");
+  await first.wait(2000);
+  await first.press("q");
+  assert.deepEqual(first.app.farewell, [
+    "Peg Solitaire: Pegs left 31 after 0:02. Saved; to go on: ttycade resume",
+  ]);
+
+  const [{ id }] = (await listRuns(home)).runs;
+  using second = await Stage.open((app) => resumeGame(app, id), { home });
+  assert.match(second.text, /Paused/);
+  await second.press("enter");
+  assert.notDeepEqual(second.lines.slice(0, -1), start);
+  await second.press("u");
+  assert.deepEqual(second.lines.slice(0, -1), start);
+});
+
+Deno.test("a game with held actions asks for releases, and a pause lets go of its keys", async () => {
+  const inputs = [];
+  const game = toyGame({ input: ({ input }) => void inputs.push(input.type) }, {
+    actions: { up: { label: "Up", held: true } },
+  });
+  using stage = await play(game);
+  stage.terminal.reportsReleases = stage.terminal.wantsReleases;
+  await stage.press("up");
+  await stage.wait(5000);
+  assert.deepEqual(inputs, ["action"]);
+  await stage.press("escape", "q");
+  assert.deepEqual([inputs, stage.terminal.wantsReleases], [["action", "release"], false]);
+});

@@ -1,0 +1,135 @@
+import { Catalog } from "../../core/catalog/catalog.ts";
+import { App } from "../../core/screens/app.ts";
+import { textWidth } from "../../core/sdk/text.ts";
+import { loadSettings } from "../../core/store/settings.ts";
+import { Decoder } from "../../core/terminal/decoder.ts";
+import { scratchFolder } from "./cli.ts";
+import { ManualClock } from "./manual_clock.ts";
+import { KEYS } from "./pty.ts";
+
+class FakeTerminal {
+  reportsReleases = false;
+  lines = [];
+  isOpen = false;
+
+  constructor(size) {
+    this.size = size;
+  }
+
+  open(listener) {
+    this.emit = listener;
+    this.isOpen = true;
+  }
+
+  close() {
+    this.isOpen = false;
+    return Promise.resolve();
+  }
+
+  show(cells) {
+    this.cells = cells;
+    this.lines = cells.lines();
+  }
+
+  setAppearance(appearance) {
+    this.appearance = appearance;
+  }
+
+  askForReleases(wanted) {
+    this.wantsReleases = wanted;
+  }
+
+  invalidate() {}
+  suspend() {}
+}
+
+/** The real screens on a terminal and a clock that the test drives. */
+export class Stage {
+  clock = new ManualClock();
+  ending;
+  #loading = new Set();
+
+  /** `open` makes the first screen. `games` replaces the catalog's list. */
+  static async open(open, { width = 80, height = 24, home = scratchFolder(), games, overrides } = {}) {
+    const stage = new Stage();
+    const settingsPath = `${home}/settings.json`;
+    const { settings, problem } = await loadSettings(settingsPath);
+    const catalog = new Catalog(`${home}/plugins`);
+    if (games) Object.defineProperty(catalog, "games", { value: games });
+    const arcade = {
+      catalog,
+      data: home,
+      settingsPath,
+      settings: { ...settings, name: "Ada" },
+      settingsProblem: problem,
+    };
+    stage.home = home;
+    stage.terminal = new FakeTerminal({ width, height });
+    stage.app = new App(
+      arcade,
+      { terminal: stage.terminal, clock: stage.clock, env: () => undefined },
+      overrides,
+    );
+    const after = stage.app.after.bind(stage.app);
+    stage.app.after = (loading, use) => {
+      stage.#loading.add(loading);
+      after(loading, use);
+    };
+    stage.app.run(await open(stage.app)).then((ending) => stage.ending = ending);
+    await stage.wait(0);
+    return stage;
+  }
+
+  get lines() {
+    return this.terminal.lines;
+  }
+
+  get text() {
+    return this.lines.join("\n");
+  }
+
+  async #settle() {
+    do {
+      const loading = [...this.#loading];
+      this.#loading.clear();
+      await Promise.allSettled(loading);
+      for (let turn = 0; turn < 5; turn++) await null;
+    } while (this.#loading.size > 0);
+  }
+
+  async wait(milliseconds) {
+    const end = this.clock.time + milliseconds;
+    do await this.#settle(); while (this.clock.fire(end));
+    this.clock.time = end;
+  }
+
+  async emit(...events) {
+    this.terminal.emit(events);
+    await this.wait(0);
+  }
+
+  /** Types keys, by name or as their bytes, one at a time. */
+  async press(...keys) {
+    for (const key of keys) {
+      const decoder = new Decoder();
+      const bytes = new TextEncoder().encode(Object.hasOwn(KEYS, key) ? KEYS[key] : key);
+      await this.emit(...decoder.push(bytes), ...decoder.flush());
+    }
+  }
+
+  async click(text) {
+    const y = this.lines.findIndex((line) => line.includes(text));
+    if (y < 0) throw new Error(`"${text}" is not on the screen:\n${this.text}`);
+    const x = textWidth(this.lines[y].slice(0, this.lines[y].indexOf(text)));
+    await this.emit(...["down", "up"].map((phase) => ({ type: "pointer", phase, button: "left", x, y })));
+  }
+
+  resize(width, height) {
+    this.terminal.size = { width, height };
+    return this.emit({ type: "changed" });
+  }
+
+  [Symbol.dispose]() {
+    this.app.end({ code: 0 });
+  }
+}
