@@ -25,7 +25,7 @@ function write(stream: Stream, text: string): void {
 }
 
 function cleanLines(text: string): string {
-  return /^[\n -~]*$/.test(text) ? text : text.split("\n").map(cleanText).join("\n");
+  return text.split("\n").map(cleanText).join("\n");
 }
 
 /** Prints without ending the line. */

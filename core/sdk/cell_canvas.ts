@@ -58,10 +58,15 @@ export class CellCanvas<Target = unknown> implements Canvas<Target> {
     for (let at = 0; at < text.length;) {
       const code = text.codePointAt(at)!;
       at += code > 0xffff ? 2 : 1;
-      const width = code >= 0x20 && code < 0x7f ? 1 : codeWidth(code);
+      // ASCII, lines, blocks and shapes are nearly all that is drawn, and a call is dear in the sandbox.
+      const width = (code >= 0x20 && code < 0x7f) || (code >= 0x2500 && code < 0x25fd) ? 1 : codeWidth(code);
       if (width <= 0) continue;
       let marks = 0;
-      for (let mark; (mark = text.charCodeAt(at)) >= 0x300 && codeWidth(mark) === 0; at++) {
+      for (
+        let mark;
+        at < text.length && (mark = text.charCodeAt(at)) >= 0x300 && codeWidth(mark) === 0;
+        at++
+      ) {
         if (marks >>> 16 === 0) marks |= marks === 0 ? mark : mark << 16;
       }
       if (column >= this.#left && column + width <= this.#right) {

@@ -1,5 +1,6 @@
 import { WIDE_BOUNDS } from "./wide_ranges.ts";
 
+const PLAIN = /^[ -~]*$/;
 // Terminals disagree on the width of joined emoji, so joiners, variation selectors and skin tones go too.
 const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Variation_Selector}\p{Emoji_Modifier}]/u;
 const COMBINING = /[\p{Mn}\p{Me}\u1160-\u11ff]/u;
@@ -30,6 +31,7 @@ function characterWidth(character: string): number {
 
 /** Columns that `text` takes on the canvas. */
 export function textWidth(text: string): number {
+  if (PLAIN.test(text)) return text.length;
   let width = 0;
   for (const character of text) width += characterWidth(character);
   return width;
@@ -37,6 +39,7 @@ export function textWidth(text: string): number {
 
 /** One printable line: breaks and tabs become a space, other control characters go. */
 export function cleanText(text: string): string {
+  if (PLAIN.test(text)) return text;
   let clean = "";
   for (const character of text.replace(/[\t\n\r]+/g, " ")) {
     if (codeWidth(character.codePointAt(0)!) >= 0) clean += character;

@@ -125,7 +125,11 @@ export class AnsiWriter {
     this.x = UNKNOWN;
   }
 
-  eraseToEndOfRow(): void {
+  /** Blanks a row from a column to its end. */
+  eraseFrom(x: number, y: number): void {
+    this.reserve(1);
+    this.moveTo(x, y);
+    this.setPen(0, 0, 0);
     this.#step(1, 0x4b);
   }
 

@@ -49,16 +49,20 @@ export class Renderer {
   /** Reads the dirty rows and resets their flags. The bytes are valid until the next call. */
   render(cells: CellBuffer, parkCursor = false): Uint8Array {
     const { width, height, words, dirty } = cells;
-    if (width !== this.#width || height !== this.#height) {
+    const whole = width !== this.#width || height !== this.#height;
+    // Erasing gives the terminal's own background, so a theme that paints another must write every cell.
+    const erasing = whole && this.#palette.ink(0, true) === 0;
+    if (whole) {
       this.#width = width;
       this.#height = height;
-      this.#given = new Int32Array(words.length).fill(STALE);
-      this.#shown = new Int32Array(words.length).fill(STALE);
+      this.#given = new Int32Array(words.length).fill(erasing ? 0 : STALE);
+      this.#shown = this.#given.slice();
       this.#out.forget();
       dirty.fill(1);
     }
     for (let y = dirty.indexOf(1); y >= 0; y = dirty.indexOf(1, y + 1)) {
       dirty[y] = 0;
+      if (erasing) this.#out.eraseFrom(0, y);
       this.#renderRow(words, y);
     }
     if (parkCursor) {
@@ -99,9 +103,7 @@ export class Renderer {
     const later = at + LONGEST_REPRINT * CELL_WORDS;
     if (this.#palette.ink(0, true) !== 0 || later >= end) return false;
     if (this.#shown[later] === 0 && this.#shown[later + 3] === 0) return false;
-    this.#out.moveTo(x, y);
-    this.#out.setPen(0, 0, 0);
-    this.#out.eraseToEndOfRow();
+    this.#out.eraseFrom(x, y);
     this.#given.fill(0, at, end);
     this.#shown.fill(0, at, end);
     return true;

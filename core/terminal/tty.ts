@@ -68,7 +68,8 @@ export class Tty implements Terminal {
       resized: () => this.#resized(),
     });
     this.#enter(ASK_BACKGROUND);
-    this.#read();
+    // The first frame is drawn in this turn, and setting up to read would delay it.
+    queueMicrotask(() => this.#read());
   }
 
   async close(): Promise<void> {
