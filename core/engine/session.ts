@@ -159,8 +159,10 @@ export class Session {
         this.#work = { kind: "bot", slices: this.#playBot() };
         // Most bots of real-time games answer at once, and then no time is lost.
         if (run.due !== undefined) this.#slice();
-      } else if (run.due !== undefined && run.due <= target) this.#advance(run.due);
-      else break;
+      } else if (run.due !== undefined && run.due <= target) {
+        // With no bot to ask between them, late ticks go in one call, under one deadline of the sandbox.
+        this.#advance(run.unattended || run.seats ? run.due : target);
+      } else break;
     }
     if (!this.#work || run.due === undefined) this.#advance(target);
   }

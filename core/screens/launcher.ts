@@ -101,6 +101,7 @@ export class Launcher implements Screen {
         this.#select(index);
         this.#touch(this.#now);
       },
+      editOptions: () => this.#showOptions(game!),
       drawPreview: (canvas) => this.#withPreview((preview) => preview.draw({ ...frame, canvas })),
     });
     if (!active) return;

@@ -2,10 +2,12 @@ import type { Listing } from "../catalog/listing.ts";
 import { optionTexts, type TypedOptions } from "../engine/options.ts";
 import { mix } from "../sdk/color.ts";
 import type { Rect } from "../sdk/grid.ts";
-import { truncate, wrap } from "../sdk/text.ts";
+import { truncate } from "../sdk/text.ts";
 import type { Frame, ScreenCanvas } from "./screen.ts";
 import { drawMenuRow } from "./widgets/menu_row.ts";
 import { firstVisible } from "./widgets/navigation.ts";
+import { wrapWithin } from "./widgets/paragraph.ts";
+import { labelOf } from "./wording.ts";
 
 export interface LauncherItem {
   label: string;
@@ -22,6 +24,7 @@ export interface LauncherModel {
   /** The choices for the selected game. */
   options?: TypedOptions;
   click(index: number): void;
+  editOptions(): void;
   drawPreview(canvas: ScreenCanvas): void;
 }
 
@@ -39,7 +42,7 @@ const ASCII_LOGO = [
 ];
 const MENU_WIDTH = 29;
 const LARGEST = { width: 116, height: 32 };
-const ABOUT_ROWS = 5;
+const ABOUT_ROWS = 4;
 // Enough for the smallest canvas that a built-in game takes, and its border.
 const SMALLEST_STAGE = { width: 41, height: 13 };
 
@@ -66,24 +69,31 @@ function drawMenu(canvas: ScreenCanvas, { items, selected, click }: LauncherMode
   if (first + canvas.height < rows.length) canvas.text(0, canvas.height - 1, "▼", { fg: "faint" });
 }
 
-function optionsLine({ manifest }: Listing, typed: TypedOptions): string {
-  // No-break spaces keep each option on one line with its value.
-  return [...optionTexts(manifest, typed)].filter(([, text]) => text !== "").map((pair) =>
-    pair.join("\u00a0")
-  ).join(", ");
+/** The selected game's options, at the foot of the menu's column. */
+function drawOptions(
+  canvas: ScreenCanvas,
+  { items, selected, options = {}, editOptions }: LauncherModel,
+  room: number,
+): void {
+  const { game } = items[selected];
+  const rows = game
+    ? [...optionTexts(game.manifest, options)].filter(([, text]) => text !== "").slice(0, room - 1)
+    : [];
+  if (room < 2 || rows.length === 0) return;
+  const top = canvas.height - rows.length - 1;
+  const end = canvas.text(0, top, "Options", { fg: "muted" });
+  canvas.fill({ x: end + 1, y: top, width: canvas.width, height: 1 }, "─", { fg: "faint" });
+  rows.forEach(([name, text], row) => {
+    const after = canvas.text(0, top + 1 + row, truncate(labelOf(name), canvas.width >> 1), { fg: "muted" });
+    canvas.text(canvas.width - 1, top + 1 + row, truncate(text, canvas.width - after - 1), {
+      align: "right",
+    });
+  });
+  canvas.hotspot({ x: 0, y: top, width: canvas.width, height: rows.length + 1 }, editOptions);
 }
 
-function drawAbout(canvas: ScreenCanvas, { items, selected, options }: LauncherModel): void {
-  const { description, game } = items[selected];
-  const lines = wrap(description, canvas.width);
-  if (lines.length > canvas.height) {
-    lines.push(truncate(lines.splice(canvas.height - 1).join(" "), canvas.width));
-  }
-  lines.forEach((line, y) => canvas.text(0, y, line));
-  if (!game) return;
-  const summary = wrap(optionsLine(game, options ?? {}), canvas.width);
-  const top = lines.length + Number(lines.length + summary.length < canvas.height);
-  summary.forEach((line, row) => canvas.text(0, top + row, line, { fg: "muted" }));
+function drawAbout(canvas: ScreenCanvas, { items, selected }: LauncherModel): void {
+  wrapWithin(items[selected].description, canvas).forEach((line, y) => canvas.text(0, y, line));
 }
 
 function drawStage(canvas: ScreenCanvas, area: Rect, model: LauncherModel): void {
@@ -101,7 +111,7 @@ function drawStage(canvas: ScreenCanvas, area: Rect, model: LauncherModel): void
 
   const { manifest } = game ?? {};
   const paragraphs = manifest ? manifest.help ?? [manifest.name] : [model.items[model.selected].description];
-  const lines = wrap(paragraphs.join("\n\n"), inside.width - 6).slice(0, inside.height - 2);
+  const lines = wrapWithin(paragraphs.join("\n\n"), { width: inside.width - 6, height: inside.height - 2 });
   const top = (inside.height - lines.length) >> 1;
   lines.forEach((line, row) => inside.text(3, top + row, line, manifest ? { fg: "muted" } : {}));
   if (!manifest) return;
@@ -110,24 +120,23 @@ function drawStage(canvas: ScreenCanvas, area: Rect, model: LauncherModel): void
 }
 
 function drawWide(canvas: ScreenCanvas, model: LauncherModel, ascii: boolean): void {
-  const menuTop = 6;
-  drawLogo(canvas, 2, 1, ascii);
-  canvas.text(3, 4, "the terminal arcade", { fg: "muted" });
-  drawMenu(
-    canvas.region({ x: 1, y: menuTop, width: MENU_WIDTH, height: canvas.height - menuTop - 1 }),
-    model,
-  );
-
   const x = MENU_WIDTH + 2;
   const width = canvas.width - x - 1;
   const top = canvas.height > SMALLEST_STAGE.height + ABOUT_ROWS ? 1 : 0;
   const height = Math.max(SMALLEST_STAGE.height, canvas.height - top - ABOUT_ROWS);
   drawStage(canvas, { x, y: top, width, height }, model);
-  if (!model.items[model.selected].game) return;
-  drawAbout(
-    canvas.region({ x: x + 2, y: top + height, width: width - 4, height: canvas.height - top - height }),
-    model,
-  );
+  if (model.items[model.selected].game) {
+    const rows = Math.min(ABOUT_ROWS - 1, canvas.height - top - height);
+    drawAbout(canvas.region({ x: x + 2, y: top + height, width: width - 4, height: rows }), model);
+  }
+
+  const menuTop = 6;
+  const column = { x: 1, y: menuTop, width: MENU_WIDTH, height: canvas.height - menuTop - 1 };
+  const menuRows = model.items.length + model.items.filter((item) => item.apart).length;
+  drawLogo(canvas, 2, 1, ascii);
+  canvas.text(2, 4, "the terminal arcade", { fg: "muted" });
+  drawMenu(canvas.region(column), model);
+  drawOptions(canvas.region({ ...column, x: 4, width: MENU_WIDTH - 5 }), model, column.height - menuRows - 1);
 }
 
 function drawNarrow(canvas: ScreenCanvas, model: LauncherModel, ascii: boolean): void {

@@ -51,6 +51,8 @@ export function nearest16(rgb: number): number {
 
 /** Turns the colours of cells into inks, for one theme on one terminal. */
 export class Palette {
+  /** Default text on a painted cell. The terminal's own colour may be as dark as the paint, if it is unknown. */
+  readonly textOnPaint: number;
   readonly #theme: Theme;
   readonly #colors: number;
   // Inks by role pair and share, for the foreground and then the background; -1 until first needed.
@@ -59,6 +61,7 @@ export class Palette {
   constructor(theme: Theme, colors: number) {
     this.#theme = theme;
     this.#colors = colors;
+    this.textOnPaint = theme.guessed && colors >= 256 ? this.#reduce(theme.rgb.text) : 0;
   }
 
   ink(color: number, background: boolean): number {

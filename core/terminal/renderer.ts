@@ -120,6 +120,7 @@ export class Renderer {
     const paper = this.#palette.ink(bg, true);
     let ink = blank ? 0 : this.#palette.ink(fg, false);
     if (blank) glyph = 0;
+    else if (ink === 0 && paper !== 0) ink = this.#palette.textOnPaint;
     if (ink & DIMMED) {
       glyph |= DIM;
       ink &= ~DIMMED;

@@ -1,6 +1,7 @@
 import type { Color } from "../../sdk/color.ts";
-import { cleanText, textWidth, truncate, wrap } from "../../sdk/text.ts";
+import { cleanText, textWidth } from "../../sdk/text.ts";
 import type { Click, ScreenCanvas } from "../screen.ts";
+import { wrapWithin } from "./paragraph.ts";
 
 export interface KeyHint {
   key: string;
@@ -38,10 +39,7 @@ export function drawFooter(canvas: ScreenCanvas, hints: readonly KeyHint[]): voi
 
 /** A message in place of the footer. A long one grows upward. */
 export function drawNotice(canvas: ScreenCanvas, text: string, fg: Color): void {
-  const lines = wrap(cleanText(text), canvas.width);
-  if (lines.length > MOST_NOTICE_ROWS) {
-    lines.push(truncate(lines.splice(MOST_NOTICE_ROWS - 1).join(" "), canvas.width));
-  }
+  const lines = wrapWithin(cleanText(text), { width: canvas.width, height: MOST_NOTICE_ROWS });
   const top = canvas.height - lines.length;
   canvas.fill({ x: 0, y: top, width: canvas.width, height: lines.length }, " ", { bg: "background" });
   lines.forEach((line, row) => canvas.text(canvas.width >> 1, top + row, line, { align: "center", fg }));
