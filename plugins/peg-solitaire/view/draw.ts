@@ -16,7 +16,13 @@ function drawLabels(canvas: Canvas, painter: Painter, { spots, cursor }: Scene, 
   const current = spots.find(({ x, y }) => x === cursor?.x && y === cursor.y)?.hole;
   const style = (lit: boolean): Style => lit ? { bold: true } : { fg: "muted" };
   const bottom = spots.at(-1)!.y;
-  for (const { hole: [row, column], x, y } of spots) {
+  const rows = new Set<number>();
+  const columns = new Set<number>();
+  for (const { hole, x, y } of spots) {
+    if (rows.has(hole[0]) && columns.has(hole[1])) continue;
+    const [row, column] = hole;
+    rows.add(row);
+    columns.add(column);
     const foot = painter.locate({ x: slanted ? x - (bottom - y) / 2 : x, y });
     canvas.text(0, Math.ceil(foot.y) - 1, String(row + 1), style(row === current?.[0]));
     if (foot.x < 0) continue;

@@ -1,7 +1,8 @@
 // Paints the board in characters, for small windows and plain terminals. Each state has a shape of its own.
 import type { Canvas, Look, Point, Size, Style } from "ttycade/sdk";
 import type { Board } from "../board.ts";
-import { type Mood, type Painter, type Scene, spanOf, type Spot } from "./scene.ts";
+import type { Mood, Painter, Scene, Spot } from "./scene.ts";
+import { survey } from "./survey.ts";
 
 type Figure = "peg" | "pegOnTarget" | "selected" | "taken" | "hole" | "target" | "landing" | "cursor";
 
@@ -82,7 +83,7 @@ function figureOf({ peg, target, landing, remains, glow }: Spot): [Figure, Style
 
 /** The largest drawing that fits, or else the smallest. */
 export function glyphPainter(board: Board, room: Size, look: Look): Painter {
-  const span = spanOf(board);
+  const { span } = survey(board);
   const alphabet = look.ascii ? "ascii" : "unicode";
   const sized = SCALES.map(({ pitch, [alphabet]: figures }) => ({
     pitch,

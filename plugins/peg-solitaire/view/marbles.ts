@@ -1,8 +1,10 @@
 // Paints glass marbles on a wooden board. It is an object with colours of its own, whatever the theme.
-import { clamp, type Look, type Point, type Size } from "ttycade/sdk";
+import { type Canvas, clamp, type Look, type Point, type Size } from "ttycade/sdk";
 import type { Board } from "../board.ts";
+import { createMemo } from "./memo.ts";
 import { blend, type Paint, Pixels } from "./pixels.ts";
-import { type Mood, type Painter, type Scene, spanOf, type Spot } from "./scene.ts";
+import type { Mood, Painter, Scene, Spot } from "./scene.ts";
+import { survey } from "./survey.ts";
 
 const LEAST_PITCH = 5;
 const MOST_PITCH = 18;
@@ -26,6 +28,15 @@ const GLASS: Record<Mood, [Paint, Paint]> = {
   stuck: [0x6a6a72, 0xc0c0c8],
   winner: [0xc07800, 0xffea80],
 };
+
+// The layers of the picture, from the bottom. Each is painted again only when it or one below it changes.
+const lastPlank = createMemo<Pixels>();
+const lastHoles = createMemo<Pixels>();
+const lastMarbles = createMemo<Pixels>();
+
+function holeLook({ target, landing, glow }: Spot): string {
+  return target || landing || glow > 0 ? `${target} ${landing} ${glow}` : "";
+}
 
 function endsRow({ y }: Spot, at: number, spots: readonly Spot[]): boolean {
   return spots[at - 1]?.y !== y || spots[at + 1]?.y !== y;
@@ -108,7 +119,8 @@ function paintCursor(pixels: Pixels, centre: Point, radius: number): void {
   const thickness = lineWidth(radius);
   const reach = radius + thickness;
   pixels.shape(centre, reach, (x, y) => {
-    const [near, far] = [Math.min(Math.abs(x), Math.abs(y)), Math.max(Math.abs(x), Math.abs(y))];
+    const near = Math.min(Math.abs(x), Math.abs(y));
+    const far = Math.max(Math.abs(x), Math.abs(y));
     return far < reach && far > reach - thickness && near > reach * 0.4 ? 1 : -1;
   }, () => WHITE);
 }
@@ -128,7 +140,7 @@ function paintArrow(pixels: Pixels, from: Point, to: Point, radius: number): voi
 
 /** The largest scale at which the marbles fit, in pixels. `drop` is from one row to the next. */
 function fitScale(board: Board, room: Size): Record<"pitch" | "drop" | "diameter", number> | undefined {
-  const span = spanOf(board);
+  const { span } = survey(board);
   const square = board.lattice === "square";
   // Rows that lie half a hole apart need an even pitch.
   for (let pitch = MOST_PITCH; pitch >= LEAST_PITCH; pitch -= square ? 1 : 2) {
@@ -148,7 +160,7 @@ export function marblePainter(board: Board, room: Size, look: Look): Painter | u
   const scale = fitScale(board, room);
   if (!scale || look.ascii || look.colors < 256) return undefined;
   const { pitch, drop, diameter } = scale;
-  const span = spanOf(board);
+  const { span } = survey(board);
   const margin = pitch * 0.8;
   const width = Math.min(room.width, Math.ceil(span.width * pitch + 2 * margin));
   const rows = span.height * drop + diameter + 2 <= 2 * (room.height - 1) ? room.height - 1 : room.height;
@@ -158,42 +170,63 @@ export function marblePainter(board: Board, room: Size, look: Look): Painter | u
   const left = Math.floor((width - span.width * pitch - diameter) / 2) + radius;
   const top = Math.floor((2 * height - span.height * drop - diameter) / 2) + radius;
   const centreOf = ({ x, y }: Point): Point => ({ x: left + x * pitch, y: top + y * drop });
+  const wood = look.colors > 256 ? WALNUT : SLATE;
 
-  function paintScene(pixels: Pixels, { spots, cursor, flying, hint }: Scene): void {
-    paintPlank(pixels, spots.filter(endsRow).map(centreOf), margin, look.colors > 256 ? WALNUT : SLATE);
+  function plank(spots: readonly Spot[]): Pixels {
+    const pixels = new Pixels(width, height);
+    paintPlank(pixels, spots.filter(endsRow).map(centreOf), margin, wood);
+    return pixels;
+  }
+
+  function withHoles(below: Pixels, spots: readonly Spot[]): Pixels {
+    const pixels = below.copy();
     for (const spot of spots) {
+      const centre = centreOf(spot);
+      pixels.figure(holeLook(spot), centre, () => paintHole(pixels, spot, centre, radius));
+    }
+    return pixels;
+  }
+
+  function withMarbles(below: Pixels, spots: readonly Spot[]): Pixels {
+    const pixels = below.copy();
+    for (const spot of spots) {
+      const { peg } = spot;
+      if (!peg) continue;
       const centre = centreOf(spot);
       pixels.figure(
-        `${spot.target} ${spot.landing} ${spot.glow}`,
+        peg,
         centre,
-        () => paintHole(pixels, spot, centre, radius),
+        () => paintMarble(pixels, centre, radius, peg, peg === "selected" ? LIFT : 0),
       );
     }
-    for (const spot of spots) {
-      const { peg, remains } = spot;
-      const centre = centreOf(spot);
-      if (peg) {
-        pixels.figure(
-          peg,
-          centre,
-          () => paintMarble(pixels, centre, radius, peg, peg === "selected" ? LIFT : 0),
-        );
-      } else if (remains > 0) paintMarble(pixels, centre, radius * remains, "plain");
-    }
+    return pixels;
+  }
+
+  /** All that keeps still from one frame to the next. */
+  function stillLife(spots: readonly Spot[]): Pixels {
+    const plankKey = `${width} ${height} ${pitch} ${wood} ${board.lattice} ${survey(board).outline}`;
+    const holesKey = `${plankKey} ${spots.map(holeLook)}`;
+    const marblesKey = `${holesKey} ${spots.map(({ peg }) => peg)}`;
+    const bare = lastPlank(plankKey, () => plank(spots));
+    const drilled = lastHoles(holesKey, () => withHoles(bare, spots));
+    return lastMarbles(marblesKey, () => withMarbles(drilled, spots));
+  }
+
+  function paint(canvas: Canvas, { spots, cursor, flying, hint }: Scene): void {
+    const pixels = stillLife(spots).copy();
+    const taken = spots.find(({ peg, remains }) => !peg && remains > 0);
+    if (taken) paintMarble(pixels, centreOf(taken), radius * taken.remains, "plain");
     if (hint) paintArrow(pixels, centreOf(hint.from), centreOf(hint.to), radius);
     if (cursor) paintCursor(pixels, centreOf(cursor), radius);
     if (flying) paintMarble(pixels, centreOf(flying), radius, "selected", flying.height);
+    pixels.show(canvas);
   }
 
   return {
     width,
     height,
     pitch: { width: pitch, height: drop / 2 },
-    locate: (place) => ({ x: centreOf(place).x, y: centreOf(place).y / 2 }),
-    paint(canvas, scene): void {
-      const pixels = new Pixels(width, height);
-      paintScene(pixels, scene);
-      pixels.show(canvas);
-    },
+    locate: ({ x, y }) => ({ x: left + x * pitch, y: (top + y * drop) / 2 }),
+    paint,
   };
 }

@@ -1,8 +1,10 @@
 // The column beside the board: the count, the pegs taken, and what to do next.
 import { type Canvas, type DrawCall, type Style, wrap } from "ttycade/sdk";
-import { isWon, jumpsOf, pegsOf, sameHole } from "../board.ts";
+import { isWon, sameHole } from "../board.ts";
 import { counted, holeName, layoutTitle } from "../notation.ts";
 import type { Types } from "../types.ts";
+import { createMemo } from "./memo.ts";
+import { survey } from "./survey.ts";
 
 type Line = [text: string, style?: Style];
 
@@ -15,9 +17,14 @@ const DIGITS = [
 const PROMPT_ROWS = 3;
 const MUTED: Style = { fg: "muted" };
 
+const lastTray = createMemo<Line[]>();
+
 function prompt({ state, ui, keys, spectating }: DrawCall<Types>): Line {
-  if (isWon(state)) return ["Solved!", { fg: "good", bold: true }];
-  if (jumpsOf(state).length === 0) return ["No jumps left", { fg: "bad", bold: true }];
+  if (survey(state).openJumps === 0) {
+    return isWon(state)
+      ? ["Solved!", { fg: "good", bold: true }]
+      : ["No jumps left", { fg: "bad", bold: true }];
+  }
   if (spectating) return [""];
   if (!ui.selected) return [`${keys.select} selects a peg`, MUTED];
   const style: Style = { fg: "good" };
@@ -31,14 +38,13 @@ function prompt({ state, ui, keys, spectating }: DrawCall<Types>): Line {
 /** A place for each peg that must go, filled as they do. */
 function tray({ state, look }: DrawCall<Types>, pegs: number, width: number): Line[] {
   const [taken, due] = look.ascii ? ["o ", ". "] : ["● ", "· "];
-  return wrap((taken.repeat(state.jumps) + due.repeat(pegs - 1)).trimEnd(), width).map((
-    text,
-  ) => [text, { fg: "blue" }]);
+  const places = (taken.repeat(state.jumps) + due.repeat(pegs - 1)).trimEnd();
+  return lastTray(`${width} ${places}`, () => wrap(places, width).map((text) => [text, { fg: "blue" }]));
 }
 
 export function drawPanel(canvas: Canvas, call: DrawCall<Types>): void {
   const { state, ui, look, spectating } = call;
-  const pegs = pegsOf(state).length;
+  const { pegs, openJumps } = survey(state);
   const title: Line = [layoutTitle(state.layout), { fg: "accent", bold: true }];
   const count: Line = [`${counted(pegs, "peg")} left`, { bold: true }];
   const target: Line = [`Target ${holeName(state.target)}`, { fg: "yellow" }];
@@ -49,7 +55,7 @@ export function drawPanel(canvas: Canvas, call: DrawCall<Types>): void {
   const figure = DIGITS.map((strip): Line => [
     [...String(pegs)].map((digit) => strip.slice(4 * Number(digit), 4 * Number(digit) + 4)).join(""),
   ]);
-  const open: Line = [`${counted(jumpsOf(state).length, "jump")} open`, MUTED];
+  const open: Line = [`${counted(openJumps, "jump")} open`, MUTED];
   const cursor: Line = [spectating ? "" : `Cursor ${holeName(ui.cursor)}`, MUTED];
   const taken = tray(call, pegs, canvas.width);
   const gap: Line = [""];

@@ -1,15 +1,32 @@
-import { type Canvas, clamp, type Point, rgb } from "ttycade/sdk";
+import { type Canvas, clamp, type Color, type Point, rgb, type Style } from "ttycade/sdk";
 
 /** A colour as 0xRRGGBB. */
 export type Paint = number;
 
 const CLEAR = -1;
 
+/** Neighbouring cells of a row that look alike. */
+interface Stroke {
+  x: number;
+  text: string;
+  style: Style;
+}
+
 export function blend(from: Paint, to: Paint, share: number): Paint {
   const rest = 1 - share;
   return ((from >> 16) * rest + (to >> 16) * share + 0.5) << 16 |
     ((from >> 8 & 255) * rest + (to >> 8 & 255) * share + 0.5) << 8 |
     (from & 255) * rest + (to & 255) * share + 0.5;
+}
+
+function colorOf(paint: Paint): Color | undefined {
+  return paint === CLEAR ? undefined : rgb(paint >> 16, paint >> 8 & 255, paint & 255);
+}
+
+function strokeOf(x: number, length: number, upper: Paint, lower: Paint): Stroke {
+  if (upper === lower) return { x, text: " ".repeat(length), style: { fg: undefined, bg: colorOf(upper) } };
+  if (lower === CLEAR) return { x, text: "▀".repeat(length), style: { fg: colorOf(upper), bg: undefined } };
+  return { x, text: "▄".repeat(length), style: { fg: colorOf(lower), bg: colorOf(upper) } };
 }
 
 /** A picture with two pixels to a cell, one above the other, which makes them about square. */
@@ -20,11 +37,24 @@ export class Pixels {
   /** By name, the `put` calls of a figure, four numbers each, placed from its own pixel. */
   readonly #figures = new Map<string, number[]>();
   #recording?: number[];
+  #original?: Pixels;
+  /** 1 for each row of cells that differs from the original's. */
+  readonly #touched: Uint8Array;
+  readonly #strokes: Stroke[][] = [];
 
   constructor(columns: number, rows: number) {
     this.width = columns;
     this.height = 2 * rows;
     this.#paints = new Int32Array(this.width * this.height).fill(CLEAR);
+    this.#touched = new Uint8Array(rows);
+  }
+
+  /** A picture to paint on further. One that has been copied or shown must not change again. */
+  copy(): Pixels {
+    const copy = new Pixels(this.width, this.height / 2);
+    copy.#paints.set(this.#paints);
+    copy.#original = this;
+    return copy;
   }
 
   /** Covers a share of a pixel. The terminal's background is not known, so nothing blends with it. */
@@ -32,6 +62,7 @@ export class Pixels {
     this.#recording?.push(x, y, paint, cover);
     if (cover <= 0 || x < 0 || y < 0 || x >= this.width || y >= this.height) return;
     const at = y * this.width + x;
+    this.#touched[y >> 1] = 1;
     if (this.#paints[at] !== CLEAR) this.#paints[at] = blend(this.#paints[at], paint, Math.min(cover, 1));
     else if (cover > 0.5) this.#paints[at] = paint;
   }
@@ -90,16 +121,31 @@ export class Pixels {
   }
 
   show(canvas: Canvas): void {
-    const color = (paint: Paint): ReturnType<typeof rgb> => rgb(paint >> 16, paint >> 8 & 255, paint & 255);
-    for (let y = 0; y < this.height; y += 2) {
-      for (let x = 0; x < this.width; x++) {
-        const upper = this.#paints[y * this.width + x];
-        const lower = this.#paints[(y + 1) * this.width + x];
-        if (upper === lower) {
-          if (upper !== CLEAR) canvas.text(x, y / 2, " ", { bg: color(upper) });
-        } else if (lower === CLEAR) canvas.text(x, y / 2, "▀", { fg: color(upper) });
-        else canvas.text(x, y / 2, "▄", { fg: color(lower), bg: upper === CLEAR ? undefined : color(upper) });
+    for (let row = 0; row < this.height / 2; row++) {
+      const strokes = this.#strokesOf(row);
+      for (let at = 0; at < strokes.length; at++) {
+        const { x, text, style } = strokes[at];
+        canvas.text(x, row, text, style);
       }
     }
+  }
+
+  #strokesOf(row: number): Stroke[] {
+    if (this.#original && !this.#touched[row]) return this.#original.#strokesOf(row);
+    return this.#strokes[row] ??= this.#trace(row);
+  }
+
+  #trace(row: number): Stroke[] {
+    const { width } = this;
+    const uppers = this.#paints.subarray(2 * row * width);
+    const lowers = uppers.subarray(width);
+    const strokes: Stroke[] = [];
+    for (let x = 0, end = 0; x < width; x = end) {
+      const upper = uppers[x];
+      const lower = lowers[x];
+      while (end < width && uppers[end] === upper && lowers[end] === lower) end++;
+      if (upper !== CLEAR || lower !== CLEAR) strokes.push(strokeOf(x, end - x, upper, lower));
+    }
+    return strokes;
   }
 }

@@ -2,21 +2,18 @@
 import { type Canvas, type DrawCall, type Point, progress, type ReactCall, type Size } from "ttycade/sdk";
 import {
   across,
-  type Board,
-  boundsOf,
   hasPeg,
   type Hole,
-  holesOf,
   isWon,
   type Jump,
   jumped,
   jumpsFrom,
-  jumpsOf,
   landing,
   origin,
   sameHole,
 } from "../board.ts";
 import type { Types } from "../types.ts";
+import { survey } from "./survey.ts";
 
 const FLIGHT = 220;
 const CAPTURE = 160;
@@ -55,41 +52,42 @@ export interface Painter extends Size {
   paint(canvas: Canvas, scene: Scene): void;
 }
 
-/** From the first hole to the last, in holes. */
-export function spanOf(board: Board): Size {
-  const { left, right, top, bottom } = boundsOf(board);
-  return { width: right - left, height: bottom - top };
-}
-
 export function react({ state, ui, events, time }: ReactCall<Types>): number {
   const jump = events.at(-1)!;
   const flight = ui.dropped ? 0 : FLIGHT;
   ui.flight = { jump, start: time, end: time + flight };
   ui.cursor = landing(jump);
   ui.selected = ui.grip = undefined;
-  return flight + (isWon(state) ? WIN : jumpsOf(state).length === 0 ? LOSS : CAPTURE);
+  return flight + (isWon(state) ? WIN : survey(state).openJumps === 0 ? LOSS : CAPTURE);
 }
 
 export function composeScene({ state, ui, time, hint, spectating }: DrawCall<Types>): Scene {
-  const { left, top } = boundsOf(state);
+  const { holes, openJumps, left, top } = survey(state);
   const place = (hole: Hole): Point => ({ x: across(state.lattice, hole) - left, y: hole[0] - top });
   const { flight, selected } = ui;
   const flown = flight ? progress(time, flight.start, flight.end - flight.start) : 1;
-  const over = flown === 1 && jumpsOf(state).length === 0;
+  const over = flown === 1 && openJumps === 0;
   const won = over && isWon(state);
-  const offered = selected ? jumpsFrom(state, selected) : [];
+  const offered = selected ? jumpsFrom(state, selected).map(landing) : [];
   const advised = hint?.move;
+  const [advisedPeg, advisedLanding] = advised ? [origin(advised), landing(advised)] : [];
+  const taken = flight && jumped(flight.jump);
   const dragged = ui.grip !== undefined && !sameHole(ui.cursor, selected);
 
   function moodAt(hole: Hole): Mood | undefined {
     if (!hasPeg(state, hole) || (flown < 1 && sameHole(hole, landing(flight!.jump)))) return undefined;
     if (over) return won ? "winner" : "stuck";
     if (sameHole(hole, selected)) return dragged ? undefined : "selected";
-    return advised && sameHole(hole, origin(advised)) ? "hinted" : "plain";
+    return sameHole(hole, advisedPeg) ? "hinted" : "plain";
+  }
+
+  function offerAt(hole: Hole): Spot["landing"] {
+    if (selected && offered.some((offer) => sameHole(hole, offer))) return "selected";
+    return sameHole(hole, advisedLanding) ? "hinted" : undefined;
   }
 
   function remainsAt(hole: Hole): number {
-    if (!flight || !sameHole(hole, jumped(flight.jump))) return 0;
+    if (!flight || !sameHole(hole, taken)) return 0;
     return 1 - progress(time, (flight.start + flight.end) / 2, (flight.end - flight.start) / 2 + CAPTURE);
   }
 
@@ -100,15 +98,15 @@ export function composeScene({ state, ui, time, hint, spectating }: DrawCall<Typ
     return 4 * wave * (1 - wave);
   }
 
-  const spots = holesOf(state).map((hole): Spot => {
-    const landsHere = (jump: Jump | undefined): boolean =>
-      jump !== undefined && sameHole(hole, landing(jump));
+  const spots = holes.map((hole): Spot => {
+    const { x, y } = place(hole);
     return {
-      ...place(hole),
+      x,
+      y,
       hole,
       peg: moodAt(hole),
       target: sameHole(hole, state.target),
-      landing: offered.some(landsHere) ? "selected" : landsHere(advised) ? "hinted" : undefined,
+      landing: offerAt(hole),
       remains: remainsAt(hole),
       glow: glowAt(hole),
     };

@@ -92,3 +92,24 @@ Deno.test("every hole of every board can be pointed at, at every size and look",
     }
   }
 });
+
+Deno.test("a frame does not depend on what was drawn before it", () => {
+  const scenes = [
+    () => play({ options: { layout: "english" } }),
+    () => play({ options: { layout: "english" } }).press("up", "up", "space"),
+    () => play({ options: { layout: "english" } }).press("up", "up", "space", "down").wait(1000),
+    () => play({ options: { layout: "english" }, look: { colors: 256 } }),
+    () => play({ options: { layout: "english" }, size: { width: 120, height: 40 } }),
+    () => play({ options: { layout: "french" } }),
+    () => play({ options: { layout: "cross" } }),
+  ].map((open) => open());
+  const drawn = (scene) => scene.cells().words.join();
+  const first = scenes.map(drawn);
+  assert.equal(new Set(first).size, scenes.length);
+  for (const before of scenes) {
+    scenes.forEach((scene, at) => {
+      drawn(before);
+      assert.ok(drawn(scene) === first[at], `scene ${at} changed`);
+    });
+  }
+});
