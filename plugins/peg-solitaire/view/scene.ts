@@ -5,7 +5,6 @@ import {
   hasPeg,
   type Hole,
   isWon,
-  type Jump,
   jumped,
   jumpsFrom,
   landing,
