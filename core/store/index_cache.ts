@@ -9,23 +9,23 @@ import {
   readLimited,
   replaceFile,
 } from "./files.ts";
-import { cacheFolder, runPath } from "./run_files.ts";
+import { cacheFolder, runPaths } from "./run_files.ts";
 import type { RunSummary } from "./run_summary.ts";
 
 /** Raise it whenever the layout changes, or what the reader accepts. */
-const INDEX_VERSION = 1;
+const INDEX_VERSION = 2;
 const MAX_CACHE_BYTES = 256 << 20;
 const SEAL_BYTES = 8;
 
-export interface IndexedRun {
-  run: RunSummary;
-  size: number;
-  modified: number;
+/** Runs, and the size and time of each one's file. They are columns because every object costs time to load. */
+export interface Rows {
+  runs: RunSummary[];
+  sizes: number[];
+  modified: number[];
 }
 
-export interface Index {
-  /** The one played last first. */
-  rows: IndexedRun[];
+/** Its rows begin with the run played last. */
+export interface Index extends Rows {
   /** The runs that were being played, and so may have grown since. */
   open: string[];
   /** The last line of the resume journal that the rows take account of. */
@@ -38,13 +38,14 @@ export interface Index {
 
 /** What many runs have in common is stored once, which makes the index several times quicker to parse. */
 type Kind = Pick<RunSummary, "game" | "player" | "ranking" | "marks" | "daily"> & {
-  ending?: Pick<Result, "outcome" | "winners" | "headline">;
-  statLabels?: string[];
+  /** With zero for the score and for each stat. */
+  result?: Result;
+  statLabels: string[];
 };
 
-interface Packed extends Omit<Index, "rows"> {
+interface Packed extends Omit<Index, "runs"> {
   kinds: Kind[];
-  /** For each run: kind, id, size, modified, date, time, moves; then, if it has them, the score and stats. */
+  /** For each run: kind, id, date, time, moves; then, if it has them, the score and stats. */
   cells: (string | number)[];
 }
 
@@ -64,63 +65,53 @@ function sealOf(bytes: Uint8Array): string {
   return (hash >>> 0).toString(16).padStart(SEAL_BYTES, "0");
 }
 
-function unpack(data: string, { kinds, cells, ...notes }: Packed): Index {
-  const rows: IndexedRun[] = [];
+function unpackRuns(data: string, kinds: Kind[], cells: Packed["cells"]): RunSummary[] {
+  const runs: RunSummary[] = [];
+  const pathOf = runPaths(data);
   for (let at = 0; at < cells.length;) {
-    const { game, player, ranking, marks, daily, ending, statLabels } = kinds[cells[at++] as number];
+    const { game, player, ranking, marks, daily, result: blank, statLabels } = kinds[cells[at++] as number];
     const id = cells[at++] as string;
-    const size = cells[at++] as number;
-    const modified = cells[at++] as number;
     const date = cells[at++] as string;
     const time = cells[at++] as number;
     const moves = cells[at++] as number;
-    let result: Result | undefined;
-    if (ending) {
-      result = { outcome: ending.outcome, score: cells[at++] as number };
-      if (ending.winners) result.winners = ending.winners;
-      if (ending.headline !== undefined) result.headline = ending.headline;
-      if (statLabels) {
-        const stats: Result["stats"] = result.stats = {};
-        for (let stat = 0; stat < statLabels.length; stat++) stats[statLabels[stat]] = cells[at++];
-      }
+    const result = blank && { ...blank };
+    if (result) result.score = cells[at++] as number;
+    if (result?.stats) {
+      const stats = result.stats = { ...result.stats };
+      for (let stat = 0; stat < statLabels.length; stat++) stats[statLabels[stat]] = cells[at++];
     }
-    const run = {
-      id,
-      game,
-      path: runPath(data, id),
-      date,
-      player,
-      ranking,
-      marks,
-      daily,
-      time,
-      moves,
-      result,
-    };
-    rows.push({ run, size, modified });
+    runs.push({ id, game, path: pathOf(id), date, player, ranking, marks, daily, time, moves, result });
   }
-  return { rows, ...notes };
+  return runs;
 }
 
-function pack({ rows, ...notes }: Index): Packed {
+function unpack(data: string, { kinds, cells, ...rest }: Packed): Index {
+  return { runs: unpackRuns(data, kinds, cells), ...rest };
+}
+
+function kindOf({ game, player, ranking, marks, daily, result }: RunSummary): Kind {
+  const statLabels = Object.keys(result?.stats ?? {});
+  const stats = result?.stats && Object.fromEntries(statLabels.map((label) => [label, 0]));
+  return {
+    game,
+    player,
+    ranking,
+    marks,
+    daily,
+    result: result && { ...result, score: 0, stats },
+    statLabels,
+  };
+}
+
+function pack({ runs, ...rest }: Index): Packed {
   const numbers = new Map<string, number>();
-  const packed: Packed = { ...notes, kinds: [], cells: [] };
-  for (const { run, size, modified } of rows) {
-    const { game, player, ranking, marks, daily, result } = run;
-    const ending = result && { outcome: result.outcome, winners: result.winners, headline: result.headline };
-    const kind = {
-      game,
-      player,
-      ranking,
-      marks,
-      daily,
-      ending,
-      statLabels: result?.stats && Object.keys(result.stats),
-    };
+  const packed: Packed = { ...rest, kinds: [], cells: [] };
+  for (const run of runs) {
+    const kind = kindOf(run);
     const key = JSON.stringify(kind);
     if (!numbers.has(key)) numbers.set(key, packed.kinds.push(kind) - 1);
-    packed.cells.push(numbers.get(key)!, run.id, size, modified, run.date, run.time, run.moves);
-    if (result) packed.cells.push(result.score, ...Object.values(result.stats ?? {}));
+    packed.cells.push(numbers.get(key)!, run.id, run.date, run.time, run.moves);
+    if (run.result) packed.cells.push(run.result.score, ...Object.values(run.result.stats ?? {}));
   }
   return packed;
 }
@@ -131,7 +122,7 @@ export function readIndex(data: string): Index {
     const text = new TextDecoder().decode(bytes);
     const sound = bytes.length % 4 === 0 && text.startsWith(sealOf(bytes));
     return sound ? unpack(data, JSON.parse(text.slice(SEAL_BYTES))) : undefined;
-  }) ?? { rows: [], open: [], seen: "", bad: [] };
+  }) ?? { runs: [], sizes: [], modified: [], open: [], seen: "", bad: [] };
 }
 
 /** Racing writers need no lock: each index says what it has not seen, so it does not matter whose stays. */

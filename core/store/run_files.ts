@@ -22,8 +22,14 @@ export function runsFolder(data: string): string {
   return `${data}/runs`;
 }
 
+/** Gives the paths of many runs, which then share the text of their folder. */
+export function runPaths(data: string): (id: string) => string {
+  const folder = `${runsFolder(data)}/`;
+  return (id) => folder + id + RUN_EXTENSION;
+}
+
 export function runPath(data: string, id: string): string {
-  return `${runsFolder(data)}/${id}${RUN_EXTENSION}`;
+  return runPaths(data)(id);
 }
 
 /** All that is in it can be made again from the runs. */

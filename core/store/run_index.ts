@@ -1,7 +1,7 @@
 import { Failure } from "../engine/errors.ts";
 import { cleanText } from "../sdk/text.ts";
 import { attempt, causeOf, discardIfAbandoned, isMissing } from "./files.ts";
-import { type IndexedRun, readIndex, resumedSince, writeIndex } from "./index_cache.ts";
+import { readIndex, resumedSince, type Rows, writeIndex } from "./index_cache.ts";
 import { heldRuns } from "./locks.ts";
 import { isRunId, RUN_EXTENSION, runPath, runsFolder } from "./run_files.ts";
 import { type RunSummary, summarize } from "./run_summary.ts";
@@ -11,6 +11,12 @@ export type { RunSummary };
 
 /** So many of the newest runs are checked for changes that were made behind the arcade's back. */
 const ALWAYS_CHECKED = 100;
+
+interface Row {
+  run: RunSummary;
+  size: number;
+  modified: number;
+}
 
 /** Changes whenever a file comes or goes. There is none while a further change could get the same time. */
 function folderStamp(data: string): string | undefined {
@@ -34,17 +40,29 @@ function storedIds(data: string, problems: string[]): Set<string> {
   return ids;
 }
 
-function stampOf(path: string): Omit<IndexedRun, "run"> {
+function stampOf(path: string): Omit<Row, "run"> {
   const info = attempt(() => Deno.statSync(path));
   return { size: info?.size ?? -1, modified: info?.mtime?.getTime() ?? 0 };
 }
 
-function isCurrent({ run, size, modified }: IndexedRun): boolean {
-  const stamp = stampOf(run.path);
-  return stamp.size === size && stamp.modified === modified;
+function isCurrent({ runs, sizes, modified }: Rows, place: number): boolean {
+  const stamp = stampOf(runs[place].path);
+  return stamp.size === sizes[place] && stamp.modified === modified[place];
 }
 
-async function readRows(data: string, ids: Iterable<string>, problems: string[]): Promise<IndexedRun[]> {
+/** The rows without those at some places and with some more, the one played last first. */
+function revised({ runs, sizes, modified }: Rows, dropped: ReadonlySet<number>, added: Row[]): Rows {
+  const kept = runs.map((run, place) => ({ run, size: sizes[place], modified: modified[place] }))
+    .filter((_, place) => !dropped.has(place));
+  const rows = added.concat(kept).sort((a, b) => b.modified - a.modified || (a.run.id < b.run.id ? 1 : -1));
+  return {
+    runs: rows.map((row) => row.run),
+    sizes: rows.map((row) => row.size),
+    modified: rows.map((row) => row.modified),
+  };
+}
+
+async function readRows(data: string, ids: Iterable<string>, problems: string[]): Promise<Row[]> {
   const { readRun } = await import("./run_reader.ts");
   return [...ids].sort().flatMap((id) => {
     const path = runPath(data, id);
@@ -79,24 +97,29 @@ export async function listRuns(data: string): Promise<{ runs: RunSummary[]; prob
 
   const suspects = new Set([...index.open, ...resumed.ids ?? [], ...held]);
   const unread = stored ?? new Set(index.bad);
-  let rows = index.rows.filter((row, place) => {
-    const { id } = row.run;
-    if (stored && !stored.delete(id)) return false;
+  const dropped = new Set<number>();
+  index.runs.forEach(({ id }, place) => {
+    if (stored && !stored.delete(id)) return dropped.add(place);
     const trusted = resumed.ids && place >= ALWAYS_CHECKED && (suspects.size === 0 || !suspects.has(id));
-    if (trusted || isCurrent(row)) return true;
+    if (trusted || isCurrent(index, place)) return;
+    dropped.add(place);
     unread.add(id);
-    return false;
   });
   const added = unread.size > 0 ? await readRows(data, unread, problems) : [];
-  const changed = added.length > 0 || rows.length < index.rows.length;
-  if (changed) {
-    rows = added.concat(rows).sort((a, b) => b.modified - a.modified || (a.run.id < b.run.id ? 1 : -1));
-  }
+  const changed = added.length > 0 || dropped.size > 0;
+  const { runs, sizes, modified } = changed ? revised(index, dropped, added) : index;
   if (changed || resumed.last !== index.seen || listed !== index.listed) {
     for (const { run } of added) unread.delete(run.id);
-    writeIndex(data, { rows, open: [...held], seen: resumed.last, bad: [...unread], listed });
+    writeIndex(data, {
+      runs,
+      sizes,
+      modified,
+      open: [...held],
+      seen: resumed.last,
+      bad: [...unread],
+      listed,
+    });
   }
-  const runs = rows.map((row) => row.run);
   refillUnfinished(data, runs, marked, held);
   return { runs, problems };
 }

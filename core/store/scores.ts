@@ -46,12 +46,28 @@ function tableKey({ game, ranking, daily, marks }: RunSummary): string {
   return `${game}\n${ranking.better}\n${daily}\n${marks.length > 0}\n${ranking.table}`;
 }
 
-/** By game; then ordinary tables before daily ones, newest day first; marked runs after their plain table. */
-export function scoreTables(runs: readonly RunSummary[]): ScoreTable[] {
+/** Moves the best `count` runs to the front, in order. Most runs take one comparison. */
+function bringBestForward(runs: RunSummary[], count: number): void {
+  for (let at = 1; at < runs.length; at++) {
+    const run = runs[at];
+    let place = Math.min(at, count - 1);
+    if (at > place && compareRuns(run, runs[place]) > 0) continue;
+    runs[at] = runs[place];
+    for (; place > 0 && compareRuns(run, runs[place - 1]) < 0; place--) runs[place] = runs[place - 1];
+    runs[place] = run;
+  }
+}
+
+/**
+ * By game; then ordinary tables before daily ones, newest day first; marked runs after their plain table.
+ * With `leaders`, only so many runs of each table are put in order, and the rest follow in any.
+ */
+export function scoreTables(runs: readonly RunSummary[], leaders?: number): ScoreTable[] {
   const tables = new Map<string, ScoreTable>();
   // Runs from the index share their `ranking`, and finding a table by it spares making a key for each.
   const shortcuts = new Map<Ranking, ScoreTable>();
-  for (const run of runs) {
+  for (let at = 0; at < runs.length; at++) {
+    const run = runs[at];
     if (!run.result) continue;
     const { game, ranking, daily } = run;
     const assisted = run.marks.length > 0;
@@ -65,7 +81,10 @@ export function scoreTables(runs: readonly RunSummary[]): ScoreTable[] {
     }
     table.runs.push(run);
   }
-  for (const table of tables.values()) table.runs.sort(compareRuns);
+  for (const table of tables.values()) {
+    if (leaders === undefined) table.runs.sort(compareRuns);
+    else bringBestForward(table.runs, leaders);
+  }
   return [...tables.values()].sort(compareTables);
 }
 

@@ -63,8 +63,7 @@ export function refillUnfinished(
 ): void {
   const unwanted = new Map(marked.map((run) => [nameOf(run), run]));
   const counts = new Map<string, number>();
-  for (const run of runs) {
-    if (run.result) continue;
+  for (const run of runs.filter((run) => !run.result)) {
     const count = counts.get(run.game) ?? 0;
     if (count === KEPT_PER_GAME) continue;
     counts.set(run.game, count + 1);

@@ -42,7 +42,7 @@ function tableLines(name: string, scores: ScoreTable): string[] {
 }
 
 export async function scores({ arcade, args: [game], flags }: Call): Promise<void> {
-  const tables = scoreTables(await storedRuns(arcade, game));
+  const tables = scoreTables(await storedRuns(arcade, game), flags.json ? undefined : SHOWN);
   if (flags.json) {
     printJson(tables.flatMap(({ runs }) => runs.map((run, index) => ({ ...runJson(run), rank: index + 1 }))));
   } else if (tables.length === 0) print("No scores yet.");

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import * as fc from "fast-check";
 import { placeOf, scoreTables } from "../../../core/store/scores.ts";
 
 const RANKING = { table: "size 8x5", label: "Score", better: "higher" };
@@ -69,4 +70,17 @@ Deno.test("a run's place counts its own table alone, and equalling the best is n
   assert.equal(placeOf(runs, "bot").of, 1);
   assert.equal(placeOf(runs, "none"), undefined);
   assert.equal(placeOf([run("going", 0, { result: undefined })], "going"), undefined);
+});
+
+Deno.test("ranking only the leaders gives the same leaders, and loses no run", () => {
+  fc.assert(
+    fc.property(fc.array(fc.nat(9), { minLength: 1, maxLength: 40 }), fc.nat(12), (scores, extra) => {
+      const runs = scores.map((score, at) => run(`run${at}`, score));
+      const leaders = 1 + extra;
+      const [[whole], [partial]] = [scoreTables(runs), scoreTables(runs, leaders)];
+      assert.deepEqual(partial.runs.slice(0, leaders), whole.runs.slice(0, leaders));
+      assert.deepEqual(partial.runs.map(({ id }) => id).sort(), runs.map(({ id }) => id).sort());
+    }),
+    { seed: 1 },
+  );
 });
