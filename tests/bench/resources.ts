@@ -74,11 +74,15 @@ export async function* memory(): AsyncGenerator<Row> {
       residentAfterPlay(openEcho(), ""),
       ...SITTINGS.map(([args, keys]) => residentAfterPlay(openArcade([...args], freshHome(), arcade), keys)),
     ]);
-    const most = Math.max(...games);
-    const work = `Memory while playing, from ${form}: \`${
-      SITTINGS[games.indexOf(most)][0][0]
-    }\`, the largest`;
-    yield within(work, 2, "an empty script", [most, empty], "MB");
+    for (const [at, [[game]]] of SITTINGS.entries()) {
+      yield within(
+        `Memory while playing \`${game}\`, from ${form}`,
+        2,
+        "an empty script",
+        [games[at], empty],
+        "MB",
+      );
+    }
   }
   const [early, late] = askScript<number[]>("hour.ts", [freshHome().TTYCADE_HOME], [
     "--v8-flags=--expose-gc",
