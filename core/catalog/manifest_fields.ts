@@ -166,9 +166,11 @@ export const MANIFEST_FIELDS = object({
     object({
       label: about('The score\'s name, such as "Score".', text(24)),
       better: about('"higher" or "lower".', v.picklist(["higher", "lower"], mustBe('"higher" or "lower"'))),
+      winsOnly: optional("Whether only a win is given a rank, as with the time for a puzzle.", FLAG),
     }),
   ),
   undo: optional("Whether the player may undo and redo moves.", FLAG),
+  hint: optional("Whether the game has the function hint.", FLAG),
   help: optional("Paragraphs on how to play.", list(text(1000), 30)),
   actions: about(
     'What keys do, by name, such as {"jump": {"label": "Jump", "keys": ["space"]}}.',

@@ -155,7 +155,7 @@ export const COMMAND_TABLE: readonly CommandSpec[] = [
     name: "plugin pack",
     brief: "Make one file of it, to share",
     args: [{ name: "DIR" }],
-    flags: { output: { brief: "Where to write (default ID-VERSION.tgz)", value: "FILE", short: "o" } },
+    flags: { output: { brief: "Where to write (default ID.tgz)", value: "FILE", short: "o" } },
     load: async () => (await import("./commands/plugin_pack.ts")).pluginPack,
   },
   {

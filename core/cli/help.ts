@@ -65,11 +65,11 @@ function overview(arcade: Arcade): string[] {
   ];
 }
 
-function gameSections(arcade: Arcade, { name }: CommandSpec, manifest: Manifest, hasHint: boolean): string[] {
+function gameSections(arcade: Arcade, { name }: CommandSpec, manifest: Manifest): string[] {
   if (name === "analyze") return manifest.analyze ? ["", ...wrap(manifest.analyze.description, WIDTH)] : [];
   const bots = section("Bots", Object.entries(manifest.bots ?? {}));
   if (name !== "play") return bots;
-  const keys = keyRows(manifest, keymapFor(arcade, manifest), hasHint, true).map((
+  const keys = keyRows(manifest, keymapFor(arcade, manifest), true).map((
     { label, keys },
   ) => [label, keys.join("  ")]);
   return [
@@ -79,7 +79,7 @@ function gameSections(arcade: Arcade, { name }: CommandSpec, manifest: Manifest,
   ];
 }
 
-async function commandHelp(arcade: Arcade, found: Route): Promise<string[]> {
+function commandHelp(arcade: Arcade, found: Route): string[] {
   const { command, game, options } = found;
   const flags = flagsOf(found);
   const positional = positionalOption(found);
@@ -91,8 +91,6 @@ async function commandHelp(arcade: Arcade, found: Route): Promise<string[]> {
   const about = game && command.name === "play"
     ? `${game.manifest.name}: ${game.manifest.description}`
     : `${command.brief}.`;
-  // A stranger's code waits until its game is played.
-  const hasHint = game?.builtin ? (await game.load()).features.hint : false;
   return [
     `Usage: ttycade ${usage}${Object.keys(flags).length > 0 ? " [flags]" : ""}`,
     "",
@@ -102,7 +100,7 @@ async function commandHelp(arcade: Arcade, found: Route): Promise<string[]> {
       Object.entries(options).map(([name, spec]) => optionEntry(name, flags[name], spec)),
     ),
     ...section("Flags", Object.entries(command.flags ?? {}).map(([name, flag]) => flagEntry(name, flag))),
-    ...game ? gameSections(arcade, command, game.manifest, hasHint) : [],
+    ...game ? gameSections(arcade, command, game.manifest) : [],
   ];
 }
 

@@ -44,6 +44,6 @@ export async function playPlain({ arcade }: Call, sitting: Sitting): Promise<voi
     sitting.close();
   }
   const [summary, ...rest] = summaryOf(sitting);
-  const standing = sitting.savedId === undefined ? undefined : await standingOf(arcade, sitting.savedId);
+  const standing = await standingOf(arcade, sitting);
   if (summary) print(standing ? `${summary} ${standing.text}.` : summary, ...rest);
 }

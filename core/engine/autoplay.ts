@@ -11,24 +11,31 @@ export function botMoment(run: Run): number {
   return run.due === undefined ? run.now : Math.max(run.now, run.due - 1);
 }
 
-/**
- * Lets the bot in turn act now: one move where no tick is due, else moves until it passes or a move puts the
- * next tick off. Returns whether it should be asked again before the next tick.
- */
-export function* botTurn(run: Run): Work<boolean> {
+/** One move where no tick is due; else moves until the bot passes or a move puts the next tick off. */
+function* act(run: Run, name: string, seat: number): Work<"moved" | "passed"> {
   for (let count = 0; count < MOVES_PER_TICK; count++) {
-    const name = run.bot!;
-    const move = yield* ask(run.machine, "bot", { name, now: run.now });
-    if (move === undefined) return false;
+    const move = yield* ask(run.machine, "bot", { name, seat, now: run.now });
+    if (move === undefined) break;
     const realTime = run.due !== undefined;
     const refusal = run.move(move, "bot");
     if (refusal !== undefined) {
-      if (realTime) return false;
+      if (realTime) break;
       throw new GameFault(`the bot ${name} made a move that the rules refuse: ${JSON.stringify(move)}`);
     }
-    if (!realTime || !run.bot || run.due === undefined || botMoment(run) > run.now) return true;
+    const goesOn = realTime && run.due !== undefined && botMoment(run) === run.now;
+    if (!goesOn || !run.bots.some((bot) => bot.seat === seat)) return "moved";
   }
-  return false;
+  return "passed";
+}
+
+/** Lets each bot in turn act now. Returns whether bots should be asked again before the next tick. */
+export function* botTurn(run: Run): Work<boolean> {
+  let again = false;
+  for (const { name, seat } of run.bots) {
+    if (again && !run.bots.some((bot) => bot.seat === seat)) continue;
+    if ((yield* act(run, name, seat)) === "moved") again = true;
+  }
+  return again;
 }
 
 /** Plays a run that only bots sit at, until it ends, nobody moves, or ticks or moves reach `limit`. */

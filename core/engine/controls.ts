@@ -39,7 +39,7 @@ export class Controls {
 
   get typing(): boolean {
     const { run } = this.#session;
-    return !run.over && !run.bot && run.machine.typing();
+    return run.personInTurn && run.machine.typing();
   }
 
   /** The command of the runtime that a key press means. */
@@ -77,6 +77,10 @@ export class Controls {
     for (const action of this.#held.keys()) this.#release(action);
   }
 
+  get #heldNow(): string[] {
+    return [...this.#held.keys()].reverse();
+  }
+
   #bindingOf({ key, latin }: KeyStroke): Binding | undefined {
     return this.keymap.lookUp(key) ?? (latin === undefined ? undefined : this.keymap.lookUp(latin));
   }
@@ -86,10 +90,11 @@ export class Controls {
     if (this.#session.run.game.manifest.actions[action].held) {
       this.#held.set(action, this.releases ? Infinity : clock + HOLD_TIMEOUT);
     }
-    if (!repeated) this.#session.send({ type: "action", action });
+    const skipped = this.#session.animating;
+    if (!repeated) this.#session.send({ type: "action", action, held: this.#heldNow, skipped });
   }
 
   #release(action: string): void {
-    if (this.#held.delete(action)) this.#session.send({ type: "release", action });
+    if (this.#held.delete(action)) this.#session.send({ type: "release", action, held: this.#heldNow });
   }
 }

@@ -1,3 +1,4 @@
+import type { Seat } from "../sdk/values.ts";
 import { UsageError } from "./errors.ts";
 import { type Mark, type Ranking, RUN_FORMAT, type RunHeader } from "./log.ts";
 import type { LoadedGame, Options } from "./machine.ts";
@@ -44,6 +45,11 @@ export function findBot(game: LoadedGame, typed: string): string {
   throw new UsageError(`${game.manifest.name} has no bot "${typed}": ${advice}`);
 }
 
+/** People at one table share its score. */
+function playersName(seats: readonly Seat[]): string {
+  return seats.filter((seat) => !seat.bot).map((seat) => seat.name).join(" & ") || seats[0].name;
+}
+
 export function createHeader(game: LoadedGame, plan: RunPlan): RunHeader {
   const { manifest } = game;
   const bot = plan.bot === undefined ? undefined : findBot(game, plan.bot);
@@ -65,7 +71,7 @@ export function createHeader(game: LoadedGame, plan: RunPlan): RunHeader {
     options,
     seed: plan.seed,
     date: plan.date,
-    player: bot ?? seats?.find((seat) => !seat.bot)?.name ?? seats?.[0].name ?? plan.player,
+    player: bot ?? (seats ? playersName(seats) : plan.player),
     ranking: rankingOf(manifest, options),
     bot,
     daily: plan.daily,

@@ -36,13 +36,15 @@ export function localGame(manifest: Manifest, definition: unknown, reader: Asset
   for (const name of [...REQUIRED, ...(game.due ? ["tick"] as const : [])]) {
     if (typeof game[name] !== "function") throw new GameFault(`the game lacks the function ${name}`);
   }
+  if (Boolean(manifest.hint) !== (game.hint !== undefined)) {
+    throw new GameFault(`a game with hints needs both the function hint and "hint": true in plugin.json`);
+  }
   const assets = createAssets(manifest, reader);
   return {
     manifest,
     features: {
       moves: game.moves !== undefined,
       describe: game.describe !== undefined,
-      hint: game.hint !== undefined,
       review: game.review !== undefined,
       analyze: game.analyze !== undefined,
       bots: Object.keys(game.bots ?? {}),

@@ -47,6 +47,7 @@ export class LocalMachine implements Machine {
   #seed = "";
   #random = new SeededRandom("");
   #standing: Standing = { status: { score: 0 } };
+  #changedAt = 0;
   #ui: unknown;
   #events?: unknown[];
   #cells = new CellBuffer(0, 0);
@@ -109,17 +110,17 @@ export class LocalMachine implements Machine {
   }
 
   snapshot(): string {
-    return guard("the state", () => JSON.stringify([this.#state, this.#random.state, this.#standing.due]));
+    return guard("the state", () => JSON.stringify([this.#state, this.#random.state, this.#changedAt]));
   }
 
   restore(snapshot: string): Standing {
-    const [state, random, due]: [unknown, RandomState, number | null] = JSON.parse(snapshot);
+    const [state, random, changedAt]: [unknown, RandomState, number] = JSON.parse(snapshot);
     this.#state = state;
     this.#random.state = random;
     this.#work = undefined;
     for (const mind of this.#minds.values()) mind.memory = {};
     if (this.#events) this.watch();
-    return this.#stand(due ?? 0);
+    return this.#stand(changedAt);
   }
 
   watch(): void {
@@ -134,10 +135,13 @@ export class LocalMachine implements Machine {
     return typeof wait === "number" && wait > 0 ? wait : 0;
   }
 
-  input(input: Input, time: number): Json | undefined {
+  input(input: Input, time: number): { move?: Json } | Refused {
     if (input.type === "pointer") input = { ...input, target: this.#canvas?.targetAt(input) };
-    const call = { ...this.#call(), ui: this.#ui, input, time };
-    return guard("input", () => throughJson(this.#game.input(call) ?? undefined)) as Json | undefined;
+    const answer = guard("input", () => this.#game.input({ ...this.#call(), ui: this.#ui, input, time }));
+    if (answer instanceof Refusal) return { refused: answer.reason };
+    return answer === undefined || answer === null
+      ? {}
+      : { move: guard("input", () => throughJson(answer as Json)) };
   }
 
   typing(): boolean {
@@ -189,7 +193,8 @@ export class LocalMachine implements Machine {
 
   /** Asks where the game stands. A tick that is overdue falls due `now`, so time never runs backward. */
   #stand(now: number): Standing {
-    const call = this.#call();
+    const call = { state: this.#state, assets: this.#assets, now };
+    this.#changedAt = now;
     const status = guard("status", () => this.#game.status(call));
     if (!Number.isFinite(status?.score)) throw new GameFault("status must return an object with a score");
     const due = status.outcome ? undefined : guard("due", () => this.#game.due?.(call));
@@ -204,12 +209,12 @@ export class LocalMachine implements Machine {
       return this.#game.analyze!({ ...ask as Questions["analyze"]["ask"], assets: this.#assets });
     }
     if (kind !== "bot") return this.#game[kind]!(this.#call());
-    const { name, now } = ask as Questions["bot"]["ask"];
-    const id = `${name}/${this.#standing.status.turn ?? 0}`;
+    const { name, seat, now } = ask as Questions["bot"]["ask"];
+    const id = `${name}/${seat}`;
     let mind = this.#minds.get(id);
     if (!mind) this.#minds.set(id, mind = { random: new SeededRandom(`${this.#seed}/${id}`), memory: {} });
     const { random, memory } = mind;
-    return this.#bot(name)({ state: this.#state, assets: this.#assets, random, memory, now });
+    return this.#bot(name)({ state: this.#state, assets: this.#assets, random, memory, seat, now });
   }
 
   #bot(name: string): Bot<GameTypes> {

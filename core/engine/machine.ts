@@ -49,7 +49,7 @@ export interface Picture {
 
 /** The kinds of long work, each with what it is asked and what it answers. */
 export interface Questions {
-  bot: { ask: { name: string; now: number }; answer: Json | undefined };
+  bot: { ask: { name: string; seat: number; now: number }; answer: Json | undefined };
   hint: { ask: null; answer: Hint };
   review: { ask: null; answer: string[] };
   analyze: { ask: { text: string; options: Options }; answer: Analysis[] | Refused };
@@ -67,7 +67,7 @@ export interface Machine {
   /** Runs the ticks due at or before `until`, at most `maxTicks` of them. */
   advance(until: number, maxTicks: number): Advance;
   checksum(): string;
-  /** The state and the generator, as JSON text. */
+  /** The state, the generator and the game time of the last change, as JSON text. */
   snapshot(): string;
   /** Goes to a snapshot of the same run, after `start`. */
   restore(snapshot: string): Standing;
@@ -76,7 +76,7 @@ export interface Machine {
   watch(): void;
   /** Hands over the events so far. Returns how many milliseconds of animation to wait for. */
   react(time: number): number;
-  input(input: Input, time: number): Json | undefined;
+  input(input: Input, time: number): { move?: Json } | Refused;
   typing(): boolean;
   draw(view: View): Picture;
   moves(): NamedMove[];
@@ -95,7 +95,6 @@ export interface Machine {
 export interface Features {
   moves: boolean;
   describe: boolean;
-  hint: boolean;
   review: boolean;
   analyze: boolean;
   /** The names of its own bots. */

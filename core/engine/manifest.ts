@@ -97,8 +97,11 @@ export interface Manifest {
   assets?: string[];
   /** The smallest canvas. The window needs one more row, for the runtime's own line. */
   minSize: Pair;
-  score: { label: string; better: "higher" | "lower" };
+  /** With `winsOnly`, a score counts for nothing unless the game was won, as with the time for a puzzle. */
+  score: { label: string; better: "higher" | "lower"; winsOnly?: boolean };
   undo?: boolean;
+  /** Goes with the `hint` callback, so that key help needs none of the game's code. */
+  hint?: boolean;
   /** Paragraphs on how to play. */
   help?: string[];
   actions: Record<string, ActionSpec>;

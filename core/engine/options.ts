@@ -65,7 +65,7 @@ export function acceptedText(spec: OptionSpec): string {
     case "file":
       return "a path";
     case "seats":
-      return `${spec.min} to ${spec.max} names or bots, with commas between`;
+      return `${[...new Set([spec.min, spec.max])].join(" to ")} names or bots, with commas between`;
   }
 }
 

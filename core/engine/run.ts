@@ -43,6 +43,8 @@ export class Run {
   moves = 0;
   /** Receives each entry as it is made. Without it nothing is logged and no checksum is computed. */
   log?: (entry: Entry) => void;
+  /** The seats, or the player's one in a game without any. */
+  readonly #places: readonly Seat[];
   #undos?: Step;
   #redos?: Step;
   #loggedAt = 0;
@@ -52,6 +54,7 @@ export class Run {
     this.game = game;
     this.header = header;
     this.seats = seatsOf(game.manifest, header.options);
+    this.#places = this.seats ?? [{ name: header.player, bot: header.bot }];
     this.machine = game.createMachine();
     const started = this.machine.start({
       options: header.options,
@@ -69,15 +72,26 @@ export class Run {
     return this.status.outcome !== undefined;
   }
 
-  /** The bot whose turn it is. */
+  /** The first bot that may move now. */
   get bot(): string | undefined {
-    if (this.over) return undefined;
-    return this.seats ? this.seats[this.status.turn ?? 0]?.bot : this.header.bot;
+    return this.#inTurn.find((seat) => seat.bot)?.bot;
+  }
+
+  /** Each bot that may move now, with the index of its seat. */
+  get bots(): { name: string; seat: number }[] {
+    return this.#inTurn.filter((seat) => seat.bot).map((seat) => ({
+      name: seat.bot!,
+      seat: this.#places.indexOf(seat),
+    }));
+  }
+
+  get personInTurn(): boolean {
+    return this.#inTurn.some((seat) => !seat.bot);
   }
 
   /** Whether no person has a seat. */
   get unattended(): boolean {
-    return this.seats ? this.seats.every((seat) => seat.bot) : this.header.bot !== undefined;
+    return this.#places.every((seat) => seat.bot);
   }
 
   get canUndo(): boolean {
@@ -201,6 +215,12 @@ export class Run {
     this.#undos = bookmark.undos;
     this.#redos = bookmark.redos;
     this.#restore(bookmark);
+  }
+
+  get #inTurn(): readonly Seat[] {
+    const { turn, outcome } = this.status;
+    if (outcome) return [];
+    return this.seats && turn !== undefined ? this.seats.slice(turn, turn + 1) : this.#places;
   }
 
   /** A move can make a tick due at once. A replay runs it before the next entry, so play must too. */

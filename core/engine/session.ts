@@ -51,9 +51,13 @@ export class Session {
     return this.#paused ? undefined : this.#work?.kind;
   }
 
-  /** A bot is in turn in a game that waits for it, and has no move. */
+  /** Nothing can happen until a bot moves. */
+  get awaitsBot(): boolean {
+    return this.run.due === undefined && this.run.bot !== undefined && !this.run.personInTurn;
+  }
+
   get stuck(): boolean {
-    return this.#botPassed && this.run.bot !== undefined && this.run.due === undefined;
+    return this.#botPassed && this.awaitsBot;
   }
 
   get canRewind(): boolean {
@@ -108,15 +112,17 @@ export class Session {
   /** Gives the game some input, after `update`. In a bot's turn it only skips. */
   send(input: Input): void {
     const { run } = this;
-    const theirs = run.over || run.bot !== undefined;
+    const { personInTurn } = run;
     if (input.type === "pointer" ? input.phase === "down" : input.type !== "release") this.skip();
-    if (theirs) return;
-    const move = run.machine.input(input, this.time);
-    if (move === undefined) return;
-    const refusal = run.move(move);
-    if (refusal === undefined) this.#changed();
-    else this.notice = refusal || undefined;
-    this.#proceed(run.now);
+    if (!personInTurn) return;
+    const answer = run.machine.input(input, this.time);
+    if ("refused" in answer) this.notice = answer.refused || undefined;
+    else if (answer.move !== undefined) {
+      const refusal = run.move(answer.move);
+      if (refusal === undefined) this.#changed();
+      else this.notice = refusal || undefined;
+      this.#proceed(run.now);
+    }
   }
 
   /** What any key press does: ends the animation and the notice, and hurries a bot that keeps people waiting. */
@@ -124,7 +130,7 @@ export class Session {
     const { run } = this;
     this.#skipAnimation();
     this.notice = undefined;
-    if (!run.bot || run.due !== undefined) return;
+    if (!this.awaitsBot) return;
     this.#hurry = { turn: run.status.turn };
     this.#botDelay = 0;
     this.#proceed(run.now);
@@ -142,7 +148,7 @@ export class Session {
 
   /** Starts on a hint or, where the hint has called the position lost, on the rewind that it offered. */
   askHint(): void {
-    if (this.#work || this.run.bot || this.run.over) return;
+    if (this.#work || !this.run.personInTurn) return;
     this.skip();
     if (this.canRewind) this.#work = { kind: "hint", slices: this.#rewind() };
     else if (!this.hint) this.#work = { kind: "hint", slices: this.#findHint() };
@@ -210,7 +216,7 @@ export class Session {
     if (this.reducedMotion || this.#hurry) this.#skipAnimation();
     // Among bots alone no person's turn would end the hurry, so it lasts for one seat's turn.
     const sameSeat = run.seats !== undefined && run.status.turn === this.#hurry?.turn;
-    if (!run.bot || (run.unattended && !sameSeat)) this.#hurry = undefined;
+    if (!this.awaitsBot || (run.unattended && !sameSeat)) this.#hurry = undefined;
     this.#botDelay = this.#hurry ? 0 : length + BOT_PAUSE;
   }
 

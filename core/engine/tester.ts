@@ -140,9 +140,9 @@ export class Tester<State = Json> {
     if (!isBindable(key)) throw new Error(`"${key}" is not the name of a key that a game can get`);
     const text = typed ?? (key === "space" ? " " : [...key].length === 1 ? key : undefined);
     const command = this.#controls.stroke({ key, text, phase }, this.#clock);
-    const { manifest, features } = this.run.game;
+    const { manifest } = this.run.game;
     if (manifest.undo && (command === "undo" || command === "redo")) this.#session[command]();
-    if (features.hint && command === "hint") this.#session.askHint();
+    if (manifest.hint && command === "hint") this.#session.askHint();
     return this.#think();
   }
 

@@ -21,6 +21,10 @@ import { drawPage } from "./widgets/page.ts";
 // Editors save in several steps.
 const SETTLE_TIME = 80;
 
+function moveCount(entries: readonly Entry[]): number {
+  return entries.filter((entry) => entry.move !== undefined).length;
+}
+
 export class DevLoop {
   readonly #app: App;
   readonly #folder: string;
@@ -90,7 +94,7 @@ export class DevLoop {
   #playScreen(game: LoadedGame, reloaded: boolean): PlayScreen {
     const run = new Run(game, this.#header(game));
     const kept: Entry[] = [];
-    const moves = (entries: Entry[]): number => entries.filter((entry) => entry.move !== undefined).length;
+    let refusal = "";
     try {
       // The rules may have changed, so old checksums and results are not held against them.
       for (const entry of this.#entries.map((entry) => ({ ...entry, sum: undefined, result: undefined }))) {
@@ -99,22 +103,28 @@ export class DevLoop {
       }
     } catch (error) {
       if (!(error instanceof Mismatch)) throw error;
+      refusal = `; then ${error.message}`;
     }
-    const all = moves(this.#entries);
-    const replayed = moves(kept) === all ? `${all}` : `${moves(kept)} of ${all}`;
-    const warning = reloaded ? `Reloaded; moves replayed: ${replayed}.` : undefined;
+    const all = moveCount(this.#entries);
+    const replayed = moveCount(kept) === all ? `${all}` : `${moveCount(kept)} of ${all}`;
+    const warning = reloaded ? `Reloaded; moves replayed: ${replayed}${refusal}.` : undefined;
     return new PlayScreen(this.#app, this.#sitting(run, kept), { warning, borrowed: true });
   }
 
   #sitting(run: Run, entries: Entry[]): Sitting {
-    this.#entries = entries;
-    run.log = (entry) => entries.push(entry);
+    const refusedNone = moveCount(entries) === moveCount(this.#entries);
+    // Moves that this version refused are kept until a new one is made, since the next save may mend it.
+    run.log = (entry) => {
+      entries.push(entry);
+      if (entry.move !== undefined || refusedNone) this.#entries = entries;
+    };
     return {
       run,
       savedId: undefined,
       takeSaveProblem: () => undefined,
       again: () => {
         this.#seed = newSeed();
+        this.#entries = [];
         return this.#sitting(new Run(run.game, this.#header(run.game)), []);
       },
       close: () => run.machine.dispose(),

@@ -61,15 +61,15 @@ export function actionGroups(manifest: Manifest, keymap: Keymap, ascii: boolean)
 }
 
 /** The runtime's commands that do something in a game. */
-export function commandsOf(manifest: Manifest, hasHint: boolean): RuntimeCommand[] {
+export function commandsOf(manifest: Manifest): RuntimeCommand[] {
   return (Object.keys(RUNTIME_COMMANDS) as RuntimeCommand[])
     .filter((command) =>
-      command === "hint" ? hasHint : command === "undo" || command === "redo" ? manifest.undo : true
+      command === "hint" ? manifest.hint : command === "undo" || command === "redo" ? manifest.undo : true
     );
 }
 
-export function keyRows(manifest: Manifest, keymap: Keymap, hasHint: boolean, ascii: boolean): KeyGroup[] {
-  const commands = commandsOf(manifest, hasHint).map((command) => ({
+export function keyRows(manifest: Manifest, keymap: Keymap, ascii: boolean): KeyGroup[] {
+  const commands = commandsOf(manifest).map((command) => ({
     label: RUNTIME_COMMANDS[command].label,
     keys: [...keymap.commandKeys(command), ...command === "pause" ? ["escape"] : []].map((key) =>
       keyLabel(key, ascii)
@@ -85,7 +85,7 @@ export function bindablesOf(manifest: Manifest, keymap: Keymap): (KeyGroup & { n
     label: all.filter(([, other]) => other.label === label).length > 1 ? `${label} ${name}` : label,
     keys: keymap.actionKeys(name),
   }));
-  const commands = commandsOf(manifest, true).filter((name) => !Object.hasOwn(manifest.actions, name))
+  const commands = commandsOf(manifest).filter((name) => !Object.hasOwn(manifest.actions, name))
     .map((name) => ({ name, label: RUNTIME_COMMANDS[name].label, keys: keymap.commandKeys(name) }));
   return [...actions, ...commands];
 }
@@ -104,8 +104,8 @@ export function keyConflict(
   return owner && `${keyLabel(key)} already means "${owner.label}": give that another key first.`;
 }
 
-export function helpDialog(app: App, manifest: Manifest, keymap: Keymap, hasHint: boolean): Dialog {
-  const keys = keyRows(manifest, keymap, hasHint, app.look.ascii)
+export function helpDialog(app: App, manifest: Manifest, keymap: Keymap): Dialog {
+  const keys = keyRows(manifest, keymap, app.look.ascii)
     .map(({ label, keys }): Row => ({ text: label, value: keys.join("  "), style: { fg: "accent" } }));
   const paragraphs = (manifest.help ?? [manifest.description]).flatMap((text) => [{ text }, BLANK]);
   return new Dialog(app, { title: manifest.name, rows: [...paragraphs, ...keys], width: 72 });

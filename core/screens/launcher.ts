@@ -178,15 +178,9 @@ export class Launcher implements Screen {
     );
   }
 
-  #showHelp({ manifest, builtin, load }: Listing): void {
-    // Only its code knows whether a game has hints, and a stranger's code waits until it is played.
-    const opening = Promise.all([import("./key_help.ts"), builtin ? load() : undefined]);
+  #showHelp({ manifest }: Listing): void {
     const keymap = keymapFor(this.#app.arcade, manifest);
-    this.#show(
-      opening.then(([{ helpDialog }, game]) =>
-        helpDialog(this.#app, manifest, keymap, game?.features.hint ?? false)
-      ),
-    );
+    this.#show(import("./key_help.ts").then(({ helpDialog }) => helpDialog(this.#app, manifest, keymap)));
   }
 
   #select(index: number): void {

@@ -98,14 +98,7 @@ function drawAbout(canvas: ScreenCanvas, { items, selected }: LauncherModel): vo
 
 function drawStage(canvas: ScreenCanvas, area: Rect, model: LauncherModel): void {
   const { label, game } = model.items[model.selected];
-  canvas.box(area, { fg: "faint" });
-  canvas.text(area.x + 2, area.y, ` ${truncate(label, area.width - 6)} `, { bold: true });
-  const inside = canvas.region({
-    x: area.x + 1,
-    y: area.y + 1,
-    width: area.width - 2,
-    height: area.height - 2,
-  });
+  const inside = canvas.box(area, { fg: "faint", title: label });
   canvas.hotspot(area, () => model.click(model.selected));
   if (game?.builtin) return model.drawPreview(inside);
 

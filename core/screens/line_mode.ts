@@ -39,9 +39,9 @@ function squeeze(text: string): string {
   return text.toLowerCase().replace(/\s+/g, "");
 }
 
-function commandsFor({ game: { manifest, features } }: Run): Command[] {
-  const undo: Command[] = manifest.undo ? ["undo", "redo", ...features.hint ? ["rewind" as const] : []] : [];
-  return [...features.hint ? ["hint" as const] : [], ...undo, "help", "quit"];
+function commandsFor({ game: { manifest } }: Run): Command[] {
+  const undo: Command[] = manifest.undo ? ["undo", "redo", ...manifest.hint ? ["rewind" as const] : []] : [];
+  return [...manifest.hint ? ["hint" as const] : [], ...undo, "help", "quit"];
 }
 
 function choicesText(run: Run, moves: NamedMove[]): string {
@@ -120,8 +120,11 @@ export async function playLines(sitting: Sitting, lines: Lines): Promise<void> {
     if (run.bot) {
       run.advance(botMoment(run));
       if (run.bot && finish(botTurn(run))) continue;
-      if (run.due === undefined && run.bot) return lines.say(`The bot ${run.bot} has no move.`);
-    } else if (!await personTurn(run, prompt, lines)) return;
+      if (run.due === undefined && run.bot && !run.personInTurn) {
+        return lines.say(`The bot ${run.bot} has no move.`);
+      }
+    }
+    if (run.personInTurn && !await personTurn(run, prompt, lines)) return;
     // Nobody can race a clock one line at a time, so each move is followed by one tick.
     if (run.due !== undefined) run.advance(run.due);
   }

@@ -25,7 +25,7 @@ export class LogPane implements Pane {
   draw(canvas: ScreenCanvas): void {
     if (this.#lines.length === 0) return;
     const ruled = canvas.height > 1;
-    canvas.fill({ x: 0, y: 0, width: canvas.width, height: canvas.height }, " ", { bg: "background" });
+    canvas.fill(canvas.bounds, " ", { bg: "background" });
     if (ruled) {
       canvas.fill({ x: 0, y: 0, width: canvas.width, height: 1 }, "─", { fg: "faint" });
       canvas.text(2, 0, " console ", { fg: "muted" });

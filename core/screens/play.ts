@@ -148,15 +148,15 @@ export class PlayScreen implements Screen, MenuOwner {
 
   command(command: RuntimeCommand): void {
     const { app, session, sitting: { run } } = this;
-    const { manifest, features } = run.game;
-    if (!commandsOf(manifest, features.hint).includes(command)) return;
+    const { manifest } = run.game;
+    if (!commandsOf(manifest).includes(command)) return;
     switch (command) {
       case "pause":
         if (!run.over) return app.push(pauseDialog(this));
         session.skip();
         return void (this.#resultsShown = false);
       case "help":
-        return app.push(helpDialog(app, manifest, this.controls.keymap, features.hint));
+        return app.push(helpDialog(app, manifest, this.controls.keymap));
       case "hint":
         return session.askHint();
       case "undo":
@@ -230,11 +230,11 @@ export class PlayScreen implements Screen, MenuOwner {
   #keysFor(ascii: boolean): KeyTexts {
     if (this.#keys?.ascii === ascii) return this.#keys;
     const { keymap } = this.controls;
-    const { game: { manifest, features }, unattended } = this.sitting.run;
+    const { game: { manifest }, unattended } = this.sitting.run;
     const hints: KeyHint[] = unattended
       ? []
       : actionGroups(manifest, keymap, ascii).map(({ label, keys }) => ({ key: keys[0], label }));
-    const offered = commandsOf(manifest, features.hint);
+    const offered = commandsOf(manifest);
     for (
       const command of unattended ? ["help", "quit"] as const : ["hint", "undo", "help", "quit"] as const
     ) {
@@ -267,7 +267,7 @@ export class PlayScreen implements Screen, MenuOwner {
     } else if (session.stuck) drawNotice(canvas, `The bot ${sitting.run.bot} has no move.`, "warn");
     else if (sitting.run.over) {
       drawFooter(canvas, this.#resultsShown ? [{ key: "Any key", label: "Results" }] : []);
-    } else if (sitting.run.bot && sitting.run.due === undefined) {
+    } else if (session.awaitsBot) {
       drawFooter(canvas, [{ key: "Space", label: "Skip", click: () => session.skip() }, ...hints.slice(-3)]);
     } else if (this.controls.typing) drawFooter(canvas, hints.filter((hint) => [...hint.key].length > 1));
     else drawFooter(canvas, hints);

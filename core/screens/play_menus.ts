@@ -28,7 +28,7 @@ export function commandChoice(owner: MenuOwner, command: RuntimeCommand, label?:
 
 export function pauseDialog(owner: MenuOwner): Dialog {
   const { run, savedId } = owner.sitting;
-  const choices = commandsOf(run.game.manifest, run.game.features.hint).map((command): Choice => {
+  const choices = commandsOf(run.game.manifest).map((command): Choice => {
     if (command === "pause") return { ...commandChoice(owner, command, "Resume"), pick: undefined };
     if (command === "quit") return commandChoice(owner, command, savedId ? "Save and quit" : "Quit");
     return { ...commandChoice(owner, command), stays: command === "help" };

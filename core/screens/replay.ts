@@ -120,7 +120,7 @@ export class ReplayScreen implements Screen {
       ? "½"
       : "¼";
     const time = position >= length && run.over
-      ? headlineOf(run.status)
+      ? headlineOf(run)
       : `${formatTime(position)}/${formatTime(length)}`;
     const hints: KeyHint[] = [
       { key: "Space", label: this.#playing ? "Pause" : "Play ", click: () => this.#toggle() },

@@ -1,4 +1,5 @@
 import { ask, type Work } from "../engine/machine.ts";
+import { runPath } from "../store/run_files.ts";
 import type { App } from "./app.ts";
 import { commandChoice, type MenuOwner } from "./play_menus.ts";
 import type { Screen } from "./screen.ts";
@@ -25,7 +26,7 @@ function watchReplay(app: App, path: string): void {
 }
 
 function resultsDialog(owner: MenuOwner, endedAt: number, standing: Standing | undefined): Dialog {
-  const { app, sitting: { run } } = owner;
+  const { app, sitting: { run, savedId } } = owner;
   const rows = figuresOf(run.game.manifest, run.status, run.now)
     .map(([text, value], index): Row => ({ text, value, style: { bold: index === 0 } }));
   if (standing) {
@@ -44,17 +45,17 @@ function resultsDialog(owner: MenuOwner, endedAt: number, standing: Standing | u
     const pick = (): void => app.push(new WorkScreen(app, "Reviewing", openReview(owner)));
     choices.push({ label: "Review", keys: ["v"], stays: true, pick });
   }
-  if (standing) {
+  if (savedId) {
     choices.push({
       label: "Watch the replay",
       stays: true,
-      pick: () => watchReplay(app, standing.path),
+      pick: () => watchReplay(app, runPath(app.arcade.data, savedId)),
     });
   }
   choices.push(commandChoice(owner, "quit"));
 
   const dialog: Dialog = new Dialog(app, {
-    title: headlineOf(run.status),
+    title: headlineOf(run),
     color: COLORS[run.status.outcome!],
     rows,
     choices,
@@ -67,6 +68,5 @@ function resultsDialog(owner: MenuOwner, endedAt: number, standing: Standing | u
 }
 
 export async function openResults(owner: MenuOwner, endedAt: number): Promise<Dialog> {
-  const { savedId } = owner.sitting;
-  return resultsDialog(owner, endedAt, savedId ? await standingOf(owner.app.arcade, savedId) : undefined);
+  return resultsDialog(owner, endedAt, await standingOf(owner.app.arcade, owner.sitting));
 }

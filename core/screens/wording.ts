@@ -17,8 +17,14 @@ const MARK_WORDS: Record<Mark, string> = {
   bot: "a bot",
 };
 
-export function headlineOf({ headline, outcome }: Status): string {
-  return headline || HEADLINES[outcome ?? "lost"];
+export function headlineOf({ status: { headline, outcome, winners = [] }, seats }: Run): string {
+  if (headline) return headline;
+  const names = seats && seats.length > 1 && outcome !== "draw"
+    ? winners.map((seat) => seats[seat].name)
+    : [];
+  return names.length > 0
+    ? `${listOf(names, "and")} ${names.length > 1 ? "win" : "wins"}`
+    : HEADLINES[outcome ?? "lost"];
 }
 
 export function figure(value: number | string): string {
@@ -55,7 +61,7 @@ export function labelOf(name: string): string {
 
 export function resultSentence(run: Run): string {
   const figures = figuresOf(run.game.manifest, run.status, run.now).map((pair) => pair.join(" "));
-  return `${run.game.manifest.name}: ${headlineOf(run.status).replace(/[.!]$/, "")}. ${figures.join(", ")}.`;
+  return `${run.game.manifest.name}: ${headlineOf(run).replace(/[.!]$/, "")}. ${figures.join(", ")}.`;
 }
 
 /** What a game leaves in the shell. */

@@ -21,6 +21,8 @@ export interface TextStyle extends Style {
 export interface BoxStyle extends Style {
   /** Default: `round`. */
   border?: "round" | "square" | "heavy" | "double";
+  /** Written in bold on the top edge. */
+  title?: string;
 }
 
 /** What the player's terminal and settings allow. */
@@ -35,12 +37,14 @@ export interface Look {
 
 /** A grid of terminal cells, blank at the start of each frame. Whatever falls outside it is clipped. */
 export interface Canvas<Target = unknown> extends Size {
+  /** All of it, as a rectangle. */
+  readonly bounds: Rect;
   /** Draws one line of text and returns the column after it. Control characters are dropped. */
   text(x: number, y: number, text: string, style?: TextStyle): number;
   /** Fills a rectangle with a one-column character. */
   fill(area: Rect, character: string, style?: Style): void;
-  /** Draws a border on the outermost cells of a rectangle. */
-  box(area: Rect, style?: BoxStyle): void;
+  /** Draws a border on the outermost cells of a rectangle, and returns the region inside. */
+  box(area: Rect, style?: BoxStyle): Canvas<Target>;
   /** A part of this canvas, with its own origin and clipping. */
   region(area: Rect): Canvas<Target>;
   /** A canvas of the given size: centred where it fits in this one, else scrolled to keep `focus` in view. */

@@ -2,7 +2,7 @@ import type { BoxStyle, Canvas, Style, TextStyle } from "./canvas.ts";
 import { BOLD, type CellBuffer, DIM, INVERSE, ITALIC, UNDERLINE, WIDE } from "./cells.ts";
 import { encodeColor } from "./color.ts";
 import { contains, type Point, type Rect, type Size } from "./grid.ts";
-import { codeWidth, textWidth } from "./text.ts";
+import { codeWidth, textWidth, truncate } from "./text.ts";
 
 const BORDERS = { round: "╭╮╰╯─│", square: "┌┐└┘─│", heavy: "┏┓┗┛━┃", double: "╔╗╚╝═║" };
 const PLAIN: TextStyle = {};
@@ -42,6 +42,10 @@ export class CellCanvas<Target = unknown> implements Canvas<Target> {
     this.#cells = cells;
     this.width = this.#right = cells.width;
     this.height = this.#bottom = cells.height;
+  }
+
+  get bounds(): Rect {
+    return { x: 0, y: 0, width: this.width, height: this.height };
   }
 
   text(x: number, y: number, text: string, style: TextStyle = PLAIN): number {
@@ -89,7 +93,7 @@ export class CellCanvas<Target = unknown> implements Canvas<Target> {
     }
   }
 
-  box({ x, y, width, height }: Rect, style: BoxStyle = PLAIN): void {
+  box({ x, y, width, height }: Rect, style: BoxStyle = PLAIN): CellCanvas<Target> {
     const [topLeft, topRight, bottomLeft, bottomRight, across, down] = BORDERS[style.border ?? "round"];
     const right = x + width - 1;
     const bottom = y + height - 1;
@@ -101,6 +105,8 @@ export class CellCanvas<Target = unknown> implements Canvas<Target> {
     this.text(right, y, topRight, style);
     this.text(x, bottom, bottomLeft, style);
     this.text(right, bottom, bottomRight, style);
+    if (style.title) this.text(x + 2, y, ` ${truncate(style.title, width - 6)} `, { bold: true });
+    return this.region({ x: x + 1, y: y + 1, width: width - 2, height: height - 2 });
   }
 
   region(area: Rect): CellCanvas<Target> {

@@ -33,6 +33,11 @@ export interface StartCall<T extends GameTypes> {
   readonly assets: Assets;
 }
 
+export interface StatusCall<T extends GameTypes> extends StateCall<T> {
+  /** The game time of the last move or tick. */
+  readonly now: number;
+}
+
 export interface TickCall<T extends GameTypes> extends StateCall<T> {
   readonly random: Random;
   /** Game time, in whole milliseconds. It starts with the first move, or at once if a tick is due. */
@@ -94,6 +99,8 @@ export interface BotCall<T extends GameTypes, Memory = Record<string, unknown>> 
   readonly random: Random;
   /** The bot's own notes, of any type. Empty at first, and again after a resume or an undo. */
   readonly memory: Partial<Memory>;
+  /** The index of its seat; 0 in a game without seats. */
+  readonly seat: number;
   readonly now: number;
 }
 
@@ -117,15 +124,15 @@ export interface Game<T extends GameTypes = GameTypes> {
   start(call: StartCall<T>): T["state"] | Refusal;
   /** Makes a move, or refuses it before changing anything. Not called once the game is over. */
   apply(call: ApplyCall<T>): void | Refusal;
-  status(call: StateCall<T>): Status;
+  status(call: StatusCall<T>): Status;
   /** The game time of the next tick, if there is one. After a tick it must be later than that tick. */
-  due?(call: StateCall<T>): number | undefined;
+  due?(call: StatusCall<T>): number | undefined;
   tick?(call: TickCall<T>): void;
 
   // Presentation: never logged. It may change `ui`, but not `state`.
 
-  /** Turns a key, the pointer or typed text into a move, or into a change of `ui`. */
-  input(call: InputCall<T>): T["move"] | undefined | void;
+  /** Turns a key, the pointer or typed text into a move, a change of `ui`, or a refusal to show. */
+  input(call: InputCall<T>): T["move"] | Refusal | undefined | void;
   draw(call: DrawCall<T>): void;
   /** Called at the start and after a resume, an undo or a seek. Without it, `ui` is an empty object. */
   createUi?(call: CreateUiCall<T>): T["ui"];

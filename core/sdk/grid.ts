@@ -39,6 +39,20 @@ export function contains(area: Size | Rect, { x, y }: Point): boolean {
   return x >= left && y >= top && x < left + area.width && y < top + area.height;
 }
 
+/** Whether any value, such as a move from a run file, is a point with whole coordinates. */
+export function isPoint(value: unknown): value is Point {
+  return Number.isInteger((value as Point | undefined)?.x) && Number.isInteger((value as Point).y);
+}
+
+export function samePoint(one: Point, other: Point): boolean {
+  return one.x === other.x && one.y === other.y;
+}
+
+/** Every point of a board, row by row, so that the index of each is `y * width + x`. */
+export function points({ width, height }: Size): Point[] {
+  return Array.from({ length: width * height }, (_, at) => ({ x: at % width, y: Math.floor(at / width) }));
+}
+
 /** The up to eight points around one, on a board of that size. */
 export function neighbors(board: Size, { x, y }: Point): Point[] {
   const around: Point[] = [];

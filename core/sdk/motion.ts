@@ -6,3 +6,8 @@ export function clamp(value: number, least: number, most: number): number {
 export function progress(time: number, start: number, duration: number): number {
   return duration > 0 ? clamp((time - start) / duration, 0, 1) : 1;
 }
+
+/** For `due`: the next multiple of `period` after `now`, which gives steady ticks with nothing in the state. */
+export function every(period: number, now: number): number {
+  return now - now % period + period;
+}

@@ -6,12 +6,18 @@ export type Json = null | boolean | number | string | Json[] | { [key: string]: 
 export interface ActionInput {
   readonly type: "action";
   readonly action: string;
+  /** The `held` actions whose keys are down now, the newest first. */
+  readonly held: readonly string[];
+  /** This press cut an animation short, so the player may have meant no more by it. */
+  readonly skipped: boolean;
 }
 
 /** The key of an action declared `held` was let go. */
 export interface ReleaseInput {
   readonly type: "release";
   readonly action: string;
+  /** The `held` actions whose keys are still down, the newest first. */
+  readonly held: readonly string[];
 }
 
 export interface PointerInput<Target = unknown> {
@@ -42,7 +48,7 @@ export interface Seat {
 
 export interface Status {
   score: number;
-  /** The index of the seat to move, in a game with seats. */
+  /** The index of the seat to move, in a game with seats. Without it, all seats play at once. */
   turn?: number;
   /** Ends the game. With seats it is `won` if a person won, or if only bots played. */
   outcome?: "won" | "lost" | "draw";

@@ -38,7 +38,7 @@ const HIGH_CONTRAST = {
 // Middle tones that read on black and on white, for a terminal that does not say which it is.
 // deno-fmt-ignore
 const EITHER = {
-  text: 0xdde3ee, background: 0x303030, surface: 0x303030, faint: 0x687082, muted: 0x848c9c,
+  text: 0xdde3ee, background: 0x1c1f26, surface: 0x2a2f3b, faint: 0x687082, muted: 0x848c9c,
   accent: 0x1a9ae0, good: 0x25a84c, warn: 0xc48500, bad: 0xf74f55,
   red: 0xf74f55, orange: 0xeb6f17, yellow: 0xb88e00, green: 0x25a84c, cyan: 0x0aa3a3, blue: 0x4590ff,
   purple: 0xa877fa, pink: 0xf056a8,
@@ -64,7 +64,7 @@ export function themeFor(name: ThemeName, background?: number): Theme {
     };
   }
   if (background === undefined) {
-    return { rgb: EITHER, light: false, guessed: true, inherited: ["text", "background", "surface"] };
+    return { rgb: EITHER, light: false, guessed: true, inherited: ["text", "background"] };
   }
   const light = isLight(background);
   const base = light ? LIGHT : DARK;

@@ -4,6 +4,8 @@ import {
   type InputCall,
   isDirection,
   type PointerInput,
+  type Refusal,
+  refuse,
   step,
 } from "ttycade/sdk";
 import {
@@ -17,6 +19,7 @@ import {
   landing,
   sameHole,
 } from "./board.ts";
+import { originFault } from "./rules.ts";
 import type { Types, Ui } from "./types.ts";
 
 function cheapest(holes: readonly Hole[], cost: (hole: Hole) => number): Hole | undefined {
@@ -53,13 +56,13 @@ function toward(board: Board, holes: readonly Hole[], from: Hole, direction: Dir
   });
 }
 
-/** Selects the peg under the cursor. If none there can jump, returns a move whose refusal will say so. */
-function pickUp(board: Board, ui: Ui): Jump | undefined {
+/** Selects the peg under the cursor, if it can jump. */
+function pickUp(board: Board, ui: Ui): Refusal | undefined {
   ui.selected = jumpsFrom(board, ui.cursor).length > 0 ? ui.cursor : undefined;
-  return ui.selected ? undefined : [...ui.cursor, ...ui.cursor];
+  return ui.selected ? undefined : refuse(originFault(board, ui.cursor));
 }
 
-function select(board: Board, ui: Ui): Jump | undefined {
+function select(board: Board, ui: Ui): Jump | Refusal | undefined {
   if (!ui.selected) return pickUp(board, ui);
   if (!sameHole(ui.cursor, ui.selected)) return [...ui.selected, ...ui.cursor];
   ui.selected = undefined;
@@ -87,7 +90,7 @@ function steer(board: Board, ui: Ui, direction: Direction): Jump | undefined {
   return undefined;
 }
 
-function press(board: Board, ui: Ui, hole: Hole | undefined): Jump | undefined {
+function press(board: Board, ui: Ui, hole: Hole | undefined): Jump | Refusal | undefined {
   const { selected } = ui;
   if (!hole) {
     ui.selected = undefined;
@@ -100,7 +103,11 @@ function press(board: Board, ui: Ui, hole: Hole | undefined): Jump | undefined {
   return refused;
 }
 
-function point(board: Board, ui: Ui, { phase, button, target }: PointerInput<Hole>): Jump | undefined {
+function point(
+  board: Board,
+  ui: Ui,
+  { phase, button, target }: PointerInput<Hole>,
+): Jump | Refusal | undefined {
   if (phase === "down") return press(board, ui, button === "left" ? target : undefined);
   const { selected, grip } = ui;
   if (!selected || !grip) return undefined;
@@ -118,7 +125,7 @@ function point(board: Board, ui: Ui, { phase, button, target }: PointerInput<Hol
   return undefined;
 }
 
-export function input({ state, ui, input }: InputCall<Types>): Jump | undefined {
+export function input({ state, ui, input }: InputCall<Types>): Jump | Refusal | undefined {
   ui.dropped = false;
   if (input.type === "pointer") return point(state, ui, input);
   if (input.type !== "action") return undefined;

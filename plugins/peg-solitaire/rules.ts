@@ -3,6 +3,7 @@ import {
   type Board,
   flipped,
   hasPeg,
+  type Hole,
   isHole,
   isWon,
   type Jump,
@@ -41,6 +42,12 @@ export function start({ options, random }: StartCall<Types>): State | Refusal {
   return { ...board, layout: "custom", jumps: 0 };
 }
 
+/** Why no jump can start from a hole, if none can. */
+export function originFault(board: Board, from: Hole): string | undefined {
+  if (!hasPeg(board, from)) return `There is no peg on ${holeName(from)}.`;
+  return jumpsFrom(board, from).length === 0 ? `The peg on ${holeName(from)} cannot jump.` : undefined;
+}
+
 /** Why a move is not a legal jump, if it is not. */
 function fault(board: Board, jump: Jump): string | undefined {
   if (
@@ -50,8 +57,8 @@ function fault(board: Board, jump: Jump): string | undefined {
   }
   const from = origin(jump);
   const to = landing(jump);
-  if (!hasPeg(board, from)) return `There is no peg on ${holeName(from)}.`;
-  if (jumpsFrom(board, from).length === 0) return `The peg on ${holeName(from)} cannot jump.`;
+  const stuck = originFault(board, from);
+  if (stuck) return stuck;
   if (!isHole(board, to)) return "There is no hole to land in.";
   if (!linesFrom(board, from).some((line) => sameHole(to, landing(line)))) {
     return "Jump straight over one neighbour.";

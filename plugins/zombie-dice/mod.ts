@@ -14,7 +14,10 @@ export default defineGame<{ state: State; move: Move; options: Options; ui: Ui; 
     status: ({ state }) => status(state),
 
     input({ input }): Move | undefined {
-      if (input.type === "action") return input.action as Move;
+      // Whoever hurries the dice along has not seen them yet, and must not roll again by accident.
+      if (input.type === "action") {
+        return input.skipped && input.action === "roll" ? undefined : input.action as Move;
+      }
       return input.type === "pointer" && input.phase === "down" && input.button === "left"
         ? input.target
         : undefined;

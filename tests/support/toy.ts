@@ -47,7 +47,7 @@ const RULES = {
 
 /** A tiny game, with any callbacks and manifest fields replaced. */
 export function toyGame(callbacks = {}, manifest = {}) {
-  return localGame({ ...MANIFEST, ...manifest }, { ...RULES, ...callbacks }, {
+  return localGame({ ...MANIFEST, hint: "hint" in callbacks, ...manifest }, { ...RULES, ...callbacks }, {
     bytes: () => new Uint8Array(),
     text: () => "",
   });

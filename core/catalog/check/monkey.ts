@@ -86,13 +86,14 @@ export class Monkey {
     const { manifest, features } = run.game;
     const roll = random.next();
     this.#time += random.int(120);
-    if (run.bot) this.#letBotAct(run.bot);
+    if (run.bot && (!run.personInTurn || random.chance(0.5))) this.#letBotAct(random.pick(run.bots));
     else if (roll < 0.12) this.#passTime(random.int(600));
     else if (roll < 0.2 && features.moves) this.#moveLegally();
-    else if (roll > 0.99 && features.hint) this.#hint = this.#think("hint", null);
+    else if (roll > 0.99 && manifest.hint) this.#hint = this.#think("hint", null);
     else if (roll > 0.96 && manifest.undo) this.#travel();
-    else if (this.#guide && roll < 0.9 && this.#ration.thinking > 0) this.#letBotAct(this.#guide);
-    else this.#gesture();
+    else if (this.#guide && roll < 0.9 && this.#ration.thinking > 0) {
+      this.#letBotAct({ name: this.#guide, seat: run.status.turn ?? 0 });
+    } else this.#gesture();
     if (run.over || random.chance(0.08)) this.#picture = this.draw();
     if (run.over && features.review) this.#think("review", null);
   }
@@ -100,8 +101,8 @@ export class Monkey {
   #gesture(): void {
     const { run } = this;
     for (const input of randomGesture(run.game.manifest, this.#picture, run.machine.typing(), this.random)) {
-      const move = run.over || run.bot ? undefined : run.machine.input(input, this.#time);
-      if (move !== undefined) this.#move(move);
+      const answer = run.personInTurn ? run.machine.input(input, this.#time) : {};
+      if ("move" in answer && answer.move !== undefined) this.#move(answer.move);
     }
   }
 
@@ -126,11 +127,11 @@ export class Monkey {
     }
   }
 
-  #letBotAct(name: string): void {
+  #letBotAct({ name, seat }: { name: string; seat: number }): void {
     const { run } = this;
     this.#passTime(botMoment(run) - run.now);
     if (run.over) return;
-    const move = this.#think("bot", { name, now: run.now });
+    const move = this.#think("bot", { name, seat, now: run.now });
     const realTime = run.due !== undefined;
     if (move !== undefined && this.#move(move) !== undefined && !realTime) {
       throw new Failure(`the bot ${name} made a move that the rules refuse: ${JSON.stringify(move)}`);

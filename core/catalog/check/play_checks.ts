@@ -2,6 +2,7 @@
 import { Failure } from "../../engine/errors.ts";
 import type { Machine, Questions, View } from "../../engine/machine.ts";
 import type { Manifest } from "../../engine/manifest.ts";
+import type { Run } from "../../engine/run.ts";
 import type { Size } from "../../sdk/grid.ts";
 import { formatNumber } from "../../sdk/text.ts";
 import { intercept, noting, type Subject } from "./check.ts";
@@ -18,13 +19,20 @@ const RULES: readonly (keyof Machine)[] = ["start", "apply", "advance", "restore
 const OBSERVERS: readonly (keyof Machine)[] = ["checksum", "snapshot", "dispose"];
 
 export function checkRandomInput({ game, seed }: Subject): string {
-  const games = playAtRandom(game, { ...RANDOM_PLAY, seed });
+  const runs: Run[] = [];
+  const games = playAtRandom(game, { ...RANDOM_PLAY, seed, begin: (run) => runs.push(run) });
   for (const text of game.features.analyze ? JUNK_FILES : []) {
     const machine = game.createMachine();
     noting(`with the file ${JSON.stringify(text)}`, () => machine.think("analyze", { text, options: {} }));
     machine.dispose();
   }
-  return `${formatNumber(RANDOM_PLAY.steps)} inputs in ${games} games`;
+  const moves = runs.reduce((sum, run) => sum + run.moves, 0);
+  const finished = runs.filter((run) => run.over).length;
+  const tally = `${formatNumber(RANDOM_PLAY.steps)} inputs in ${games} games: ` +
+    `${formatNumber(moves)} moves accepted, ${finished} games finished`;
+  const blind =
+    "\nWarning: with no move accepted, the checks say little about the rules. Add the callback moves.";
+  return moves > 0 ? tally : tally + blind;
 }
 
 export function checkRefusals({ game, seed }: Subject): void {

@@ -66,7 +66,13 @@ export function randomGesture(
   if (actions.length > 0 && random.chance(0.85)) {
     const action = random.pick(actions);
     const release = manifest.actions[action].held && random.chance(0.5);
-    return [{ type: release ? "release" : "action", action }];
+    if (release) return [{ type: "release", action, held: [] }];
+    return [{
+      type: "action",
+      action,
+      held: manifest.actions[action].held ? [action] : [],
+      skipped: random.chance(0.1),
+    }];
   }
   const button = random.pick(["left", "left", "left", "right", "middle"] as const);
   const from = randomPoint(picture, random);

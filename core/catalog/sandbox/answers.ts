@@ -85,7 +85,6 @@ export const ANSWERS = {
   features: v.object({
     moves: v.boolean(),
     describe: v.boolean(),
-    hint: v.boolean(),
     review: v.boolean(),
     analyze: v.boolean(),
     bots: list(line, MAX_SEATS),
@@ -96,7 +95,7 @@ export const ANSWERS = {
   checksum: v.pipe(v.string(), v.regex(/^[0-9a-f]{8}$/)),
   snapshot: v.string(),
   react: absent(v.pipe(number, v.minValue(0))),
-  input: absent(move),
+  input: orRefused(v.object({ move: absent(move) })),
   typing: v.boolean(),
   picture: v.object({
     frameDelay: absent(v.pipe(number, v.minValue(0))),

@@ -75,7 +75,7 @@ export class RemoteMachine implements Machine {
     return this.#call("react", [time], ANSWERS.react) ?? 0;
   }
 
-  input(input: Input, time: number): Json | undefined {
+  input(input: Input, time: number): { move?: Json } | Refused {
     return this.#call("input", [input, time], ANSWERS.input);
   }
 

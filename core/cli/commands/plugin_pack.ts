@@ -8,7 +8,8 @@ import { textFlag } from "../parse.ts";
 export async function pluginPack(call: Call): Promise<void> {
   const plugin = await readPluginFolder(call.args[0]!);
   const { id, name, version } = plugin.manifest;
-  const output = textFlag(call, "output") ?? `${id}-${version.replace(/[^\w.+-]/g, "_")}.tgz`;
+  // No version in the name: the file is the source that players update from.
+  const output = textFlag(call, "output") ?? `${id}.tgz`;
   writeOutput(output, await packPlugin(plugin));
   print(`Packed ${name} ${version}. To install it: ttycade plugin add ${shellWord(output)}`);
 }

@@ -53,7 +53,7 @@ export function bank(state, brains) {
 export function restore(tester, state) {
   const bookmark = tester.run.bookmark();
   const [, random] = JSON.parse(bookmark.snapshot);
-  tester.run.jump({ ...bookmark, snapshot: JSON.stringify([state, random, null]) });
+  tester.run.jump({ ...bookmark, snapshot: JSON.stringify([state, random, 0]) });
   return tester;
 }
 

@@ -1,6 +1,6 @@
 // A real-time game. Play it with `ttycade plugin dev .`, change something, and save: it reloads.
 // You write the rules and the picture. Pause, autosave, replays and scores come from ttycade.
-import { clamp, createRandom, defineGame, mix, progress, refuse } from "ttycade/sdk";
+import { clamp, createRandom, defineGame, every, mix, progress, refuse } from "ttycade/sdk";
 
 const TITLE = "My Game";
 // The rules never see the window, so that a replay fits any terminal. `draw` scales this field to it.
@@ -17,8 +17,7 @@ interface State {
   stars: { x: number; y: number }[];
   score: number;
   lives: number;
-  /** Null until the first move. */
-  nextTick: number | null;
+  started: boolean;
 }
 
 /** Which way the basket slides from now on. A run stores moves, not keys. */
@@ -30,9 +29,8 @@ interface Event {
   x: number;
 }
 
-/** What only the picture and the keys need. It is never saved. */
+/** What only the picture needs. It is never saved. */
 interface Ui {
-  held: string[];
   landing?: Event & { time: number };
 }
 
@@ -40,21 +38,20 @@ export default defineGame<{ state: State; move: Move; event: Event; ui: Ui; opti
   // The rules. They use `random` and `now`, never Math.random or Date, so the same moves give the same game.
 
   start: ({ options }) => (
-    { basket: WIDTH >> 1, heading: 0, stars: [], score: 0, lives: options.lives, nextTick: null }
+    { basket: WIDTH >> 1, heading: 0, stars: [], score: 0, lives: options.lives, started: false }
   ),
 
-  apply({ state, move, now }) {
+  apply({ state, move }) {
     // A move can come from someone else's run file, so check it before changing anything.
     if (move !== -1 && move !== 0 && move !== 1) return refuse();
     state.heading = move;
-    state.nextTick ??= now + TICK;
+    state.started = true;
   },
 
   // The game time at which ttycade calls `tick` next, if there is one.
-  due: ({ state }) => state.nextTick ?? undefined,
+  due: ({ state, now }) => state.started ? every(TICK, now) : undefined,
 
-  tick({ state, random, now, emit }) {
-    state.nextTick = now + TICK;
+  tick({ state, random, emit }) {
     state.basket = clamp(state.basket + state.heading, REACH, WIDTH - 1 - REACH);
     for (const star of state.stars) star.y += 2 + Math.floor(state.score / 8);
     if (state.stars[0]?.y >= HEIGHT) {
@@ -75,14 +72,10 @@ export default defineGame<{ state: State; move: Move; event: Event; ui: Ui; opti
 
   // The presentation. It may change `ui`, but never `state`.
 
-  createUi: () => ({ held: [] }),
-
   // The actions are `held` in plugin.json, so each press is followed by a release. The newest key wins.
-  input({ state, ui, input }) {
+  input({ state, input }) {
     if (input.type !== "action" && input.type !== "release") return;
-    ui.held = ui.held.filter((action) => action !== input.action);
-    if (input.type === "action") ui.held.unshift(input.action);
-    const heading = ui.held[0] === "left" ? -1 : ui.held[0] === "right" ? 1 : 0;
+    const heading = input.held[0] === "left" ? -1 : input.held[0] === "right" ? 1 : 0;
     if (heading !== state.heading) return heading;
   },
 
@@ -97,18 +90,14 @@ export default defineGame<{ state: State; move: Move; event: Event; ui: Ui; opti
       Math.min(Math.floor((canvas.width - 2) / WIDTH), Math.ceil(canvas.height / 14)),
     );
     const frame = canvas.viewport({ width: WIDTH * scale + 2, height: canvas.height });
-    const sky = frame.region({ x: 1, y: 1, width: frame.width - 2, height: frame.height - 2 });
-    const ground = sky.height - 1;
     const [star, heart] = look.ascii ? "*o" : "★♥";
 
     // The last landing glows, fading from 1 to 0. Ticks bring new frames, so there is no need to ask for any.
     const glow = ui.landing && !look.reducedMotion ? 1 - progress(time, ui.landing.time, FLASH) : 0;
     const caught = ui.landing?.caught;
 
-    frame.box({ x: 0, y: 0, width: frame.width, height: frame.height }, {
-      fg: mix("faint", "bad", caught ? 0 : glow),
-    });
-    frame.text(2, 0, ` ${TITLE} `, { fg: "accent", bold: true });
+    const sky = frame.box(frame.bounds, { fg: mix("faint", "bad", caught ? 0 : glow), title: TITLE });
+    const ground = sky.height - 1;
     const lives = frame.width - 4 - state.lives;
     frame.text(lives, 0, ` ${heart.repeat(state.lives)} `, { fg: "red" });
     frame.text(lives - 1, 0, ` ${star} ${state.score} `, { fg: "yellow", bold: true, align: "right" });
@@ -124,7 +113,7 @@ export default defineGame<{ state: State; move: Move; event: Event; ui: Ui; opti
       sky.text(x * scale, row - 1, ":", { fg: "orange" });
       sky.text(x * scale, row, star, { fg: "yellow", bold: true });
     }
-    if (state.nextTick === null) {
+    if (!state.started) {
       // `keys` names the player's own keys, even after remapping.
       const prompt = ` Hold ${keys.left} or ${keys.right} to start `;
       sky.text(sky.width >> 1, ground >> 1, prompt, { fg: "accent", align: "center" });
@@ -145,7 +134,7 @@ export default defineGame<{ state: State; move: Move; event: Event; ui: Ui; opti
     chaser({ state }) {
       const gap = (state.stars[0]?.x ?? state.basket) - state.basket;
       const heading = gap < -1 ? -1 : gap > 1 ? 1 : 0;
-      return heading === state.heading && state.nextTick !== null ? undefined : heading;
+      return heading === state.heading && state.started ? undefined : heading;
     },
   },
 });
