@@ -15,7 +15,8 @@ import type { RunSummary } from "./run_summary.ts";
 /** Raise it whenever the layout changes, or what the reader accepts. */
 const INDEX_VERSION = 2;
 const MAX_CACHE_BYTES = 256 << 20;
-const SEAL_BYTES = 8;
+// The file begins with a hash of the rest, so that its contents need no other check.
+const SEAL_BYTES = 32;
 
 /** Runs, and the size and time of each one's file. They are columns because every object costs time to load. */
 export interface Rows {
@@ -44,6 +45,7 @@ type Kind = Pick<RunSummary, "game" | "player" | "ranking" | "marks" | "daily"> 
 };
 
 interface Packed extends Omit<Index, "runs"> {
+  version: number;
   kinds: Kind[];
   /** For each run: kind, id, date, time, moves; then, if it has them, the score and stats. */
   cells: (string | number)[];
@@ -57,12 +59,8 @@ function journalPath(data: string): string {
   return `${cacheFolder(data)}/resumed`;
 }
 
-/** A hash of all but the first bytes, where it is kept. With it the contents need no other check. */
-function sealOf(bytes: Uint8Array): string {
-  const words = new Int32Array(bytes.buffer, SEAL_BYTES, (bytes.length - SEAL_BYTES) / 4);
-  let hash = INDEX_VERSION;
-  for (let at = 0; at < words.length; at++) hash = Math.imul(hash << 5 ^ hash >>> 27 ^ words[at], 0x9e3779b1);
-  return (hash >>> 0).toString(16).padStart(SEAL_BYTES, "0");
+async function sealOf(contents: Uint8Array): Promise<Uint8Array> {
+  return new Uint8Array(await crypto.subtle.digest("SHA-256", contents as Uint8Array<ArrayBuffer>));
 }
 
 function unpackRuns(data: string, kinds: Kind[], cells: Packed["cells"]): RunSummary[] {
@@ -85,8 +83,8 @@ function unpackRuns(data: string, kinds: Kind[], cells: Packed["cells"]): RunSum
   return runs;
 }
 
-function unpack(data: string, { kinds, cells, ...rest }: Packed): Index {
-  return { runs: unpackRuns(data, kinds, cells), ...rest };
+function unpack(data: string, { version, kinds, cells, ...rest }: Packed): Index | undefined {
+  return version === INDEX_VERSION ? { runs: unpackRuns(data, kinds, cells), ...rest } : undefined;
 }
 
 function kindOf({ game, player, ranking, marks, daily, result }: RunSummary): Kind {
@@ -105,7 +103,7 @@ function kindOf({ game, player, ranking, marks, daily, result }: RunSummary): Ki
 
 function pack({ runs, ...rest }: Index): Packed {
   const numbers = new Map<string, number>();
-  const packed: Packed = { ...rest, kinds: [], cells: [] };
+  const packed: Packed = { version: INDEX_VERSION, ...rest, kinds: [], cells: [] };
   for (const run of runs) {
     const kind = kindOf(run);
     const key = JSON.stringify(kind);
@@ -116,22 +114,26 @@ function pack({ runs, ...rest }: Index): Packed {
   return packed;
 }
 
-export function readIndex(data: string): Index {
-  return attempt(() => {
-    const bytes = readLimited(indexPath(data), MAX_CACHE_BYTES);
-    const text = new TextDecoder().decode(bytes);
-    const sound = bytes.length % 4 === 0 && text.startsWith(sealOf(bytes));
-    return sound ? unpack(data, JSON.parse(text.slice(SEAL_BYTES))) : undefined;
-  }) ?? { runs: [], sizes: [], modified: [], open: [], seen: "", bad: [] };
+async function readSealed(data: string): Promise<Index | undefined> {
+  const bytes = readLimited(indexPath(data), MAX_CACHE_BYTES);
+  const contents = bytes.subarray(SEAL_BYTES);
+  // Another thread hashes while this one parses.
+  const sealing = sealOf(contents);
+  const packed = JSON.parse(new TextDecoder().decode(contents));
+  return (await sealing).every((byte, at) => byte === bytes[at]) ? unpack(data, packed) : undefined;
+}
+
+export async function readIndex(data: string): Promise<Index> {
+  return await readSealed(data).catch(() => undefined) ??
+    { runs: [], sizes: [], modified: [], open: [], seen: "", bad: [] };
 }
 
 /** Racing writers need no lock: each index says what it has not seen, so it does not matter whose stays. */
-export function writeIndex(data: string, index: Index): void {
-  const encoder = new TextEncoder();
-  const json = encoder.encode(JSON.stringify(pack(index)));
-  const bytes = new Uint8Array(SEAL_BYTES + Math.ceil(json.length / 4) * 4).fill(" ".charCodeAt(0));
-  bytes.set(json, SEAL_BYTES);
-  bytes.set(encoder.encode(sealOf(bytes)));
+export async function writeIndex(data: string, index: Index): Promise<void> {
+  const contents = new TextEncoder().encode(JSON.stringify(pack(index)));
+  const bytes = new Uint8Array(SEAL_BYTES + contents.length);
+  bytes.set(await sealOf(contents));
+  bytes.set(contents, SEAL_BYTES);
   attempt(() => replaceFile(indexPath(data), bytes));
   for (const name of namesIn(cacheFolder(data))) discardIfAbandoned(`${cacheFolder(data)}/${name}`);
 }

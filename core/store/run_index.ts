@@ -86,7 +86,7 @@ async function readRows(data: string, ids: Iterable<string>, problems: string[])
 export async function listRuns(data: string): Promise<{ runs: RunSummary[]; problems: string[] }> {
   const problems: string[] = [];
   const marked = markedRuns(data);
-  const index = readIndex(data);
+  const index = await readIndex(data);
   // The order matters. A writer locks before it creates or resumes a run, so a run that shows up in the
   // journal or the folder is either still held afterwards, or complete.
   const resumed = resumedSince(data, index.seen);
@@ -110,7 +110,7 @@ export async function listRuns(data: string): Promise<{ runs: RunSummary[]; prob
   const { runs, sizes, modified } = changed ? revised(index, dropped, added) : index;
   if (changed || resumed.last !== index.seen || listed !== index.listed) {
     for (const { run } of added) unread.delete(run.id);
-    writeIndex(data, {
+    await writeIndex(data, {
       runs,
       sizes,
       modified,
