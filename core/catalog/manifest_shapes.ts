@@ -1,7 +1,7 @@
 // What the manifest's fields are built from. Each message finishes a sentence that starts with a field's name.
 import * as v from "valibot";
 import { advise } from "../engine/suggest.ts";
-import { MAX_NAME_LENGTH, UNPRINTABLE } from "./plugin_names.ts";
+import { isUnprintable, MAX_NAME_LENGTH } from "./plugin_names.ts";
 import { quote } from "./wording.ts";
 
 type Schema<Output> = v.GenericSchema<unknown, Output>;
@@ -21,7 +21,7 @@ export function text(most: number, least = 1): Schema<string> {
     v.minLength(least, "is empty: write something."),
     v.maxLength(most, `is too long: use at most ${most} characters.`),
     v.check((value) => value === "" || value.trim() !== "", "is blank: write something."),
-    v.check((value) => !UNPRINTABLE.test(value), "has a control character or a line break: remove it."),
+    v.check((value) => !isUnprintable(value), "has a control character or a line break: remove it."),
   );
 }
 

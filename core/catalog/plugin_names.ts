@@ -4,8 +4,11 @@ export const MANIFEST_FILE = "plugin.json";
 export const MAX_NAME_LENGTH = 32;
 export const MAX_PATH_LENGTH = 200;
 export const KEBAB_CASE = /^[a-z0-9]+(-[a-z0-9]+)*$/;
-/** No control codes, and nothing that breaks a line or turns it around. */
-export const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/u;
+
+/** Whether it has a control code, or something that breaks a line or turns it around. */
+export function isUnprintable(text: string): boolean {
+  return /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/u.test(text);
+}
 
 export function isPluginId(text: string): boolean {
   return text.length <= MAX_NAME_LENGTH && KEBAB_CASE.test(text);
@@ -26,6 +29,6 @@ export function isSkipped(name: string): boolean {
 
 /** Whether a path stays inside the plugin's folder on every system, and has only one spelling. */
 export function isPlainPath(path: string): boolean {
-  return path.length <= MAX_PATH_LENGTH && !/[\\:]/.test(path) && !UNPRINTABLE.test(path) &&
+  return path.length <= MAX_PATH_LENGTH && !/[\\:]/.test(path) && !isUnprintable(path) &&
     path.split("/").every((name) => name !== "" && !isSkipped(name));
 }

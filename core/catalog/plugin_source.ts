@@ -5,7 +5,7 @@ import { cloneRepository, GIT_PROTOCOLS, splitGitUrl, withoutCredentials } from 
 import type { Source } from "./install_record.ts";
 import { readPluginArchive } from "./plugin_archive.ts";
 import { readPluginFolder } from "./plugin_folder.ts";
-import { MANIFEST_FILE, UNPRINTABLE } from "./plugin_names.ts";
+import { isUnprintable, MANIFEST_FILE } from "./plugin_names.ts";
 import type { PluginPackage } from "./plugin_package.ts";
 import { printable, quote } from "./wording.ts";
 
@@ -38,7 +38,7 @@ export function parseSource(typed: string): Source {
   if (info) return localSource(typed, info);
   const location = typed.replace(/^git\+(?=\w+:\/\/)/, "");
   const protocol = SCP_START.test(location) ? "ssh" : URL_START.exec(location)?.[1];
-  if (protocol && GIT_PROTOCOLS.includes(protocol) && !UNPRINTABLE.test(location)) {
+  if (protocol && GIT_PROTOCOLS.includes(protocol) && !isUnprintable(location)) {
     return { kind: "git", location };
   }
   const name = quote(withoutCredentials(typed));

@@ -24,7 +24,8 @@ const ORDERS = [["up", "left", "down", "right"], ["left", "down", "up", "right"]
 
 /** The keys of all four directions as clusters: the arrows, then each preset that is wholly there, then the rest. */
 function clusters(keymap: Keymap, ascii: boolean): string[] {
-  const keysOf = (direction: string): string[] => keymap.actionKeys(direction);
+  const bound = new Map(ORDERS[0].map((direction) => [direction, keymap.actionKeys(direction)]));
+  const keysOf = (direction: string): string[] => bound.get(direction)!;
   const all = ORDERS[0].flatMap(keysOf);
   const hasArrows = ORDERS[0].every((direction) => keysOf(direction).includes(direction));
   const rows = [...new Set(Object.values(PRESETS).flat() as string[])]

@@ -1,20 +1,23 @@
 import { WIDE_BOUNDS } from "./wide_ranges.ts";
 
 const PLAIN = /^[ -~]*$/;
-// Terminals disagree on the width of joined emoji, so joiners, variation selectors and skin tones go too.
-const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Variation_Selector}\p{Emoji_Modifier}]/u;
-const COMBINING = /[\p{Mn}\p{Me}\u1160-\u11ff]/u;
+
+/** The patterns are in here because merely parsing them takes a millisecond, and most runs never need them. */
+function invisibleWidth(character: string): -1 | 0 | undefined {
+  // Terminals disagree on the width of joined emoji, so joiners, variation selectors and skin tones go too.
+  if (/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Variation_Selector}\p{Emoji_Modifier}]/u.test(character)) return -1;
+  return /[\p{Mn}\p{Me}\u1160-\u11ff]/u.test(character) ? 0 : undefined;
+}
 
 /** Columns that a code point takes: 1 or 2, 0 for a combining mark, and -1 for one that is never printed. */
 export function codeWidth(code: number): -1 | 0 | 1 | 2 {
   if (code < 0x300) return code < 0x20 || (code >= 0x7f && code < 0xa0) || code === 0xad ? -1 : 1;
-  if (code >= 0x2500 && code < 0x25fd) return 1;
+  if ((code >= 0x2500 && code < 0x25fd) || (code >= 0x2010 && code < 0x2028)) return 1;
   // Arrows and symbols are common in games and hold nothing invisible, so they skip the slow patterns.
   if (code < 0x2100 || code >= 0x2c00) {
     if (code > 0x10ffff) return -1;
-    const character = String.fromCodePoint(code);
-    if (UNPRINTABLE.test(character)) return -1;
-    if (COMBINING.test(character)) return 0;
+    const width = invisibleWidth(String.fromCodePoint(code));
+    if (width !== undefined) return width;
   }
   let low = 0;
   for (let high = WIDE_BOUNDS.length; low < high;) {
