@@ -1,16 +1,6 @@
 // What there is to see at one moment, whichever way it is painted.
 import { type Canvas, type DrawCall, type Point, progress, type ReactCall, type Size } from "ttycade/sdk";
-import {
-  across,
-  hasPeg,
-  type Hole,
-  isWon,
-  jumped,
-  jumpsFrom,
-  landing,
-  origin,
-  sameHole,
-} from "../board.ts";
+import { across, hasPeg, type Hole, isWon, jumped, jumpsFrom, landing, origin, sameHole } from "../board.ts";
 import type { Types } from "../types.ts";
 import { survey } from "./survey.ts";
 
