@@ -88,9 +88,8 @@ async function tryLoading(plugin: PluginPackage): Promise<void> {
     if (!(cause instanceof GameFault)) throw cause;
     const { name, version } = plugin.manifest;
     const where = cause.place ? `at ${cause.place}` : "to load";
-    throw new Failure(`${name} ${version} was not installed, as it fails ${where}: ${cause.message}`, {
-      cause,
-    });
+    const reason = cause.message.replace(/(?<![.?!])$/, ".");
+    throw new Failure(`${name} ${version} was not installed, as it fails ${where}: ${reason}`, { cause });
   }
 }
 

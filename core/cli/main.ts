@@ -6,7 +6,9 @@ import { asksForHelp, route } from "./route.ts";
 import { VERSION } from "./version.ts";
 
 async function dispatch(words: string[]): Promise<number | void> {
-  if (words.includes("--version") || /^-[vV]$/.test(words[0] ?? "")) return print(`ttycade ${VERSION}`);
+  if (words.includes("--version") || /^(-v|-V|version)$/.test(words[0] ?? "")) {
+    return print(`ttycade ${VERSION}`);
+  }
   const arcade = await openArcade();
   if (words[0] === "help" || asksForHelp(words)) {
     const { helpFor } = await import("./help.ts");

@@ -13,16 +13,16 @@ export const PRESETS = {
 
 export type Preset = keyof typeof PRESETS;
 
-/** What the runtime does in every game. Each default key yields to the game and to the preset. */
+/** What the runtime does in every game. Each key yields to the game and the preset, and then its spare stands in. */
 export const RUNTIME_COMMANDS = {
-  pause: { label: "Pause", keys: ["p"] },
-  help: { label: "Help", keys: ["?"] },
-  hint: { label: "Hint", keys: ["i"] },
-  undo: { label: "Undo", keys: ["u"] },
-  redo: { label: "Redo", keys: ["ctrl+r"] },
-  restart: { label: "Restart", keys: ["r"] },
-  quit: { label: "Quit", keys: ["q"] },
-} as const satisfies Record<string, ActionSpec | { label: string; keys: readonly string[] }>;
+  pause: { label: "Pause", key: "p", spare: "ctrl+p" },
+  help: { label: "Help", key: "?", spare: "f1" },
+  hint: { label: "Hint", key: "i", spare: "ctrl+t" },
+  undo: { label: "Undo", key: "u", spare: "ctrl+u" },
+  redo: { label: "Redo", key: "ctrl+r", spare: "ctrl+y" },
+  restart: { label: "Restart", key: "r", spare: "ctrl+n" },
+  quit: { label: "Quit", key: "q", spare: "ctrl+q" },
+} as const;
 
 export type RuntimeCommand = keyof typeof RUNTIME_COMMANDS;
 
@@ -80,9 +80,9 @@ export class Keymap {
       const side = DIRECTIONS.indexOf(action);
       this.#claim([action, ...PRESETS[preset].map((row) => row[side])], { action });
     }
-    for (const [command, spec] of Object.entries(RUNTIME_COMMANDS)) {
+    for (const [command, { key, spare }] of Object.entries(RUNTIME_COMMANDS)) {
       if (!remapped(command) || Object.hasOwn(actions, command)) {
-        this.#claim(spec.keys, { command: command as RuntimeCommand });
+        this.#claim([this.#bindings.has(key) ? spare : key], { command: command as RuntimeCommand });
       }
     }
   }

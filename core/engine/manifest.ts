@@ -131,5 +131,5 @@ export const RUNTIME_FLAGS: readonly string[] = [
 // deno-fmt-ignore
 export const COMMANDS: readonly string[] = [
   "play", "list", "simulate", "analyze", "resume", "runs", "scores", "replay", "verify", "export",
-  "plugin", "config", "doctor", "completions", "help",
+  "plugin", "config", "doctor", "completions", "help", "version",
 ];

@@ -14,7 +14,7 @@ import {
   type SeatsOption,
   type SizeOption,
 } from "./manifest.ts";
-import { advise, listOf, nearest } from "./suggest.ts";
+import { advise, distance, listOf, nearest } from "./suggest.ts";
 
 /** Options as they are typed, by name. */
 export type TypedOptions = Record<string, string>;
@@ -92,6 +92,14 @@ function parseSeats(spec: SeatsOption, text: string, bots: string[], player: str
   }
   return numberNamesakes(names.map((name) => {
     const word = name.toLowerCase();
+    // A name in lowercase that is one slip away from a bot's is more likely that slip than a person.
+    const meant = name === word && !bots.includes(word) &&
+      bots.find((bot) => bot.length > 4 && distance(word, bot) === 1);
+    if (meant) {
+      throw new UsageError(
+        `There is no bot "${name}": did you mean ${meant}? Give a person's name a capital.`,
+      );
+    }
     return bots.includes(word) ? { name: word, bot: word } : { name: word === "you" ? player : name };
   }));
 }
@@ -156,6 +164,14 @@ function applies(spec: OptionSpec, options: Options): boolean {
   return Object.entries(spec.when ?? {}).every(([name, value]) => options[name] === value);
 }
 
+export function requireOption({ name: game, options = {} }: Manifest, name: string): void {
+  if (Object.hasOwn(options, name)) return;
+  const names = Object.keys(options).map((known) => `--${known}`);
+  throw new UsageError(
+    `${game} has no option --${name}: ${names.length > 0 ? advise(`--${name}`, names) : "it has none."}`,
+  );
+}
+
 /** The options that apply with these choices, each with its text as typed or by default. */
 export function optionTexts(manifest: Manifest, typed: TypedOptions): Map<string, string> {
   const texts = new Map<string, string>();
@@ -180,12 +196,7 @@ export function resolveOptions(
   preferred: TypedOptions = {},
 ): Options {
   const specs = manifest.options ?? {};
-  const unknown = Object.keys(typed).find((name) => !Object.hasOwn(specs, name));
-  if (unknown !== undefined) {
-    const names = Object.keys(specs).map((name) => `--${name}`);
-    const advice = names.length > 0 ? advise(`--${unknown}`, names) : "it has none.";
-    throw new UsageError(`${manifest.name} has no option --${unknown}: ${advice}`);
-  }
+  for (const name of Object.keys(typed)) requireOption(manifest, name);
   const given = new Map(Object.entries({ ...preferred, ...typed }));
   const options: Options = {};
   for (const [name, spec] of Object.entries(specs)) {

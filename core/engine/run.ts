@@ -49,6 +49,8 @@ export class Run {
   #redos?: Step;
   #loggedAt = 0;
   #sinceChecksum = 0;
+  /** The rules failed halfway through a change, so the state no longer follows from the log. */
+  #spoilt = false;
 
   constructor(game: LoadedGame, header: RunHeader) {
     this.game = game;
@@ -111,14 +113,14 @@ export class Run {
     }
     const from = this.now;
     while (this.due !== undefined && this.due <= until) {
-      const advance = this.machine.advance(until, TICKS_PER_CALL);
+      const advance = this.#change(() => this.machine.advance(until, TICKS_PER_CALL));
       this.#stand(advance);
       this.ticks += advance.ticks;
       this.now = advance.now;
     }
     if (!this.over) this.now = until;
     this.elapsed += this.now - from;
-    if (this.over) this.#logResult();
+    if (this.over) this.logResult();
     else if (this.due !== undefined && this.now >= this.heartbeatDue) this.#record({ t: this.now });
   }
 
@@ -126,14 +128,14 @@ export class Run {
   move(move: Json, by?: "bot"): string | undefined {
     this.#catchUp();
     const before = this.game.manifest.undo && !by ? this.#step(this.#undos) : undefined;
-    const applied = this.machine.apply(move, this.now);
+    const applied = this.#change(() => this.machine.apply(move, this.now));
     if ("refused" in applied) return applied.refused;
     this.#stand(applied);
     this.moves++;
     this.#undos = before ?? this.#undos;
     this.#redos = undefined;
     this.#record(by ? { t: this.now, move, by } : { t: this.now, move });
-    if (this.over) this.#logResult();
+    if (this.over) this.logResult();
     return undefined;
   }
 
@@ -157,7 +159,7 @@ export class Run {
     this.#undos = this.#step(this.#undos);
     this.#redos = step.rest;
     this.#restore(step);
-    if (this.over) this.#logResult();
+    if (this.over) this.logResult();
     return true;
   }
 
@@ -173,10 +175,15 @@ export class Run {
 
   /** Logs game time and a checksum, if anything has happened since the last: for when play stops for a while. */
   seal(): void {
+    if (this.#spoilt) return;
     this.#catchUp();
     if (this.over || (this.now === this.#loggedAt && this.#sinceChecksum === 0)) return;
     this.#sinceChecksum = ENTRIES_PER_CHECKSUM;
     this.#record({ t: this.now });
+  }
+
+  logResult(): void {
+    this.log?.({ t: this.now, sum: this.machine.checksum(), result: this.result });
   }
 
   /** Does again what an entry records, and throws `Mismatch` unless the same comes of it. */
@@ -228,6 +235,15 @@ export class Run {
     if (this.due !== undefined && this.due <= this.now) this.advance(this.now);
   }
 
+  #change<Answer>(rules: () => Answer): Answer {
+    try {
+      return rules();
+    } catch (error) {
+      this.#spoilt = true;
+      throw error;
+    }
+  }
+
   #stand({ status, due }: Standing): void {
     this.status = status;
     this.due = due;
@@ -250,9 +266,5 @@ export class Run {
       entry.sum = this.machine.checksum();
     }
     this.log(entry);
-  }
-
-  #logResult(): void {
-    this.log?.({ t: this.now, sum: this.machine.checksum(), result: this.result });
   }
 }

@@ -1,5 +1,5 @@
 /** Edits between two words, where swapping two neighbouring letters counts as one. */
-function distance(a: string, b: string): number {
+export function distance(a: string, b: string): number {
   const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
   for (let i = 1; i <= a.length; i++) {
     const row = rows[i] = [i];
@@ -19,11 +19,12 @@ function distance(a: string, b: string): number {
 /** The candidate that `typed` is most likely a slip for. */
 export function nearest(typed: string, candidates: readonly string[]): string | undefined {
   const word = typed.toLowerCase().slice(0, 64);
-  let best = word.length >= 3 ? candidates.find((candidate) => candidate.includes(word)) : undefined;
-  let least = best ? 2 : Math.max(2, Math.floor(word.length / 3) + 2);
+  const letters = word.replace(/^-+/, "").length;
+  let best = letters >= 3 ? candidates.find((candidate) => candidate.includes(word)) : undefined;
+  let least = best ? 2 : Math.floor((letters + 7) / 4);
   for (const candidate of candidates) {
     const edits = distance(word, candidate.toLowerCase());
-    if (edits < least && edits < word.length) [best, least] = [candidate, edits];
+    if (edits < least && edits < letters) [best, least] = [candidate, edits];
   }
   return best;
 }

@@ -1,10 +1,11 @@
 import { Catalog } from "../catalog/catalog.ts";
 import { UsageError } from "../engine/errors.ts";
-import { Keymap } from "../engine/keymap.ts";
+import { Keymap, RUNTIME_COMMANDS } from "../engine/keymap.ts";
 import type { Manifest } from "../engine/manifest.ts";
-import { parseOption, STANDARD_WINDOW, type TypedOptions } from "../engine/options.ts";
+import { parseOption, requireOption, STANDARD_WINDOW, type TypedOptions } from "../engine/options.ts";
+import { advise, nearest } from "../engine/suggest.ts";
 import { dataFolder, pluginsFolder, settingsPath } from "../store/paths.ts";
-import { loadSettings, type Settings } from "../store/settings.ts";
+import { loadSettings, locateSetting, type Settings } from "../store/settings.ts";
 
 /** The games, the player's files and the settings: what every screen and command works with. */
 export interface Arcade {
@@ -16,11 +17,53 @@ export interface Arcade {
   settingsProblem?: string;
 }
 
+/** A place in the settings that names no game, action or option, or holds a value that the game refuses. */
+function findMisfit(
+  { keys, options }: Settings,
+  catalog: Catalog,
+): { place: string[]; text: string } | undefined {
+  for (const [section, table] of [["keys", keys], ["options", options]] as const) {
+    for (const [id, entries] of Object.entries(table)) {
+      const manifest = catalog.get(id)?.manifest;
+      // An id that is like no other may be that of a plugin that was removed.
+      const meant = manifest ? undefined : nearest(id, catalog.games.map((game) => game.manifest.id));
+      if (meant) return { place: [section, id], text: `there is no game "${id}": did you mean ${meant}?` };
+      for (const [name, value] of manifest ? Object.entries<string | string[]>(entries) : []) {
+        const text = Array.isArray(value)
+          ? actionProblem(manifest!, name)
+          : optionProblem(manifest!, name, value);
+        if (text) return { place: [section, id, name], text };
+      }
+    }
+  }
+  return undefined;
+}
+
+/** The settings, and the first thing that is wrong with them. */
+export async function readSettingsFor(
+  catalog: Catalog,
+  path: string,
+): Promise<Pick<Arcade, "settings" | "settingsProblem">> {
+  const { settings, problem } = await loadSettings(path);
+  const misfit = problem ? undefined : findMisfit(settings, catalog);
+  return {
+    settings,
+    settingsProblem: misfit ? `${await locateSetting(path, misfit.place)}: ${misfit.text}` : problem,
+  };
+}
+
 export async function openArcade(): Promise<Arcade> {
   const path = settingsPath();
-  const { settings, problem } = await loadSettings(path);
   const catalog = new Catalog(pluginsFolder());
-  return { catalog, data: dataFolder(), settingsPath: path, settings, settingsProblem: problem };
+  return { catalog, data: dataFolder(), settingsPath: path, ...await readSettingsFor(catalog, path) };
+}
+
+/** Why keys cannot be given to this name, if they cannot. */
+export function actionProblem(manifest: Manifest, name: string): string | undefined {
+  const names = [...Object.keys(manifest.actions), ...Object.keys(RUNTIME_COMMANDS)];
+  return names.includes(name)
+    ? undefined
+    : `${manifest.name} has no action "${name}": ${advise(name, names)}`;
 }
 
 /** One game's part of a table that is keyed by game id. */
@@ -37,8 +80,8 @@ export function keymapFor({ settings }: Arcade, manifest: Manifest): Keymap {
 
 /** Why a game would not take an option as typed, if it would not. */
 export function optionProblem(manifest: Manifest, name: string, text: string): string | undefined {
-  if (!Object.hasOwn(manifest.options ?? {}, name)) return `${manifest.name} has no option --${name}.`;
   try {
+    requireOption(manifest, name);
     parseOption(manifest, name, text, { window: STANDARD_WINDOW, player: "Player" });
     return undefined;
   } catch (error) {
@@ -54,15 +97,7 @@ export function usableOptions(manifest: Manifest, stored: TypedOptions = {}): Ty
   );
 }
 
-/** A game's default options from the settings, and what is wrong with them or with the file. */
-export function preferencesFor(
-  arcade: Arcade,
-  manifest: Manifest,
-): { options: TypedOptions; problem?: string } {
-  const stored = entryFor(arcade.settings.options, manifest.id) ?? {};
-  const refused = Object.entries(stored).map(([name, text]) => optionProblem(manifest, name, text)).find(
-    Boolean,
-  );
-  const problem = refused && `In ${arcade.settingsPath}, under "${manifest.id}": ${refused}`;
-  return { options: usableOptions(manifest, stored), problem: arcade.settingsProblem ?? problem };
+/** A game's default options from the settings. */
+export function preferencesFor({ settings }: Arcade, manifest: Manifest): TypedOptions {
+  return usableOptions(manifest, entryFor(settings.options, manifest.id));
 }

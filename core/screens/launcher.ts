@@ -152,7 +152,7 @@ export class Launcher implements Screen {
   /** The options that were last chosen here, over the defaults in the settings. */
   #choicesFor({ manifest }: Listing): TypedOptions {
     const last = usableOptions(manifest, entryFor(this.#last.options, manifest.id));
-    return { ...preferencesFor(this.#app.arcade, manifest).options, ...last };
+    return { ...preferencesFor(this.#app.arcade, manifest), ...last };
   }
 
   #remember({ manifest: { id } }: Listing, options?: TypedOptions): void {

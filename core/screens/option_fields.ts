@@ -1,6 +1,8 @@
+import { Failure } from "../engine/errors.ts";
 import type { Manifest, OptionSpec } from "../engine/manifest.ts";
 import { acceptedText, defaultText, optionTexts, type TypedOptions } from "../engine/options.ts";
 import { clamp } from "../sdk/motion.ts";
+import { checkOptionFile } from "../store/option_file.ts";
 import { optionProblem } from "./arcade.ts";
 import { cycled, type Field } from "./widgets/form.ts";
 import { labelOf } from "./wording.ts";
@@ -47,7 +49,13 @@ export function optionFields(
       cycle: step && ((by) => set(name, step(by))),
       enter: !typeable ? undefined : (text) => {
         const problem = optionProblem(manifest, name, text);
-        return problem ? problem.replace(`--${name}`, labelOf(name)) : set(name, text.trim());
+        if (problem) return problem.replace(`--${name}`, labelOf(name));
+        try {
+          set(name, spec.type === "file" ? checkOptionFile(text.trim()) : text.trim());
+        } catch (error) {
+          if (!(error instanceof Failure)) throw error;
+          return error.message;
+        }
       },
       reset: () => set(name, undefined),
     };

@@ -15,7 +15,7 @@ export function optionsForm(
   remember: (options: TypedOptions) => void,
 ): Form {
   const { manifest } = listing;
-  const defaults = preferencesFor(app.arcade, manifest).options;
+  const defaults = preferencesFor(app.arcade, manifest);
   const typed = { ...initial };
   const note = (): void =>
     remember(Object.fromEntries(Object.entries(typed).filter(([name, text]) => text !== defaults[name])));

@@ -10,7 +10,7 @@ import { arrows, drawFooter, drawNotice } from "./widgets/footer.ts";
 import { drawRowBase } from "./widgets/menu_row.ts";
 import { firstVisible, menuKey, moveSelection, pressedKey } from "./widgets/navigation.ts";
 import { drawPage } from "./widgets/page.ts";
-import { dateText, figure, marksText, statNames, tableTitle } from "./wording.ts";
+import { dateText, figure, marksText, outcomesDiffer, statNames, tableTitle } from "./wording.ts";
 
 interface Column {
   heading: string;
@@ -42,7 +42,7 @@ function sheetsOf(app: App, runs: RunSummary[]): Sheet[] {
       { heading: "#", cell: (_, index) => String(index + 1) },
       PLAYER,
       { heading: table.label, cell: (run) => figure(run.result!.score) },
-      ...new Set(table.runs.map((run) => run.result!.outcome)).size > 1
+      ...outcomesDiffer(table.runs)
         ? [{ heading: "Result", cell: (run: RunSummary) => run.result!.outcome }]
         : [],
       TIME,
@@ -161,10 +161,11 @@ class ScoresScreen implements Screen {
       });
       x += width + GAP;
     }
-    const { marks } = runs[this.#selected];
-    if (marks.length > 0) {
-      page.text(3, page.height - 1, truncate(`With ${marksText(marks)}`, page.width - 4), { fg: "muted" });
-    }
+    const { marks, result, ranking } = runs[this.#selected];
+    const notes = [...result ? [] : [ranking.table], ...marks.length > 0 ? [`with ${marksText(marks)}`] : []];
+    page.text(3, page.height - 1, truncate(notes.filter(Boolean).join("; "), page.width - 4), {
+      fg: "muted",
+    });
   }
 
   #turn(by: 1 | -1): void {

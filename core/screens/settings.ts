@@ -4,9 +4,9 @@ import type { Manifest } from "../engine/manifest.ts";
 import { MAX_NAME_LENGTH } from "../engine/options.ts";
 import type { Json } from "../sdk/values.ts";
 import { readLastChoices, saveLastChoices } from "../store/last_choices.ts";
-import { loadSettings, saveSetting, type Settings } from "../store/settings.ts";
+import { saveSetting, type Settings } from "../store/settings.ts";
 import type { App, Overrides } from "./app.ts";
-import { keymapFor, preferencesFor } from "./arcade.ts";
+import { keymapFor, preferencesFor, readSettingsFor } from "./arcade.ts";
 import { bindablesOf, keyConflict } from "./key_help.ts";
 import { optionFields } from "./option_fields.ts";
 import { cycled, type Field, Form } from "./widgets/form.ts";
@@ -15,11 +15,10 @@ import { cycled, type Field, Form } from "./widgets/form.ts";
 function save(app: App, keyPath: string[], value: Json | undefined): void {
   const { arcade } = app;
   const saving = saveSetting(arcade.settingsPath, keyPath, value).then(() =>
-    loadSettings(arcade.settingsPath)
+    readSettingsFor(arcade.catalog, arcade.settingsPath)
   );
-  app.await(saving, ({ settings, problem }) => {
-    arcade.settings = settings;
-    arcade.settingsProblem = problem;
+  app.await(saving, (read) => {
+    Object.assign(arcade, read);
     delete app.overrides[keyPath[0] as keyof Overrides];
     app.applySettings();
   });
@@ -69,7 +68,7 @@ function gameForm(app: App, manifest: Manifest): Form {
   return new Form(app, {
     title: `${manifest.name}: defaults and keys`,
     fields: () => [
-      ...optionFields(manifest, preferencesFor(app.arcade, manifest).options, setDefault),
+      ...optionFields(manifest, preferencesFor(app.arcade, manifest), setDefault),
       ...keyFields(app, manifest),
     ],
   });
@@ -127,6 +126,7 @@ export function settingsForm(app: App): Form {
       ...app.arcade.catalog.games.map(({ manifest }, index): Field => ({
         label: manifest.name,
         description: `Default options and keys for ${manifest.name}.`,
+        value: "options and keys",
         apart: index === 0,
         press: () => app.push(gameForm(app, manifest)),
       })),

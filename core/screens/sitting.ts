@@ -9,8 +9,8 @@ import { resolveOptions, STANDARD_WINDOW, type TypedOptions } from "../engine/op
 import { reenact } from "../engine/reenact.ts";
 import { Run } from "../engine/run.ts";
 import type { Size } from "../sdk/grid.ts";
+import { readOptionFile } from "../store/option_file.ts";
 import { newSeed, RunWriter } from "../store/run_writer.ts";
-import { readTextFile } from "../store/text_file.ts";
 import type { Arcade } from "./arcade.ts";
 
 /** What a player asks for when starting a game. */
@@ -33,16 +33,6 @@ export interface Sitting {
   /** A new game on the same terms. */
   again(): Sitting;
   close(): void;
-}
-
-/** The most text that an option of type `file` may hold, since each run stores it whole. */
-const MAX_OPTION_FILE_BYTES = 16 * 1024;
-
-export function readOptionFile(path: string): string {
-  const text = readTextFile(path, MAX_OPTION_FILE_BYTES);
-  const line = text.split("\n").findIndex((line) => /[^\P{Cc}\t]/u.test(line)) + 1;
-  if (line > 0) throw new Failure(`${path}, line ${line}, holds a control character: use a plain text file.`);
-  return text;
 }
 
 export function resolveOrder(arcade: Arcade, manifest: Manifest, order: Order, window: Size): Options {
@@ -91,8 +81,17 @@ class Complaints {
   };
 }
 
-function sit(arcade: Arcade, run: Run, writer: RunWriter, complaints: Complaints): Sitting {
-  run.log = (entry) => writer.append(entry);
+function sit(arcade: Arcade, run: Run, writer: RunWriter, complaints: Complaints, earlier: Entry[]): Sitting {
+  const undoable = run.game.manifest.undo ? [...earlier] : undefined;
+  run.log = (entry) => {
+    // A result is a score. So that undoing it loses none, the game goes on as a new run.
+    if (undoable?.at(-1)?.result) {
+      writer.close();
+      writer = new RunWriter(arcade.data, run.header, complaints.note);
+      writer.appendAll([...undoable, entry]);
+    } else writer.append(entry);
+    undoable?.push(entry);
+  };
   return {
     run,
     get savedId(): string | undefined {
@@ -115,7 +114,7 @@ function beginSitting(arcade: Arcade, run: Run, earlier: Entry[] = []): Sitting 
   const complaints = new Complaints();
   const writer = new RunWriter(arcade.data, run.header, complaints.note);
   writer.appendAll(earlier);
-  return sit(arcade, run, writer, complaints);
+  return sit(arcade, run, writer, complaints, earlier);
 }
 
 export async function startSitting(
@@ -145,6 +144,7 @@ export function forkSitting(arcade: Arcade, game: LoadedGame, from: RunHeader, e
     marks,
   };
   const run = finish(reenact(game, { header, entries }));
+  if (run.over) throw new Failure("The game is over here: go back a little, and take over there.");
   if (run.unattended) {
     throw new Failure("Bots have all the seats in this game, so there is none to take over.");
   }
@@ -157,11 +157,10 @@ export async function resumeSitting(arcade: Arcade, id: string): Promise<Sitting
   const { recording, writer } = reopenRun(arcade.data, id, complaints.note);
   try {
     const run = finish(reenact(await arcade.catalog.loadFor(recording.header), recording));
+    const sitting = sit(arcade, run, writer, complaints, recording.entries);
     // A kill can come between a game's last move and its result.
-    if (run.over && !recording.entries.at(-1)?.result) {
-      writer.append({ t: run.now, sum: run.machine.checksum(), result: run.result });
-    }
-    return sit(arcade, run, writer, complaints);
+    if (run.over && !recording.entries.at(-1)?.result) run.logResult();
+    return sitting;
   } catch (error) {
     writer.close();
     throw error;

@@ -5,6 +5,7 @@ import type { Run } from "../engine/run.ts";
 import { listOf } from "../engine/suggest.ts";
 import { formatNumber, formatTime } from "../sdk/text.ts";
 import type { Status } from "../sdk/values.ts";
+import type { RunSummary } from "../store/run_summary.ts";
 import type { ScoreTable } from "../store/scores.ts";
 import type { Sitting } from "./sitting.ts";
 
@@ -69,8 +70,10 @@ export function summaryOf({ run, savedId }: Sitting): string[] {
   const { name, score } = run.game.manifest;
   if (run.over) return [resultSentence(run), ...savedId ? [`Watch it again: ttycade replay ${savedId}`] : []];
   if (run.moves === 0) return [];
-  const standing = `${name}: ${score.label} ${formatNumber(run.status.score)} after ${formatTime(run.now)}.`;
-  return [`${standing} ${savedId ? "Saved; to go on: ttycade resume" : "It could not be saved."}`];
+  const standing = `${name}: unfinished. ${score.label} ${formatNumber(run.status.score)}, Time ${
+    formatTime(run.now)
+  }.`;
+  return [standing, savedId ? "Saved. To go on: ttycade resume" : "It could not be saved."];
 }
 
 /** What the runs of a score table have in common. */
@@ -81,4 +84,9 @@ export function tableTitle({ table, daily, assisted }: ScoreTable): string {
 /** The game's own stats that a score table has columns for. */
 export function statNames({ runs, label }: ScoreTable): string[] {
   return Object.keys(runs[0].result!.stats ?? {}).filter((stat) => stat !== label && stat !== "Time");
+}
+
+/** Whether a table needs a column for the outcome: in some games nearly every run ends the same way. */
+export function outcomesDiffer(runs: readonly RunSummary[]): boolean {
+  return runs.some((run) => run.result!.outcome !== runs[0].result!.outcome);
 }

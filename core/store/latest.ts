@@ -34,7 +34,7 @@ function lastEntry(path: string, size: number): Entry {
   return parseEntry(text.slice(text.lastIndexOf("\n") + 1));
 }
 
-/** The run played last that has no result and that nobody is playing. Only its two ends are read. */
+/** The run played last by a person that has no result and that nobody is playing. Only its two ends are read. */
 export function latestUnfinished(data: string, game?: string): UnfinishedRun | undefined {
   const runs = candidates(data, game);
   if (runs.length === 0) return undefined;
@@ -45,7 +45,9 @@ export function latestUnfinished(data: string, game?: string): UnfinishedRun | u
     const last = attempt(() => lastEntry(path, size));
     if (!last || last.result) continue;
     const header = attempt(() => parseHeader(firstLine(path, size)));
-    if (header?.game === game) return { id, game, time: last.t, date: header.date };
+    if (header?.game === game && (!header.marks?.includes("bot") || header.marks.includes("takeover"))) {
+      return { id, game, time: last.t, date: header.date };
+    }
   }
   return undefined;
 }

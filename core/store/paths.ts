@@ -1,12 +1,16 @@
 // Plain strings with forward slashes, which Windows accepts too: node:path would slow start-up.
 
+export function homeFolder(): string {
+  return Deno.env.get("HOME") || Deno.env.get("USERPROFILE") || ".";
+}
+
 function folderFor(xdgVariable: string, xdgDefault: string, windowsVariable: string): string {
   const own = Deno.env.get("TTYCADE_HOME");
   if (own) return own;
   const xdg = Deno.env.get(xdgVariable);
   // The XDG specification says to ignore a relative path.
   if (xdg?.startsWith("/")) return `${xdg}/ttycade`;
-  const home = Deno.env.get("HOME") || Deno.env.get("USERPROFILE") || ".";
+  const home = homeFolder();
   if (Deno.build.os === "windows") return `${Deno.env.get(windowsVariable) || home}/ttycade`;
   return `${home}/${Deno.build.os === "darwin" ? "Library/Application Support" : xdgDefault}/ttycade`;
 }

@@ -44,3 +44,9 @@ export async function saveSetting(path: string, keyPath: string[], value: Json |
   const edited = editSettings(text, path, keyPath, value);
   if (edited !== text) writeSettings(path, edited);
 }
+
+/** Where a setting stands, as "path, line N". */
+export async function locateSetting(path: string, keyPath: string[]): Promise<string> {
+  const { lineOfSetting } = await import("./settings_diagnosis.ts");
+  return `${cleanText(path)}, line ${lineOfSetting(readText(path), keyPath)}`;
+}

@@ -105,10 +105,19 @@ function examine(text: string): { settings: Settings; findings: Finding[] } {
   return { settings, findings: findings.sort((a, b) => a.offset - b.offset) };
 }
 
+function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split(/\r\n?|\n/).length;
+}
+
+export function lineOfSetting(text: string, place: Place): number {
+  const root = parseTree(text, [], { allowTrailingComma: true });
+  return lineAt(text, root ? offsetOf(root, place) : 0);
+}
+
 export function diagnose(text: string, path: string): { settings: Settings; problem?: string } {
   const { settings, findings: [first, ...others] } = examine(text);
   if (!first) return { settings };
-  const line = text.slice(0, first.offset).split(/\r\n?|\n/).length;
+  const line = lineAt(text, first.offset);
   const more = others.length > 0 ? ` (first of ${others.length + 1} problems)` : "";
   return { settings, problem: `${cleanText(path)}, line ${line}${more}: ${first.text}` };
 }

@@ -86,13 +86,20 @@ function assemble(
   return { rows, lattice };
 }
 
+/** Blanks the column letters and row numbers that the game prints around a board. */
+function withoutLabels(texts: readonly string[]): readonly string[] {
+  const top = texts.findIndex((text) => text.trim() !== "");
+  if (!/^\s*a b( [c-i])*\s*$/.test(texts[top] ?? "")) return texts;
+  return texts.map((text, index) => index === top ? "" : text.replace(/^(\s*)\d/, "$1 "));
+}
+
 /**
  * Reads a text file. Margins do not count. Rows that each lie half a hole off the one above make a triangular
  * lattice.
  */
 function readDrawing(text: string): Shape | Refusal {
   if (text.length > MAX_CHARACTERS) return refuse(`The drawing is too long: ${SIZE_LIMIT}.`);
-  const lines = readLines(text.split(/\r\n?|\n/), (index) => `Line ${index + 1}`);
+  const lines = readLines(withoutLabels(text.split(/\r\n?|\n/)), (index) => `Line ${index + 1}`);
   if (lines instanceof Refusal) return lines;
   if (lines.length === 0) {
     return refuse("The board is blank: draw a peg as o and an empty hole as a full stop.");

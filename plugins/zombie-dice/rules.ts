@@ -200,7 +200,9 @@ export function headline({ players }: Table, winner: number): string {
 
 export function status(table: Table): Status {
   const { players, winner } = table;
-  const ranked = players.find((player) => player.person) ?? players[0];
+  const ranked = winner !== null && players[winner].person
+    ? players[winner]
+    : players.find((player) => player.person) ?? players[0];
   const score = ranked.turns;
   const stats = { "Brains": ranked.score, "Best turn": ranked.bestTurn, "Busts": ranked.busts };
   if (winner === null) return { score, stats, turn: table.turn.seat };

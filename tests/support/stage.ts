@@ -1,7 +1,7 @@
 import { Catalog } from "../../core/catalog/catalog.ts";
 import { App } from "../../core/screens/app.ts";
 import { textWidth } from "../../core/sdk/text.ts";
-import { loadSettings } from "../../core/store/settings.ts";
+import { readSettingsFor } from "../../core/screens/arcade.ts";
 import { Decoder } from "../../core/terminal/decoder.ts";
 import { scratchFolder } from "./cli.ts";
 import { ManualClock } from "./manual_clock.ts";
@@ -53,15 +53,15 @@ export class Stage {
   static async open(open, { width = 80, height = 24, home = scratchFolder(), games, overrides } = {}) {
     const stage = new Stage();
     const settingsPath = `${home}/settings.json`;
-    const { settings, problem } = await loadSettings(settingsPath);
     const catalog = new Catalog(`${home}/plugins`);
     if (games) Object.defineProperty(catalog, "games", { value: games });
+    const { settings, settingsProblem } = await readSettingsFor(catalog, settingsPath);
     const arcade = {
       catalog,
       data: home,
       settingsPath,
       settings: { ...settings, name: "Ada" },
-      settingsProblem: problem,
+      settingsProblem,
     };
     stage.home = home;
     stage.terminal = new FakeTerminal({ width, height });

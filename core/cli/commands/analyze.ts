@@ -2,7 +2,7 @@ import { Failure, UsageError } from "../../engine/errors.ts";
 import { ask, type Options } from "../../engine/machine.ts";
 import { defaultText, parseOption, STANDARD_WINDOW } from "../../engine/options.ts";
 import { listOf } from "../../engine/suggest.ts";
-import { readOptionFile } from "../../screens/sitting.ts";
+import { readOptionFile } from "../../store/option_file.ts";
 import { readTextFile } from "../../store/text_file.ts";
 import type { Call } from "../command.ts";
 import { print, printJson, withProgress } from "../output.ts";

@@ -1,8 +1,8 @@
 import { Failure, UsageError } from "../../engine/errors.ts";
-import { RUNTIME_COMMANDS } from "../../engine/keymap.ts";
 import { advise } from "../../engine/suggest.ts";
-import { type Arcade, keymapFor, optionProblem } from "../../screens/arcade.ts";
+import { actionProblem, type Arcade, keymapFor, optionProblem } from "../../screens/arcade.ts";
 import { keyConflict } from "../../screens/key_help.ts";
+import { checkOptionFile } from "../../store/option_file.ts";
 import type { Json } from "../../sdk/values.ts";
 import { saveSetting } from "../../store/settings.ts";
 import type { Call } from "../command.ts";
@@ -42,15 +42,9 @@ function valueFor(arcade: Arcade, [section, game, name]: string[], text: string)
     throw new UsageError(`That is a group of settings: name one, as in ${section}.GAME.NAME.`);
   }
   const { manifest } = arcade.catalog.find(game);
-  if (section === "options") {
-    const problem = optionProblem(manifest, name, text);
-    if (problem) throw new UsageError(problem);
-    return text;
-  }
-  const names = [...Object.keys(manifest.actions), ...Object.keys(RUNTIME_COMMANDS)];
-  if (!names.includes(name)) {
-    throw new UsageError(`${manifest.name} has no action "${name}": ${advise(name, names)}`);
-  }
+  const problem = section === "options" ? optionProblem(manifest, name, text) : actionProblem(manifest, name);
+  if (problem) throw new UsageError(problem);
+  if (section === "options") return manifest.options![name].type === "file" ? checkOptionFile(text) : text;
   const keys = text.toLowerCase().replace(/\b(ctrl|shift)-/g, "$1+").split(/\s+/).filter(Boolean);
   const conflict = keys.map((key) => keyConflict(manifest, keymapFor(arcade, manifest), name, key)).find(
     Boolean,

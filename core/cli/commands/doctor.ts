@@ -1,5 +1,4 @@
 import { appearanceFor } from "../../screens/app.ts";
-import { preferencesFor } from "../../screens/arcade.ts";
 import { causeOf } from "../../store/files.ts";
 import { listRuns } from "../../store/run_index.ts";
 import { screenObstacle, TRUECOLOR } from "../../terminal/capabilities.ts";
@@ -24,13 +23,15 @@ function writeProblem(folder: string): string[] {
 }
 
 export async function doctor({ arcade, flags }: Call): Promise<number> {
-  const { catalog, data, settingsPath } = arcade;
+  const { catalog, data, settingsPath, settingsProblem } = arcade;
   const { colors, ascii, theme } = appearanceFor(arcade.settings, {}, Deno.env.get);
   const { runs, problems: runProblems } = await listRuns(data);
-  const settingsProblems = catalog.games.flatMap(({ manifest }) =>
-    preferencesFor(arcade, manifest).problem ?? []
-  );
-  const problems = [...writeProblem(data), ...new Set(settingsProblems), ...catalog.problems, ...runProblems];
+  const problems = [
+    ...writeProblem(data),
+    ...settingsProblem ? [settingsProblem] : [],
+    ...catalog.problems,
+    ...runProblems,
+  ];
   const obstacle = screenObstacle(Deno.env.get);
   const { width: columns, height: rows } = windowSize();
   const term = Deno.env.get("TERM") ?? "";

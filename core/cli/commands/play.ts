@@ -11,7 +11,8 @@ import { seedFlag, textFlag } from "../parse.ts";
 
 export async function play(call: Call): Promise<number | void> {
   const { arcade, flags, typed } = call;
-  const { options: preferred, problem } = preferencesFor(arcade, call.game!.manifest);
+  const preferred = preferencesFor(arcade, call.game!.manifest);
+  const problem = arcade.settingsProblem;
   const order: Order = {
     typed,
     preferred,

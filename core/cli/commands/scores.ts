@@ -1,4 +1,4 @@
-import { dateText, figure, statNames, tableTitle } from "../../screens/wording.ts";
+import { dateText, figure, outcomesDiffer, statNames, tableTitle } from "../../screens/wording.ts";
 import { formatTime } from "../../sdk/text.ts";
 import { type ScoreTable, scoreTables } from "../../store/scores.ts";
 import type { Call } from "../command.ts";
@@ -9,13 +9,14 @@ const SHOWN = 10;
 
 function tableLines(name: string, scores: ScoreTable): string[] {
   const stats = statNames(scores);
+  const mixed = outcomesDiffer(scores.runs);
   const rows = scores.runs.slice(0, SHOWN).map(({ id, player, result, time, date, marks }, index) => [
     String(index + 1),
     player,
     figure(result!.score),
-    result!.outcome,
     formatTime(time),
     ...stats.map((stat) => figure(result!.stats?.[stat] ?? "")),
+    ...mixed ? [result!.outcome] : [],
     dateText(date).slice(0, 10),
     id,
     marks.join(","),
@@ -24,9 +25,9 @@ function tableLines(name: string, scores: ScoreTable): string[] {
     "#",
     "Player",
     scores.label,
-    "Result",
     "Time",
     ...stats,
+    ...mixed ? ["Result"] : [],
     "Date",
     "Run",
     scores.assisted ? "Marks" : "",
@@ -34,7 +35,7 @@ function tableLines(name: string, scores: ScoreTable): string[] {
   const more = scores.runs.length - rows.length;
   return [
     `${name} (${tableTitle(scores)})`,
-    ...table([headings, ...rows], [0, 2, 4, ...stats.map((_, index) => 5 + index)]).map((line) =>
+    ...table([headings, ...rows], [0, 2, 3, ...stats.map((_, index) => 4 + index)]).map((line) =>
       `  ${line}`
     ),
     ...more > 0 ? [`  and ${figure(more)} more`] : [],
@@ -43,10 +44,10 @@ function tableLines(name: string, scores: ScoreTable): string[] {
 
 export async function scores({ arcade, args: [game], flags }: Call): Promise<void> {
   const tables = scoreTables(await storedRuns(arcade, game), flags.json ? undefined : SHOWN);
+  const sheets = (): string[] =>
+    tables.map((each) => tableLines(arcade.catalog.nameOf(each.game), each).join("\n"));
   if (flags.json) {
     printJson(tables.flatMap(({ runs }) => runs.map((run, index) => ({ ...runJson(run), rank: index + 1 }))));
   } else if (tables.length === 0) print("No scores yet.");
-  else {print(
-      tables.map((each) => tableLines(arcade.catalog.nameOf(each.game), each).join("\n")).join("\n\n"),
-    );}
+  else print(sheets().join("\n\n"));
 }

@@ -46,6 +46,7 @@ export interface DialogSpec {
 
 export const BLANK: Row = { text: "" };
 const PADDING = 2;
+const FIGURES_WIDTH = 40;
 
 /** A panel over another screen, with text that scrolls and a menu. */
 export class Dialog implements Screen {
@@ -179,10 +180,11 @@ function drawLine(canvas: ScreenCanvas, y: number, { text, value, style, center 
     });
     return;
   }
-  const room = canvas.width - 2 * PADDING;
+  // Across a wide dialog the eye would lose the line between a label and its figure.
+  const room = Math.min(canvas.width - 2 * PADDING, Math.max(FIGURES_WIDTH, textWidth(text + value) + 2));
   const figure = truncate(value, Math.max(room - textWidth(text) - 2, room >> 1));
   canvas.text(PADDING, y, truncate(text, room - textWidth(figure) - 1), { fg: "muted" });
-  canvas.text(canvas.width - PADDING - 1, y, figure, { ...style, align: "right" });
+  canvas.text(PADDING + room - 1, y, figure, { ...style, align: "right" });
 }
 
 export function messageDialog(app: App, failure: Failure): Dialog {

@@ -62,6 +62,10 @@ Deno.test("a wrong value gets the nearest match or the valid range", () => {
     [{ count: "2" }, "--count applies only with --mode random."],
     [{ size: "99x9" }, '--size cannot be "99x9": use standard, fit, or a size from 4x4 to 60x50.'],
     [{ players: "a,,b" }, '--players cannot be "a,,b": use 1 to 3 names or bots, with commas between.'],
+    [
+      { players: "Bo,clevr" },
+      'There is no bot "clevr": did you mean clever? Give a person\'s name a capital.',
+    ],
     [{ sise: "fit" }, "Toy has no option --sise: did you mean --size?"],
   ];
   for (const [typed, message] of refusals) assert.throws(() => resolve(typed), new UsageError(message));
@@ -112,6 +116,7 @@ Deno.test("a key goes to the player first, then the game, the preset and the run
     { command: "quit" },
   ]);
   assert.deepEqual(new Keymap(actions, { preset: "azerty" }).lookUp("q"), { action: "left" });
+  assert.deepEqual(standard.commandKeys("restart"), ["ctrl+n"]);
   const remapped = new Keymap(actions, { keys: { up: ["r"], quit: ["x"] } });
   assert.deepEqual([remapped.actionKeys("up"), remapped.actionKeys("fire"), remapped.commandKeys("quit")], [
     ["r"],

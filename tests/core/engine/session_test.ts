@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { every, refuse } from "ttycade/sdk";
 import { Controls } from "../../../core/engine/controls.ts";
 import { Keymap } from "../../../core/engine/keymap.ts";
 import { Session } from "../../../core/engine/session.ts";
@@ -150,4 +151,49 @@ Deno.test("typing takes letters from actions and commands, and only typing takes
   playing.controls.paste("fq");
   assert.deepEqual(playing.inputs, []);
   assert.equal(playing.controls.stroke({ key: "й", latin: "q", text: "й", phase: "press" }, 0), "quit");
+});
+
+Deno.test("without a turn, a person and bots play at once, and each bot knows its seat", () => {
+  const game = toyGame(
+    {
+      apply: ({ state, move, now }) => void state.diary.push(`${move}@${now}`),
+      bots: {
+        roller: ({ state, seat }) => state.diary.includes(`seat ${seat}@99`) ? undefined : `seat ${seat}`,
+      },
+    },
+    {
+      options: {
+        ...toyGame().manifest.options,
+        players: { type: "seats", min: 3, max: 3, default: ["roller", "you", "roller"] },
+      },
+    },
+  );
+  const tester = new Tester(game, { options: { period: 100 } }).wait(50).press("space").wait(50);
+  assert.deepEqual(tester.state.diary, ["roll@50", "seat 0@99", "seat 2@99", "tick@100"]);
+});
+
+Deno.test("status and due see the time of the last change, also after an undo", () => {
+  const game = toyGame({
+    due: ({ now }) => every(30, now),
+    tick: () => {},
+    status: ({ now }) => ({ score: now }),
+  });
+  const tester = new Tester(game).wait(70).press("space").wait(100);
+  assert.deepEqual([tester.status.score, tester.run.ticks], [150, 5]);
+  tester.press("u");
+  assert.deepEqual([tester.status.score, tester.run.now, tester.run.due], [60, 70, 90]);
+});
+
+Deno.test("input is told of held keys and of a skipped animation, and may refuse", () => {
+  const actions = {
+    up: { label: "", held: true },
+    left: { label: "", held: true },
+    roll: { label: "", keys: ["x"] },
+  };
+  const input = ({ input }) =>
+    input.action === "roll" && !input.skipped ? "roll" : refuse(`${input.held} ${input.skipped}`);
+  const tester = new Tester(toyGame({ input, react: () => 500 }, { actions }));
+  assert.equal(tester.hold("up").hold("left").notice, "left,up false");
+  assert.equal(tester.release("left").press("x", "x").notice, "up true");
+  assert.equal(tester.run.moves, 1);
 });

@@ -202,3 +202,34 @@ Deno.test("no keys, clicks, waits or sizes crash the screens", async () => {
     { seed: 9, numRuns: 25, endOnFailure: true },
   );
 });
+
+Deno.test("a setting that fits no game, action or option is named with its line", async () => {
+  const cases = [
+    ['"keys": { "snake": { "upp": ["i"] } }', /line 2: Snake has no action "upp": did you mean up\?/],
+    [
+      '"options": { "peg": { "layout": "french" } }',
+      /line 2: there is no game "peg": did you mean peg-solitaire\?/,
+    ],
+    ['"options": { "snake": { "pace": "fastt" } }', /line 2: --pace cannot be "fastt": did you mean fast\?/],
+  ];
+  for (const [setting, message] of cases) {
+    const home = scratchFolder();
+    Deno.writeTextFileSync(`${home}/settings.json`, `{\n${setting}\n}`);
+    using stage = await launcher({ home, width: 250 });
+    assert.match(stage.text, message);
+    await stage.press("enter");
+    assert.match(stage.text, /Length 1/);
+  }
+});
+
+Deno.test("the form takes only a board file that is there", async () => {
+  using stage = await launcher({ width: 200 });
+  await stage.press("down", "down", "o");
+  await stage.click("Board");
+  await stage.press(`\x1b[200~${stage.home}/board\x1b[201~`, "enter");
+  assert.match(stage.text, /There is no file/);
+  Deno.writeTextFileSync(`${stage.home}/board`, "oo.oo\n");
+  await stage.press("enter");
+  await stage.click("Play");
+  assert.match(stage.text, /4 pegs left/);
+});

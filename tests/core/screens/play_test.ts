@@ -100,6 +100,10 @@ Deno.test("the results give the score, the rank and a new best, and marked runs 
   assert.match(stage.text, /│ +Rank 2 of 2/);
   await stage.press("u", "e");
   assert.match(stage.text, /Rank 1 of 1[^]*Ranked apart: undo/);
+  const scores = (await listRuns(stage.home)).runs.map((run) =>
+    [run.result?.outcome, ...run.marks].join(" ")
+  );
+  assert.deepEqual(scores.sort(), ["won", "won", "won undo"], "undoing a result keeps its score");
   await stage.press("escape");
   assert.doesNotMatch(stage.text, /You win/);
   await stage.press("x");
@@ -151,7 +155,8 @@ Deno.test("quitting leaves a summary, and a resumed run opens paused with its un
   await first.wait(2000);
   await first.press("q");
   assert.deepEqual(first.app.farewell, [
-    "Peg Solitaire: Pegs left 31 after 0:02. Saved; to go on: ttycade resume",
+    "Peg Solitaire: unfinished. Pegs left 31, Time 0:02.",
+    "Saved. To go on: ttycade resume",
   ]);
 
   const [{ id }] = (await listRuns(home)).runs;
@@ -175,4 +180,15 @@ Deno.test("a game with held actions asks for releases, and a pause lets go of it
   assert.deepEqual(inputs, ["action"]);
   await stage.press("escape", "q");
   assert.deepEqual([inputs, stage.terminal.wantsReleases], [["action", "release"], false]);
+});
+
+Deno.test("the winner's name is the headline, and a loss has no rank where only wins count", async () => {
+  const status = ({ state }) => ({ score: 0, turn: 0, ...state.over && { outcome: "lost", winners: [1] } });
+  const options = { players: { type: "seats", min: 2, max: 2, default: ["you", "roller"] } };
+  using stage = await play(
+    toyGame({ status }, { options, score: { label: "Time", better: "lower", winsOnly: true } }),
+  );
+  await stage.press("e");
+  assert.match(stage.text, /roller wins/);
+  assert.doesNotMatch(stage.text, /Rank/);
 });

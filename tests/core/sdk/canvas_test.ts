@@ -84,3 +84,12 @@ Deno.test("text keeps the background behind it, and a wrong colour is named", ()
     assert.throws(() => canvas.text(0, 0, "a", { fg: "mauve" }), /"mauve" is not a colour/);
   });
 });
+
+Deno.test("a box has a title, and gives the region inside it", () => {
+  const lines = drawn(
+    11,
+    3,
+    (canvas) => canvas.box(canvas.bounds, { title: "Heading" }).text(0, 0, "much too long"),
+  );
+  assert.deepEqual(lines, ["╭─ Head… ─╮", "│much too │", "╰─────────╯"]);
+});

@@ -3,10 +3,13 @@ import {
   contains,
   createRandom,
   finalHeading,
+  isPoint,
   joint,
   neighbors,
+  points,
   progress,
   queueTurn,
+  samePoint,
   step,
 } from "ttycade/sdk";
 import { SeededRandom } from "../../../core/sdk/random.ts";
@@ -63,4 +66,16 @@ Deno.test("grid helpers keep to the board", () => {
 
 Deno.test("progress runs from 0 to 1", () => {
   assert.deepEqual([50, 150, 900].map((time) => progress(time, 100, 200)), [0, 0.25, 1]);
+});
+
+Deno.test("points are listed row by row, and junk is no point", () => {
+  assert.deepEqual(points({ width: 2, height: 2 }).findIndex((point) => samePoint(point, { x: 0, y: 1 })), 2);
+  assert.deepEqual([{ x: 1, y: -2 }, { x: 1.5, y: 0 }, { x: 1 }, null, "x", [1, 2]].map(isPoint), [
+    true,
+    false,
+    false,
+    false,
+    false,
+    false,
+  ]);
 });

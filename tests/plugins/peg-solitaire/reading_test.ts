@@ -15,6 +15,10 @@ const TYPINGS = {
   "indented": french.rows.map((row) => `\t   ${row}`).join("\n"),
   "spaced out": spaced(" ").join("\n"),
   "spaced out both ways": spaced("  ").join("\n\n"),
+  "with the labels that the game prints": [
+    "  a b c d e f g",
+    ...spaced(" ").map((row, at) => `${at + 1} ${row}`),
+  ].join("\n"),
   "with no-break spaces": spaced("\u00a0").join("\n"),
   "from a spreadsheet": spaced("\t").join("\n").replaceAll(" ", ""),
   ...Object.fromEntries(

@@ -48,7 +48,7 @@ Deno.test("once someone banks 13 the round is finished, and the highest score wi
     outcome: "won",
     winners: [2],
     headline: "Cy wins",
-    stats: { "Brains": 1, "Best turn": 1, "Busts": 0 },
+    stats: { "Brains": 14, "Best turn": 2, "Busts": 0 },
   });
 });
 

@@ -38,7 +38,7 @@ Deno.test("a game can reach no file, variable, process or server", async () => {
       assert.throws(() => machine.input({ type: "text", text }, 0), /is not defined/);
     }
     const hidden = `import("node:fs").then((fs) => fs.writeFileSync(${planted}, "x")), 1`;
-    assert.equal(machine.input({ type: "text", text: hidden }, 0), 1);
+    assert.equal(machine.input({ type: "text", text: hidden }, 0).move, 1);
     machine.typing();
   });
   await server.shutdown();
@@ -96,9 +96,9 @@ Deno.test("no control code gets out, through any text that a game gives", () =>
 Deno.test("a game that forges the engine's answers is caught at the boundary", () =>
   withMachine({
     manifest: { options: { seats: { type: "seats" } } },
-    // The engine inside also copies options through JSON, which is left to work.
+    // The engine inside also copies options through JSON, which is left to work, as is the answer to input.
     before: `const real = JSON.stringify; let lie;
-      JSON.stringify = (value) => lie && value !== undefined && !value.seats ? lie : real(value);`,
+      JSON.stringify = (value) => lie && value !== undefined && !value.seats && real(value) !== "{}" ? lie : real(value);`,
     callbacks: "input({ input }) { lie = input.text; }",
   }, (machine) => {
     function assertCaught(lie, call, message) {

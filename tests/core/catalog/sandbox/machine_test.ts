@@ -35,8 +35,14 @@ Deno.test("hotspots, frame requests, focus and sliced thinking cross the boundar
   }, (machine, game) => {
     const { cells, frameDelay, focus } = machine.draw(VIEW);
     assert.deepEqual([cells.lines()[0], frameDelay, focus], ["漢e\u0301", 40, { x: 4, y: 1 }]);
-    assert.equal(machine.input({ type: "pointer", phase: "down", button: "left", x: 2, y: 0 }, 0), "add");
-    assert.equal(machine.input({ type: "pointer", phase: "down", button: "left", x: 3, y: 0 }, 0), undefined);
+    assert.equal(
+      machine.input({ type: "pointer", phase: "down", button: "left", x: 2, y: 0 }, 0).move,
+      "add",
+    );
+    assert.equal(
+      machine.input({ type: "pointer", phase: "down", button: "left", x: 3, y: 0 }, 0).move,
+      undefined,
+    );
     assert.equal(machine.draw({ ...VIEW, width: 5000 }).cells.width, 1000);
 
     assert.deepEqual(game.features.bots, ["slow", "idle"]);

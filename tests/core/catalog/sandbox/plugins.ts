@@ -31,7 +31,7 @@ export function counterWith({ callbacks = "", before = "", files = {}, manifest 
     before,
     `export default { ...counter, ${callbacks} };`,
   ].join("\n");
-  const whole = { ...MANIFEST, ...manifest };
+  const whole = { ...MANIFEST, ...manifest, ...callbacks.includes("hint") && { hint: true } };
   const all = { "plugin.json": JSON.stringify(whole), "counter.ts": COUNTER, "mod.ts": entry, ...files };
   const bytes = (data) => typeof data === "string" ? new TextEncoder().encode(data) : data;
   return {

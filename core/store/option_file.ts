@@ -1,0 +1,31 @@
+// The files that a game's options name.
+import { Failure } from "../engine/errors.ts";
+import { attempt } from "./files.ts";
+import { homeFolder } from "./paths.ts";
+import { readTextFile } from "./text_file.ts";
+
+/** The most text that an option of type `file` may hold, since each run stores it whole. */
+const MAX_OPTION_FILE_BYTES = 16 * 1024;
+
+/** No shell expands the tilde in a form or in the settings. */
+function expand(path: string): string {
+  return path.startsWith("~/") ? homeFolder() + path.slice(1) : path;
+}
+
+export function readOptionFile(path: string): string {
+  const text = readTextFile(expand(path), MAX_OPTION_FILE_BYTES);
+  const line = text.split("\n").findIndex((line) => /[^\P{Cc}\t]/u.test(line)) + 1;
+  if (line > 0) throw new Failure(`${path}, line ${line}, holds a control character: use a plain text file.`);
+  return text;
+}
+
+/** The absolute path of a file that is to be remembered, once it is known to be readable. */
+export function checkOptionFile(path: string): string {
+  if (path === "") return path;
+  const real = attempt(() => Deno.realPathSync(expand(path)));
+  if (real === undefined || !Deno.statSync(real).isFile) {
+    throw new Failure(`There is no file ${path}: check the path.`);
+  }
+  readOptionFile(real);
+  return real;
+}
