@@ -1,7 +1,8 @@
 import { Failure } from "../engine/errors.ts";
 import { cleanText } from "../sdk/text.ts";
 import { attempt, causeOf, discardIfAbandoned, isMissing } from "./files.ts";
-import { readIndex, resumedSince, type Rows, writeIndex } from "./index_cache.ts";
+import { readIndex, resumedSince, writeIndex } from "./index_cache.ts";
+import type { Rows } from "./index_format.ts";
 import { heldRuns } from "./locks.ts";
 import { isRunId, RUN_EXTENSION, runPath, runsFolder } from "./run_files.ts";
 import { type RunSummary, summarize } from "./run_summary.ts";
