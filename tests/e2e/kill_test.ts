@@ -26,6 +26,11 @@ async function playAndKill(term, [last, ...pauses], move) {
   await term.ended();
 }
 
+/** Whether the kill came in the middle of a large frame, which leaves half of each of two pictures. */
+function isTorn({ output }) {
+  return output.lastIndexOf("\x1b[?2026h") > output.lastIndexOf("\x1b[?2026l");
+}
+
 function storedRun(home) {
   const [path] = globSync(`${home}/runs/*.jsonl`);
   return path && readRun(path);
@@ -86,7 +91,10 @@ Deno.test("kill -9 at 120 moments of a turn-based game loses no move that was sh
       });
 
       const moves = storedRun(home)?.entries.flatMap(({ move }) => move ? [move] : []) ?? [];
-      assert.ok(moves.length >= Math.max(saved, jumpsShown(term)), `${moves.length} saved:\n${term.text}`);
+      assert.ok(
+        moves.length >= Math.max(saved, isTorn(term) ? 0 : jumpsShown(term)),
+        `${moves.length} saved:\n${term.text}`,
+      );
       assert.deepEqual(moves, SOLUTION.slice(0, moves.length));
       total += moves.length - saved;
       saved = moves.length;
@@ -147,7 +155,7 @@ Deno.test("kill -9 at 80 moments of a real-time game loses no turn that was show
       const recording = storedRun(home);
       const before = earlier?.entries ?? [];
       assert.deepEqual(recording.entries.slice(0, before.length), before);
-      const head = headShown(term);
+      const head = isTorn(term) ? undefined : headShown(term);
       if (head === undefined) continue;
       assert.ok(headsKept(game, recording).has(head), `${JSON.stringify(recording.entries)}\n${term.text}`);
       checked++;

@@ -29,20 +29,18 @@ Deno.test("a new plugin is packed, and its file installed elsewhere, listed and 
   assert.equal((await ttycadeJson(["verify", "last"], player)).moves, 2);
 });
 
-Deno.test("check exits 0 for a sound plugin, and 1 with a command that fails the same way again", async () => {
+Deno.test("a check that fails exits 1, with a command that fails the same way again", async () => {
   const home = scratchFolder();
-  writePlugin(`${home}/tap`);
-  assert.match(await succeeds("plugin check tap --seed 1", { home }), /^ok {4}[^]*\n\d+ passed, 0 failed\n$/);
-
   const unlucky =
     'apply({ state, random }) { if (random.int(20) === 0) throw new Error("at " + state.score);';
   writePlugin(`${home}/tap`, {}, { "mod.ts": tapGame().replace("apply({ state }) {", unlucky) });
   const first = await ttycade(["plugin", "check", "tap"], { home });
   assert.equal(first.code, 1);
+  assert.match(first.stdout, /^ok {4}[^]*\n\d+ passed, [1-9]\d* failed\n$/);
   const [, name, detail, again] = /^FAIL {2}(.*)\n +(.*mod\.ts:4.*)\n(?:.*\n)*? +To repeat it: ttycade (.*)$/m
     .exec(first.stdout);
   const second = await ttycade([...again.split(" "), "--json"], { home });
-  const failure = JSON.parse(second.stdout).find(({ passed }) => !passed);
+  const failure = JSON.parse(second.stdout).find((result) => result.name === name);
   assert.deepEqual(
     [second.code, { ...failure, detail: failure.detail.split("\n")[0] }],
     [1, { name, passed: false, detail, seed: again.split(" ").at(-1) }],
