@@ -1,7 +1,7 @@
 // Writes docs/pictures/<id>.gif for each built-in game, or for those named: a clip of its demo bot at play.
 import { builtinGame, builtinIds } from "../core/catalog/builtins.ts";
 import { finish } from "../core/engine/machine.ts";
-import { seatsOptionName } from "../core/engine/options.ts";
+import { seatsOptionName } from "../core/engine/seats.ts";
 import { Playback } from "../core/engine/playback.ts";
 import { Tester } from "../core/engine/tester.ts";
 import { exportGif } from "../core/screens/export/gif.ts";

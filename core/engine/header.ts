@@ -3,7 +3,8 @@ import { UsageError } from "./errors.ts";
 import { type Mark, type Ranking, RUN_FORMAT, type RunHeader } from "./log.ts";
 import type { LoadedGame, Options } from "./machine.ts";
 import { type Manifest, RANDOM_BOT } from "./manifest.ts";
-import { seatsOf, valueText, withSeats } from "./options.ts";
+import { seatsOf, withSeats } from "./seats.ts";
+import { valueText } from "./stored_options.ts";
 import { advise } from "./suggest.ts";
 
 /** What a new run is made from. */

@@ -3,7 +3,6 @@ import type { Size } from "../sdk/grid.ts";
 import { clamp } from "../sdk/motion.ts";
 import { cleanText } from "../sdk/text.ts";
 import type { Json, Seat } from "../sdk/values.ts";
-import { checksum } from "./checksum.ts";
 import { UsageError } from "./errors.ts";
 import type { Options } from "./machine.ts";
 import {
@@ -14,6 +13,7 @@ import {
   type SeatsOption,
   type SizeOption,
 } from "./manifest.ts";
+import { numberNamesakes } from "./seats.ts";
 import { advise, distance, listOf, nearest } from "./suggest.ts";
 
 /** Options as they are typed, by name. */
@@ -104,17 +104,6 @@ function parseSeats(spec: SeatsOption, text: string, bots: string[], player: str
   }));
 }
 
-/** Tells seats of the same name apart, as "steady" and "steady 2". */
-export function numberNamesakes(seats: readonly Seat[]): Seat[] {
-  const taken = new Set<string>();
-  return seats.map((seat) => {
-    let name = seat.name;
-    for (let count = 2; taken.has(name); count++) name = `${seat.name} ${count}`;
-    taken.add(name);
-    return { ...seat, name };
-  });
-}
-
 /** The value of one option. `undefined` means that the game does not see it. */
 export function parseOption(
   manifest: Manifest,
@@ -160,7 +149,7 @@ export function parseOption(
 }
 
 /** Whether an option's `when` holds. */
-function applies(spec: OptionSpec, options: Options): boolean {
+export function applies(spec: OptionSpec, options: Options): boolean {
   return Object.entries(spec.when ?? {}).every(([name, value]) => options[name] === value);
 }
 
@@ -209,66 +198,4 @@ export function resolveOptions(
     }
   }
   return options;
-}
-
-export function seatsOptionName(manifest: Manifest): string | undefined {
-  return Object.entries(manifest.options ?? {}).find(([, spec]) => spec.type === "seats")?.[0];
-}
-
-export function seatsOf(manifest: Manifest, options: Options): Seat[] | undefined {
-  const name = seatsOptionName(manifest);
-  return name === undefined ? undefined : options[name] as unknown as Seat[];
-}
-
-export function withSeats(manifest: Manifest, options: Options, seats: readonly Seat[]): Options {
-  return { ...options, [seatsOptionName(manifest)!]: numberNamesakes(seats) as unknown as Json };
-}
-
-/** A value as it would be typed; a file, which a run stores whole, as a short fingerprint. */
-export function valueText(spec: OptionSpec, value: Json): string {
-  switch (spec.type) {
-    case "flag":
-      return value ? "yes" : "no";
-    case "size":
-      return `${(value as unknown as Size).width}x${(value as unknown as Size).height}`;
-    case "file":
-      return checksum(value);
-    case "seats":
-      return (value as unknown as Seat[]).map((seat) => seat.bot ?? "person").join(",");
-    default:
-      return String(value);
-  }
-}
-
-/** Whether a stored value is one that typing could have given: a run file may come from anyone. */
-function isPossible(spec: OptionSpec, value: Json | undefined): boolean {
-  switch (spec.type) {
-    case "flag":
-      return typeof value === "boolean";
-    case "choice":
-      return spec.choices.includes(value as string);
-    case "number":
-      return typeof value === "number" && value >= spec.min && value <= spec.max &&
-        (spec.decimal || Number.isInteger(value));
-    case "text":
-    case "file":
-      return value === undefined || typeof value === "string";
-    case "size": {
-      const { width, height } = (value ?? {}) as unknown as Size;
-      return [width, height].every((side, axis) =>
-        Number.isInteger(side) && side >= spec.min[axis] && side <= spec.max[axis]
-      );
-    }
-    case "seats":
-      return Array.isArray(value) && value.length >= spec.min && value.length <= spec.max &&
-        (value as unknown as Seat[]).every((seat) =>
-          typeof seat?.name === "string" && ["string", "undefined"].includes(typeof seat.bot)
-        );
-  }
-}
-
-/** The name of the first stored option that is out of the manifest's range. */
-export function impossibleOption(manifest: Manifest, options: Options): string | undefined {
-  return Object.entries(manifest.options ?? {})
-    .find(([name, spec]) => applies(spec, options) && !isPossible(spec, options[name]))?.[0];
 }

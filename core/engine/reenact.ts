@@ -2,7 +2,7 @@ import { Failure, UsageError } from "./errors.ts";
 import { dailySeed, rankingOf } from "./header.ts";
 import type { Recording, RunHeader } from "./log.ts";
 import type { LoadedGame, Work } from "./machine.ts";
-import { impossibleOption } from "./options.ts";
+import { impossibleOption } from "./stored_options.ts";
 import { Mismatch, Run } from "./run.ts";
 
 const ENTRIES_PER_SLICE = 200;

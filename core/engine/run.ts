@@ -3,7 +3,7 @@ import { canonicalJson } from "./checksum.ts";
 import { Failure, UsageError } from "./errors.ts";
 import { type Entry, MAX_GAME_TIME, type Result, type RunHeader } from "./log.ts";
 import type { LoadedGame, Machine, Standing } from "./machine.ts";
-import { seatsOf } from "./options.ts";
+import { seatsOf } from "./seats.ts";
 
 // While ticks are due, game time is logged whenever it is this far ahead of the log.
 const HEARTBEAT_INTERVAL = 500;

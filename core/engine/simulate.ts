@@ -3,7 +3,7 @@ import { playOut } from "./autoplay.ts";
 import { UsageError } from "./errors.ts";
 import { createHeader, findBot } from "./header.ts";
 import type { LoadedGame, Options } from "./machine.ts";
-import { seatsOf, seatsOptionName, withSeats } from "./options.ts";
+import { seatsOf, seatsOptionName, withSeats } from "./seats.ts";
 import { Run } from "./run.ts";
 
 export interface Trial {

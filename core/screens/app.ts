@@ -73,6 +73,10 @@ export class App {
     return this.#compositor.stageSize(this.terminal.size);
   }
 
+  get now(): number {
+    return this.#clock.now();
+  }
+
   /** True while the last screen is closing. */
   get isEmpty(): boolean {
     return this.#stack.length === 0;
@@ -225,7 +229,7 @@ export class App {
     while (this.#active !== this.#top && !this.#ended) {
       this.#active?.deactivate?.();
       this.#active = this.#top;
-      this.#active?.activate?.(this.#clock.now());
+      this.#active?.activate?.(this.now);
     }
     if (!this.#top) this.end({ code: 0 });
   }

@@ -108,6 +108,8 @@ export function keyConflict(
 export function helpDialog(app: App, manifest: Manifest, keymap: Keymap): Dialog {
   const keys = keyRows(manifest, keymap, app.look.ascii)
     .map(({ label, keys }): Row => ({ text: label, value: keys.join("  "), style: { fg: "accent" } }));
-  const paragraphs = (manifest.help ?? [manifest.description]).flatMap((text) => [{ text }, BLANK]);
-  return new Dialog(app, { title: manifest.name, rows: [...paragraphs, ...keys], width: 72 });
+  const rules = (manifest.help ?? [manifest.description]).flatMap((text) => [BLANK, { text }]).slice(1);
+  // Where it must scroll, the keys are what a player has most likely come for.
+  const rows = app.size.height < 20 ? [...keys, BLANK, ...rules] : [...rules, BLANK, ...keys];
+  return new Dialog(app, { title: manifest.name, rows, width: 72 });
 }

@@ -1,7 +1,5 @@
 import type { Listing } from "../catalog/listing.ts";
-import { GameFault } from "../engine/errors.ts";
 import type { TypedOptions } from "../engine/options.ts";
-import { earliest } from "../engine/scheduler.ts";
 import { formatTime } from "../sdk/text.ts";
 import { type LastChoices, readLastChoices, saveLastChoices } from "../store/last_choices.ts";
 import { latestUnfinished } from "../store/latest.ts";
@@ -9,13 +7,10 @@ import type { UserEvent } from "../terminal/events.ts";
 import type { App } from "./app.ts";
 import { entryFor, keymapFor, preferencesFor, usableOptions } from "./arcade.ts";
 import { drawLauncher, type LauncherItem } from "./launcher_view.ts";
-import type { Preview } from "./preview.ts";
+import { Previews } from "./previews.ts";
 import { type Frame, type Screen, SMALLEST_WINDOW } from "./screen.ts";
 import { arrows, drawFooter, drawNotice } from "./widgets/footer.ts";
 import { menuKey, moveSelection, pressedKey } from "./widgets/navigation.ts";
-
-// With nobody at the keys for this long the preview stops, so that an open launcher costs nothing.
-const IDLE_TIME = 30_000;
 
 interface Item extends LauncherItem {
   open(): void;
@@ -28,14 +23,12 @@ export class Launcher implements Screen {
   #items: Item[] = [];
   #last: LastChoices = { options: {} };
   #selected = 0;
-  #idleAt = 0;
-  #now = 0;
   #warning?: string;
-  /** By game. A game that is here without a preview is loading, or has none. */
-  readonly #previews = new Map<string, Preview | undefined>();
+  readonly #previews: Previews;
 
   constructor(app: App) {
     this.#app = app;
+    this.#previews = new Previews(app);
     this.#warning = app.arcade.settingsProblem ?? app.arcade.catalog.problems[0];
   }
 
@@ -53,26 +46,19 @@ export class Launcher implements Screen {
   }
 
   deactivate(): void {
-    for (const preview of this.#previews.values()) preview?.setRunning(false, this.#now);
+    this.#previews.stop();
   }
 
   update(now: number): void {
-    this.#now = now;
-    this.#withPreview((preview) => {
-      preview.setRunning(now < this.#idleAt && !this.#app.look.reducedMotion, now);
-      preview.update(now);
-    });
+    this.#previews.update(now);
   }
 
   work(): boolean {
-    this.#loadPreview();
-    return this.#withPreview((preview) => preview.work()) ?? false;
+    return this.#previews.work();
   }
 
   wakeTime(): number | undefined {
-    if (this.#previewToLoad) return 0;
-    const wake = this.#withPreview((preview) => preview.wakeTime());
-    return wake === undefined ? undefined : earliest(wake, this.#idleAt);
+    return this.#previews.wakeTime();
   }
 
   handle(event: UserEvent, now: number): void {
@@ -85,7 +71,7 @@ export class Launcher implements Screen {
     else if (key === "q") this.#app.close(this);
     else if (game && (key === "o" || key === "right" || key === "tab")) this.#showOptions(game);
     else if (game && key === "?") this.#showHelp(game);
-    else this.#select(moveSelection(key, this.#selected, this.#items.length) ?? this.#selected);
+    else this.#selected = moveSelection(key, this.#selected, this.#items.length) ?? this.#selected;
     this.#touch(now);
   }
 
@@ -98,11 +84,11 @@ export class Launcher implements Screen {
       options: game && this.#choicesFor(game),
       click: (index) => {
         if (index === this.#selected || !this.#items[index].game) this.#items[index].open();
-        this.#select(index);
-        this.#touch(this.#now);
+        this.#selected = index;
+        this.#touch(this.#app.now);
       },
       editOptions: () => this.#showOptions(game!),
-      drawPreview: (canvas) => this.#withPreview((preview) => preview.draw({ ...frame, canvas })),
+      drawPreview: (canvas) => this.#previews.draw({ ...frame, canvas }),
     });
     if (!active) return;
     if (this.#warning) return drawNotice(canvas, this.#warning, "warn");
@@ -183,47 +169,7 @@ export class Launcher implements Screen {
     this.#show(import("./key_help.ts").then(({ helpDialog }) => helpDialog(this.#app, manifest, keymap)));
   }
 
-  #select(index: number): void {
-    if (index !== this.#selected) this.#withPreview((preview) => preview.setRunning(false, this.#now));
-    this.#selected = index;
-  }
-
   #touch(now: number): void {
-    this.#idleAt = now + IDLE_TIME;
-    this.update(now);
-  }
-
-  get #previewToLoad(): Listing | undefined {
-    const { game } = this.#items[this.#selected];
-    return game?.builtin && game.manifest.demo && !this.#previews.has(game.manifest.id) ? game : undefined;
-  }
-
-  #loadPreview(): void {
-    const game = this.#previewToLoad;
-    if (!game) return;
-    this.#previews.set(game.manifest.id, undefined);
-    // A game that fails to load says so when it is played.
-    const loading = Promise.all([import("./preview.ts"), game.load()])
-      .then(([{ Preview }, loaded]) => new Preview(loaded), () => undefined);
-    this.#app.after(loading, (preview) => {
-      this.#previews.set(game.manifest.id, preview);
-      preview?.setRunning(
-        this.#items[this.#selected].game === game && !this.#app.look.reducedMotion,
-        this.#now,
-      );
-    });
-  }
-
-  /** Uses the selected game's preview. If the game fails, the launcher goes on without that preview. */
-  #withPreview<Result>(use: (preview: Preview) => Result): Result | undefined {
-    const id = this.#items[this.#selected].game?.manifest.id ?? "";
-    const preview = this.#previews.get(id);
-    try {
-      return preview && use(preview);
-    } catch (error) {
-      if (!(error instanceof GameFault)) throw error;
-      this.#previews.set(id, undefined);
-      return undefined;
-    }
+    this.#previews.show(this.#items[this.#selected].game, now);
   }
 }

@@ -1,5 +1,5 @@
 import { Controls } from "../engine/controls.ts";
-import { keyLabel, RUNTIME_COMMANDS, type RuntimeCommand } from "../engine/keymap.ts";
+import type { RuntimeCommand } from "../engine/keymap.ts";
 import { FOOTER_ROWS } from "../engine/manifest.ts";
 import { earliest } from "../engine/scheduler.ts";
 import { Session } from "../engine/session.ts";
@@ -7,11 +7,11 @@ import type { Point, Size } from "../sdk/grid.ts";
 import type { UserEvent } from "../terminal/events.ts";
 import type { App } from "./app.ts";
 import { keymapFor } from "./arcade.ts";
-import { actionGroups, commandsOf, helpDialog } from "./key_help.ts";
+import { commandsOf, helpDialog } from "./key_help.ts";
+import { PlayFooter } from "./play_footer.ts";
 import { confirmRestartDialog, type MenuOwner, pauseDialog } from "./play_menus.ts";
 import type { Frame, Screen, ScreenCanvas } from "./screen.ts";
 import type { Sitting } from "./sitting.ts";
-import { drawFooter, drawNotice, type KeyHint } from "./widgets/footer.ts";
 import { summaryOf } from "./wording.ts";
 
 export interface PlayStart {
@@ -23,18 +23,8 @@ export interface PlayStart {
   borrowed?: boolean;
 }
 
-interface KeyTexts {
-  ascii: boolean;
-  labels: Record<string, string>;
-  hints: KeyHint[];
-}
-
 const COUNTDOWN_FROM = 3;
 const COUNTDOWN_STEP = 400;
-// A warning outlasts the keys that a player is pressing when it appears.
-const WARNING_TIME = 4000;
-// Thinking that is over sooner than this is not worth a flicker in the footer.
-const THINKING_NOTICE_DELAY = 150;
 
 /** A game being played. */
 export class PlayScreen implements Screen, MenuOwner {
@@ -48,17 +38,16 @@ export class PlayScreen implements Screen, MenuOwner {
   #now = 0;
   #countdownEnds?: number;
   #resultsShown = false;
-  #thinkingSince?: number;
-  #warning?: { text: string; keptUntil: number };
-  #keys?: KeyTexts;
+  #keyLabels!: Record<string, string>;
+  readonly #footer: PlayFooter;
 
   constructor(app: App, sitting: Sitting, start: PlayStart = {}) {
     const [width, height] = sitting.run.game.manifest.minSize;
     this.minSize = { width, height: height + FOOTER_ROWS };
     this.app = app;
     this.#start = { ...start };
-    if (start.warning) this.#warning = { text: start.warning, keptUntil: 0 };
     this.#sit(sitting);
+    this.#footer = new PlayFooter(this, start.warning);
   }
 
   activate(now: number): void {
@@ -124,7 +113,7 @@ export class PlayScreen implements Screen, MenuOwner {
     const pressed = event.type === "key"
       ? event.phase !== "release"
       : event.type === "pointer" && event.phase === "down";
-    if (pressed && now >= (this.#warning?.keptUntil ?? 0)) this.#warning = undefined;
+    if (pressed) this.#footer.dismissWarning(now);
     if (event.type === "focus") {
       if (event.focused) return;
       if (run.due !== undefined) this.interrupt();
@@ -180,14 +169,13 @@ export class PlayScreen implements Screen, MenuOwner {
   draw(frame: Frame): void {
     const { canvas, look, now, active, requestFrame } = frame;
     const { session, sitting: { run } } = this;
-    const keys = this.#keysFor(look.ascii);
     const picture = run.machine.draw({
       width: canvas.width,
       height: canvas.height - FOOTER_ROWS,
       look,
       time: session.time,
       now: run.now,
-      keys: keys.labels,
+      keys: this.#keyLabels,
       spectating: run.unattended,
       hint: session.hint,
     });
@@ -201,7 +189,7 @@ export class PlayScreen implements Screen, MenuOwner {
     } else if (session.animating || picture.frameDelay !== undefined) {
       requestFrame(session.animating ? 0 : picture.frameDelay);
     }
-    this.#drawFooter(frame, keys.hints);
+    this.#footer.draw(frame, this.#resultsShown);
   }
 
   get #resultsDue(): boolean {
@@ -215,6 +203,7 @@ export class PlayScreen implements Screen, MenuOwner {
     this.session.reducedMotion = this.app.look.reducedMotion;
     this.session.pause();
     this.controls = new Controls(this.session, keymapFor(this.app.arcade, manifest));
+    this.#keyLabels = this.controls.keymap.labels(this.app.look.ascii);
     this.#resultsShown = false;
     this.#countdownEnds = undefined;
   }
@@ -224,53 +213,6 @@ export class PlayScreen implements Screen, MenuOwner {
     const endedAt = this.#now;
     const opening = import("./results.ts").then(({ openResults }) => openResults(this, endedAt));
     this.app.await(opening, (results) => this.app.push(results));
-  }
-
-  /** What the keymap gives to every frame, worked out once. */
-  #keysFor(ascii: boolean): KeyTexts {
-    if (this.#keys?.ascii === ascii) return this.#keys;
-    const { keymap } = this.controls;
-    const { game: { manifest }, unattended } = this.sitting.run;
-    const hints: KeyHint[] = unattended
-      ? []
-      : actionGroups(manifest, keymap, ascii).map(({ label, keys }) => ({ key: keys[0], label }));
-    const offered = commandsOf(manifest);
-    for (
-      const command of unattended ? ["help", "quit"] as const : ["hint", "undo", "help", "quit"] as const
-    ) {
-      const [key] = keymap.commandKeys(command);
-      if (key === undefined || !offered.includes(command)) continue;
-      hints.push({
-        key: keyLabel(key, ascii),
-        label: RUNTIME_COMMANDS[command].label,
-        click: () => this.command(command),
-      });
-    }
-    hints.push({ key: "Esc", label: "Menu", click: () => this.command("pause") });
-    return this.#keys = { ascii, labels: keymap.labels(ascii), hints };
-  }
-
-  #drawFooter({ canvas, look, now }: Frame, hints: KeyHint[]): void {
-    const { session, sitting } = this;
-    const problem = sitting.takeSaveProblem();
-    if (problem) this.#warning = { text: problem, keptUntil: now + WARNING_TIME };
-    this.#thinkingSince = session.thinking ? this.#thinkingSince ?? now : undefined;
-
-    if (this.#warning) drawNotice(canvas, this.#warning.text, "warn");
-    else if (now - (this.#thinkingSince ?? now) > THINKING_NOTICE_DELAY) {
-      drawNotice(canvas, "Thinking…", "muted");
-    } else if (session.notice) drawNotice(canvas, session.notice, "warn");
-    else if (session.hint) {
-      const [key] = this.controls.keymap.commandKeys("hint");
-      const how = key === undefined ? "Ask for a hint" : `Press ${keyLabel(key, look.ascii)}`;
-      drawNotice(canvas, session.hint.text + (session.canRewind ? ` ${how} again to rewind.` : ""), "accent");
-    } else if (session.stuck) drawNotice(canvas, `The bot ${sitting.run.bot} has no move.`, "warn");
-    else if (sitting.run.over) {
-      drawFooter(canvas, this.#resultsShown ? [{ key: "Any key", label: "Results" }] : []);
-    } else if (session.awaitsBot) {
-      drawFooter(canvas, [{ key: "Space", label: "Skip", click: () => session.skip() }, ...hints.slice(-3)]);
-    } else if (this.controls.typing) drawFooter(canvas, hints.filter((hint) => [...hint.key].length > 1));
-    else drawFooter(canvas, hints);
   }
 }
 

@@ -1,15 +1,17 @@
 import type { Controls } from "../engine/controls.ts";
 import { RUNTIME_COMMANDS, type RuntimeCommand } from "../engine/keymap.ts";
+import type { Session } from "../engine/session.ts";
 import type { Point } from "../sdk/grid.ts";
 import type { App } from "./app.ts";
 import { commandsOf } from "./key_help.ts";
 import type { Sitting } from "./sitting.ts";
 import { type Choice, Dialog } from "./widgets/dialog.ts";
 
-/** The game that a menu lies over. */
+/** The game that a menu lies over, or the footer under. */
 export interface MenuOwner {
   readonly app: App;
   readonly sitting: Sitting;
+  readonly session: Session;
   readonly controls: Controls;
   /** Where on the screen the action is. */
   readonly focus?: Point;

@@ -24,7 +24,7 @@ function cubeLevel(step: number): number {
 }
 
 /** The nearest of the 256-colour palette's cube and greys. The first sixteen vary, so they are not used. */
-export function nearest256(rgb: number): number {
+function nearest256(rgb: number): number {
   const red = rgb >> 16 & 255, green = rgb >> 8 & 255, blue = rgb & 255;
   // The cube's steps are coarse, and would give a nearly grey colour a strong tint.
   const tinted = Math.max(red, green, blue) - Math.min(red, green, blue) >= 40;
@@ -40,7 +40,7 @@ export function nearest256(rgb: number): number {
 }
 
 /** Goes by hue rather than by distance, which would turn most soft colours grey. */
-export function nearest16(rgb: number): number {
+function nearest16(rgb: number): number {
   const red = rgb >> 16 & 255, green = rgb >> 8 & 255, blue = rgb & 255;
   const most = Math.max(red, green, blue), least = Math.min(red, green, blue);
   if (most - least < 40) return most < 56 ? 0 : most < 150 ? 8 : most < 225 ? 7 : 15;

@@ -1,5 +1,6 @@
 import {
   ATTRIBUTE_MASK,
+  BOLD,
   CELL_WORDS,
   type CellBuffer,
   CODE_MASK,
@@ -11,7 +12,7 @@ import {
 } from "../sdk/cells.ts";
 import { AnsiWriter } from "./ansi_writer.ts";
 import { toAscii } from "./ascii.ts";
-import { DIMMED, type Palette } from "./palette.ts";
+import { DIMMED, INDEXED_TAG, type Palette } from "./palette.ts";
 
 // The bits of a glyph word that make a cell's foreground visible.
 const SHOWS_INK = CODE_MASK | WIDE_TAIL | UNDERLINE | INVERSE;
@@ -121,7 +122,9 @@ export class Renderer {
     let ink = blank ? 0 : this.#palette.ink(fg, false);
     if (blank) glyph = 0;
     else if (ink === 0 && paper !== 0) ink = this.#palette.textOnPaint;
-    if (ink & DIMMED) {
+    // Many terminals show bold black as grey.
+    if (ink === INDEXED_TAG) glyph &= ~BOLD;
+    else if (ink & DIMMED) {
       glyph |= DIM;
       ink &= ~DIMMED;
     }

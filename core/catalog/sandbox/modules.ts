@@ -61,7 +61,7 @@ export class Modules {
     if (name.startsWith(RUNTIME)) return stripTypes(this.#runtime.get(name.slice(RUNTIME.length))!);
     const path = name.slice(PLUGIN.length);
     if (!this.#files.has(path)) throw new GameFault(`the plugin has no file ${path}`);
-    return transpile(path, this.#text(path));
+    return transpile(path, this.#text(path), (specifier) => this.resolve(name, specifier));
   }
 
   /** The innermost of the author's lines in a stack trace, as "file:line". */

@@ -12,7 +12,7 @@ import type {
   View,
 } from "../../engine/machine.ts";
 import type { Manifest } from "../../engine/manifest.ts";
-import { seatsOf } from "../../engine/options.ts";
+import { seatsOf } from "../../engine/seats.ts";
 import { CellBuffer } from "../../sdk/cells.ts";
 import type { Description, Input, Json, NamedMove } from "../../sdk/values.ts";
 import { ANSWERS, SLICES } from "./answers.ts";

@@ -3,8 +3,6 @@ import { transform } from "sucrase";
 import { parse } from "sucrase/dist/parser/index.js";
 import { GameFault, messageOf } from "../../engine/errors.ts";
 
-// Most files have none of these words, and are spared a second parse.
-const SUSPECT = /\bimport\s*[(/]|\b(namespace|module)\s/;
 const IMPORT = parse('import "";', false, false, false).tokens[0].type;
 
 export function lineAt(source: string, offset: number): number {
@@ -17,7 +15,7 @@ export function stripTypes(source: string): string {
 }
 
 /** Refuses what would not do what its author expects. */
-function refuseUnsupported(path: string, source: string): void {
+function refuseUnsupported(path: string, source: string, checkImport: (specifier: string) => void): void {
   const { tokens } = parse(source, false, path.endsWith(".ts"), false);
   const words = tokens.map(({ start, end }) => source.slice(start, end));
   tokens.forEach(({ type, start, isType }, at) => {
@@ -29,6 +27,7 @@ function refuseUnsupported(path: string, source: string): void {
       const name = /^["']/.test(after) ? after : "...";
       throw refusal(`import(${name}) cannot be used: import the plugin's own files at the top of a file.`);
     }
+    if (word === "from" && /^["']/.test(next) && !/^["']\.\.?\//.test(next)) checkImport(next.slice(1, -1));
     const declares = isType && /^[\w$]+$/.test(next) && (after === "{" || after === ".");
     if ((word === "namespace" || word === "module") && declares && before !== "declare") {
       throw refusal(`${word} ${next} cannot be used: move what it holds to a file of its own.`);
@@ -36,10 +35,13 @@ function refuseUnsupported(path: string, source: string): void {
   });
 }
 
-/** One of a plugin's modules, ready for the interpreter. */
-export function transpile(path: string, source: string): string {
+/**
+ * One of a plugin's modules, ready for the interpreter. An import that is unused goes with the types and is
+ * never resolved, so `checkImport` sees each package that the source names.
+ */
+export function transpile(path: string, source: string, checkImport: (specifier: string) => void): string {
   try {
-    if (SUSPECT.test(source)) refuseUnsupported(path, source);
+    refuseUnsupported(path, source, checkImport);
     return path.endsWith(".ts") ? stripTypes(source) : source;
   } catch (error) {
     if (error instanceof GameFault) throw error;

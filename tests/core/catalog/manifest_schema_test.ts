@@ -4,7 +4,8 @@ import { builtinIds } from "../../../core/catalog/builtins.ts";
 import { manifestJsonSchema, parseManifest } from "../../../core/catalog/manifest_schema.ts";
 import { readShippedText } from "../../../core/catalog/shipped.ts";
 import { Keymap } from "../../../core/engine/keymap.ts";
-import { impossibleOption, resolveOptions, STANDARD_WINDOW } from "../../../core/engine/options.ts";
+import { resolveOptions, STANDARD_WINDOW } from "../../../core/engine/options.ts";
+import { impossibleOption } from "../../../core/engine/stored_options.ts";
 import { failure, MANIFEST } from "./plugin_fixture.ts";
 
 const description = "Some words";

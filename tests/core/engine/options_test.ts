@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { UsageError } from "../../../core/engine/errors.ts";
 import { rankingOf } from "../../../core/engine/header.ts";
 import { isBindable, Keymap } from "../../../core/engine/keymap.ts";
-import { impossibleOption, resolveOptions } from "../../../core/engine/options.ts";
+import { resolveOptions } from "../../../core/engine/options.ts";
+import { impossibleOption } from "../../../core/engine/stored_options.ts";
 import { nearest } from "../../../core/engine/suggest.ts";
 
 const manifest = {

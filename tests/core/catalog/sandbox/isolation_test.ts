@@ -120,3 +120,8 @@ Deno.test("a game that forges the engine's answers is caught at the boundary", (
     assertCaught(`[{"name":"","move":${"[".repeat(1e5)}${"]".repeat(1e5)}}]`, () =>
       machine.moves(), /too deep/);
   }));
+
+Deno.test("a foreign import is refused even if nothing uses it", async () => {
+  const plugin = counterWith({ before: `import fs from "node:fs";` });
+  await assert.rejects(loadSandboxed(plugin), { message: /"node:fs" cannot be imported/, place: "mod.ts:2" });
+});
