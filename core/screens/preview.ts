@@ -1,3 +1,4 @@
+import { playOut } from "../engine/autoplay.ts";
 import { createHeader } from "../engine/header.ts";
 import type { LoadedGame } from "../engine/machine.ts";
 import { FOOTER_ROWS } from "../engine/manifest.ts";
@@ -11,6 +12,8 @@ import type { Frame } from "./screen.ts";
 
 // How long the end of one demo stays before the next begins.
 const INTERVAL = 2500;
+// A game that ticks starts this many ticks in, since its first seconds have little to show.
+const HEAD_START = 250;
 
 /** A game's demo, played by its bot in a corner of the launcher. It is never saved. */
 export class Preview {
@@ -80,6 +83,9 @@ export class Preview {
       this.#game,
       createHeader(this.#game, { options, seed: newSeed(), player: bot, date: "", bot }),
     );
+    // Only a first move shows whether the game ticks.
+    playOut(run, 1);
+    if (run.due !== undefined) playOut(run, HEAD_START);
     this.#size = size;
     this.#now = now;
     this.#restartAt = undefined;
