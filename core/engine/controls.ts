@@ -44,7 +44,8 @@ export class Controls {
 
   /** The command of the runtime that a key press means. */
   commandFor(stroke: KeyStroke): RuntimeCommand | undefined {
-    const binding = stroke.phase === "release" ? undefined : this.#bindingOf(stroke);
+    const typed = stroke.text !== undefined && this.typing;
+    const binding = stroke.phase === "release" || typed ? undefined : this.#bindingOf(stroke);
     return binding && "command" in binding ? binding.command : undefined;
   }
 

@@ -2,7 +2,8 @@ import { Failure, UsageError } from "./errors.ts";
 import { dailySeed, rankingOf } from "./header.ts";
 import type { Recording, RunHeader } from "./log.ts";
 import type { LoadedGame, Work } from "./machine.ts";
-import { impossibleOption } from "./stored_options.ts";
+import { impossibleOptions } from "./stored_options.ts";
+import { resolveOptions, STANDARD_WINDOW } from "./options.ts";
 import { Mismatch, Run } from "./run.ts";
 
 const ENTRIES_PER_SLICE = 200;
@@ -11,16 +12,21 @@ const ENTRIES_PER_SLICE = 200;
 export type Source = Recording & { lines?: readonly number[] };
 
 function headerFlaw({ manifest }: LoadedGame, header: RunHeader): string | undefined {
-  if (header.daily !== undefined && header.seed !== dailySeed(header.daily)) {
-    return "its seed is not that day's";
-  }
-  // An earlier revision may have had other options.
-  if (header.revision < manifest.revision) return undefined;
-  const option = impossibleOption(manifest, header.options);
+  const { options, ranking, revision, daily } = header;
+  if (revision < 1) return "revisions begin at 1";
+  if (daily !== undefined && header.seed !== dailySeed(daily)) return "its seed is not that day's";
+  const current = revision === manifest.revision;
+  const option = impossibleOptions(manifest, options).find((name) => current || options[name] !== undefined);
   if (option) return `${manifest.name} does not allow that value of "${option}"`;
-  const { table, better } = rankingOf(manifest, header.options);
-  const fits = header.ranking.table === table && header.ranking.better === better;
-  return fits ? undefined : "its ranking does not follow from its options";
+  // An earlier revision may have had fewer options, and other defaults.
+  if (!current) return undefined;
+  const { table, better } = rankingOf(manifest, options);
+  if (ranking.table !== table || ranking.better !== better) {
+    return "its ranking does not follow from its options";
+  }
+  if (daily === undefined || header.marks?.includes("bot")) return undefined;
+  const standard = resolveOptions(manifest, {}, { window: STANDARD_WINDOW, player: "" });
+  return table === rankingOf(manifest, standard).table ? undefined : "a daily game has the standard options";
 }
 
 function startRecorded(game: LoadedGame, header: RunHeader): Run {
@@ -54,6 +60,7 @@ export function* reenact(
     try {
       run.replay(entries[index]);
     } catch (error) {
+      run.machine.dispose();
       if (!(error instanceof Mismatch)) throw error;
       throw new Mismatch(`Line ${lines?.[index] ?? index + 2} is wrong: ${error.message}.`);
     }

@@ -81,7 +81,11 @@ export class Scheduler {
   }
 
   #arm(): void {
-    const at = this.#scene.wakeTime();
+    const wanted = this.#scene.wakeTime();
+    // A scene that could not draw still wants that frame, at a time which has passed.
+    const at = wanted !== undefined && this.#frameOwed
+      ? Math.max(wanted, frameTime(this.#clock.now()))
+      : wanted;
     // A key that changes no deadline leaves the timer alone.
     if (at !== undefined && this.#timer && Math.abs(at - this.#timer.at) < 0.01) return;
     this.#timer?.cancel();

@@ -49,8 +49,11 @@ function isPossible(spec: OptionSpec, value: Json | undefined): boolean {
   }
 }
 
-/** The name of the first stored option that is out of the manifest's range. */
-export function impossibleOption(manifest: Manifest, options: Options): string | undefined {
+/** The names of the stored options that are missing, or out of the manifest's range. */
+export function impossibleOptions(manifest: Manifest, options: Options): string[] {
   return Object.entries(manifest.options ?? {})
-    .find(([name, spec]) => applies(spec, options) && !isPossible(spec, options[name]))?.[0];
+    .filter(([name, spec]) =>
+      (applies(spec, options) || options[name] !== undefined) && !isPossible(spec, options[name])
+    )
+    .map(([name]) => name);
 }

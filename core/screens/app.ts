@@ -11,6 +11,7 @@ import type { Arcade } from "./arcade.ts";
 import { Compositor, type Pane } from "./compositor.ts";
 import type { Screen } from "./screen.ts";
 import { messageDialog } from "./widgets/dialog.ts";
+import { menuKey } from "./widgets/navigation.ts";
 
 /** Settings that flags have overridden for this process. */
 export type Overrides = Partial<Pick<Settings, "theme" | "color" | "ascii" | "reducedMotion">>;
@@ -192,9 +193,9 @@ export class App {
       if (key) this.terminal.suspend();
     } else if (this.#typedAhead) this.#typedAhead.push(event);
     else if (this.#compositor.tooSmall) {
-      if (key === "q") this.end({ code: 0 });
+      if (menuKey(key, this.arcade.settings.preset) === "q") this.end({ code: 0 });
     } else {
-      const click = this.#compositor.clickAt(event);
+      const click = this.#compositor.clickAt(event, this.#top);
       this.#guard(() => click ? click() : this.#top?.handle(event, now));
     }
   }

@@ -42,7 +42,7 @@ export class Compositor {
   /** The last frame only said that the window is too small. */
   tooSmall = false;
   #cells = new CellBuffer(0, 0);
-  #topCanvas?: ScreenCanvas;
+  #top?: { screen: Screen; canvas: ScreenCanvas };
   #nextFrame?: number;
 
   stageSize(window: Size): Size {
@@ -58,7 +58,7 @@ export class Compositor {
   compose(stack: readonly Screen[], window: Size, look: Look, now: number): CellBuffer {
     if (this.#cells.width === window.width && this.#cells.height === window.height) this.#cells.clear();
     else this.#cells = new CellBuffer(window.width, window.height);
-    this.#nextFrame = this.#topCanvas = undefined;
+    this.#nextFrame = this.#top = undefined;
     const stage = { x: 0, y: 0, ...this.stageSize(window) };
     const requestFrame = (delay?: number): void => {
       this.#nextFrame = earliest(this.#nextFrame, frameTime(now, delay));
@@ -68,7 +68,8 @@ export class Compositor {
     if (this.tooSmall) drawTooSmall(new CellCanvas<Click>(this.#cells).region(stage), sizeNeeded(stack));
     for (const screen of this.tooSmall ? [] : visibleScreens(stack)) {
       // Each screen gets a canvas of its own, so that only the top one's hotspots count.
-      const canvas = this.#topCanvas = new CellCanvas<Click>(this.#cells).region(stage);
+      const canvas = new CellCanvas<Click>(this.#cells).region(stage);
+      this.#top = { screen, canvas };
       const active = screen === stack.at(-1);
       screen.draw({ canvas, look, now, active, requestFrame: active ? requestFrame : () => {} });
     }
@@ -83,9 +84,9 @@ export class Compositor {
     return this.tooSmall ? undefined : earliest(this.#nextFrame, top?.wakeTime?.());
   }
 
-  /** What an event clicks on in the last frame. */
-  clickAt(event: UserEvent): Click | undefined {
+  /** What an event clicks on in the last frame, unless another screen has come to the top since. */
+  clickAt(event: UserEvent, top: Screen | undefined): Click | undefined {
     const clicked = event.type === "pointer" && event.phase === "down" && event.button === "left";
-    return clicked ? this.#topCanvas?.targetAt(event) : undefined;
+    return clicked && this.#top?.screen === top ? this.#top?.canvas.targetAt(event) : undefined;
   }
 }

@@ -57,9 +57,9 @@ function obey(run: Run, command: Command, moves: NamedMove[], { say }: Lines): b
     if (run[command]()) return true;
     say(`Nothing to ${command}.`);
   } else if (command === "rewind") {
-    run.noteHint();
     const rewind = finish(findRewind(run));
     for (let count = 0; count < (rewind?.undos ?? 0); count++) run.undo();
+    if (!run.over) run.noteHint();
     say(rewindNotice(rewind));
     return rewind !== undefined;
   } else if (command === "hint" && !run.over) {

@@ -1,4 +1,3 @@
-import { finish } from "../engine/machine.ts";
 import { FOOTER_ROWS } from "../engine/manifest.ts";
 import { Playback } from "../engine/playback.ts";
 import { clamp } from "../sdk/motion.ts";
@@ -9,7 +8,7 @@ import type { App } from "./app.ts";
 import { keymapFor } from "./arcade.ts";
 import { PlayScreen } from "./play.ts";
 import type { Frame, Screen, ScreenCanvas } from "./screen.ts";
-import { forkSitting } from "./sitting.ts";
+import { forkSitting, loadAndWork } from "./sitting.ts";
 import { BLANK, Dialog } from "./widgets/dialog.ts";
 import { arrows, drawHints, hintsWidth, type KeyHint } from "./widgets/footer.ts";
 import { menuKey, pressedKey } from "./widgets/navigation.ts";
@@ -195,6 +194,8 @@ export class ReplayScreen implements Screen {
 
 export async function openReplay(app: App, path: string): Promise<ReplayScreen> {
   const recording = readRun(path);
-  const game = await app.arcade.catalog.loadFor(recording.header);
-  return new ReplayScreen(app, finish(Playback.open(game, recording)));
+  return new ReplayScreen(
+    app,
+    await loadAndWork(app.arcade, recording.header, (game) => Playback.open(game, recording)),
+  );
 }

@@ -10,7 +10,7 @@ import { arrows, drawFooter, drawNotice } from "./widgets/footer.ts";
 import { drawRowBase } from "./widgets/menu_row.ts";
 import { firstVisible, menuKey, moveSelection, pressedKey } from "./widgets/navigation.ts";
 import { drawPage } from "./widgets/page.ts";
-import { dateText, figure, marksText, outcomesDiffer, statNames, tableTitle } from "./wording.ts";
+import { dateText, figure, marksText, outcomesDiffer, statNames, statText, tableTitle } from "./wording.ts";
 
 interface Column {
   heading: string;
@@ -50,7 +50,7 @@ function sheetsOf(app: App, runs: RunSummary[]): Sheet[] {
       ...statNames(table)
         .map((stat) => ({
           heading: stat,
-          cell: (run: RunSummary) => figure(run.result!.stats?.[stat] ?? ""),
+          cell: (run: RunSummary) => statText(run.result!, stat),
         })),
     ],
   }));

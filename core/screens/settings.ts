@@ -132,6 +132,6 @@ export function settingsForm(app: App): Form {
       })),
     ],
   });
-  if (app.arcade.settingsProblem) form.message = { text: app.arcade.settingsProblem };
+  form.message = app.arcade.settingsProblem;
   return form;
 }

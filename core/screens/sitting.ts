@@ -3,14 +3,15 @@ import type { Listing } from "../catalog/listing.ts";
 import { Failure } from "../engine/errors.ts";
 import { createHeader, dailySeed, type RunPlan } from "../engine/header.ts";
 import type { Entry, RunHeader } from "../engine/log.ts";
-import { finish, type LoadedGame, type Options } from "../engine/machine.ts";
+import { finish, type LoadedGame, type Options, type Work } from "../engine/machine.ts";
 import type { Manifest } from "../engine/manifest.ts";
 import { resolveOptions, STANDARD_WINDOW, type TypedOptions } from "../engine/options.ts";
 import { reenact } from "../engine/reenact.ts";
 import { Run } from "../engine/run.ts";
 import type { Size } from "../sdk/grid.ts";
 import { readOptionFile } from "../store/option_file.ts";
-import { newSeed, RunWriter } from "../store/run_writer.ts";
+import { Keeper } from "../store/keeper.ts";
+import { newSeed } from "../store/run_writer.ts";
 import type { Arcade } from "./arcade.ts";
 
 /** What a player asks for when starting a game. */
@@ -34,6 +35,8 @@ export interface Sitting {
   again(): Sitting;
   close(): void;
 }
+
+const WORK_SPELL = 30;
 
 export function resolveOrder(arcade: Arcade, manifest: Manifest, order: Order, window: Size): Options {
   const around = {
@@ -60,61 +63,42 @@ export function planOrder(arcade: Arcade, manifest: Manifest, order: Order, wind
   };
 }
 
-/** The header of a new game on the same terms. A chosen or daily seed stays. */
-function rematchHeader(game: LoadedGame, { options, seed, player, daily, bot, marks }: RunHeader): RunHeader {
-  const seedChosen = marks?.includes("seed");
+/** The header of a new game on the same terms. A chosen seed stays, and so does today's daily one. */
+function rematchHeader(header: RunHeader): RunHeader {
   const date = new Date().toISOString();
-  const plan = { options, seed: seedChosen || daily ? seed : newSeed(), seedChosen, player, date, daily };
-  // A bot that took a seat is among the options already.
-  const header = createHeader(game, plan);
-  return bot ? { ...header, bot, marks: [...new Set([...header.marks ?? [], "bot" as const])] } : header;
+  const daily = header.daily === date.slice(0, 10) ? header.daily : undefined;
+  const seed = daily || header.marks?.includes("seed") ? header.seed : newSeed();
+  // A person who took over from a bot plays the next game alone.
+  const marks = header.marks?.filter((mark) =>
+    mark === "seed" || (mark === "bot" && !header.marks!.includes("takeover"))
+  );
+  return { ...header, date, daily, seed, marks: marks?.length ? marks : undefined };
 }
 
-/** Holds a writer's complaint until the screen takes it. */
-class Complaints {
-  #message?: string;
-  readonly note = (message: string): void => void (this.#message = message);
-  readonly take = (): string | undefined => {
-    const message = this.#message;
-    this.#message = undefined;
-    return message;
-  };
-}
-
-function sit(arcade: Arcade, run: Run, writer: RunWriter, complaints: Complaints, earlier: Entry[]): Sitting {
-  const undoable = run.game.manifest.undo ? [...earlier] : undefined;
-  run.log = (entry) => {
-    // A result is a score. So that undoing it loses none, the game goes on as a new run.
-    if (undoable?.at(-1)?.result) {
-      writer.close();
-      writer = new RunWriter(arcade.data, run.header, complaints.note);
-      writer.appendAll([...undoable, entry]);
-    } else writer.append(entry);
-    undoable?.push(entry);
-  };
+function sit(arcade: Arcade, run: Run, keeper: Keeper): Sitting {
+  run.log = (entry) => keeper.append(entry);
   return {
     run,
     get savedId(): string | undefined {
-      return writer.saved ? writer.id : undefined;
+      return keeper.savedId;
     },
-    takeSaveProblem: complaints.take,
-    again: () => beginSitting(arcade, new Run(run.game, rematchHeader(run.game, run.header))),
+    takeSaveProblem: () => keeper.takeProblem(),
+    again: () => beginSitting(arcade, new Run(run.game, rematchHeader(run.header))),
     close(): void {
       try {
         run.seal();
         run.machine.dispose();
       } finally {
-        writer.close();
+        keeper.close();
       }
     },
   };
 }
 
 function beginSitting(arcade: Arcade, run: Run, earlier: Entry[] = []): Sitting {
-  const complaints = new Complaints();
-  const writer = new RunWriter(arcade.data, run.header, complaints.note);
-  writer.appendAll(earlier);
-  return sit(arcade, run, writer, complaints, earlier);
+  const keeper = new Keeper(arcade.data);
+  keeper.begin(run.header, earlier, run.game.manifest.undo);
+  return sit(arcade, run, keeper);
 }
 
 export async function startSitting(
@@ -144,25 +128,50 @@ export function forkSitting(arcade: Arcade, game: LoadedGame, from: RunHeader, e
     marks,
   };
   const run = finish(reenact(game, { header, entries }));
-  if (run.over) throw new Failure("The game is over here: go back a little, and take over there.");
-  if (run.unattended) {
-    throw new Failure("Bots have all the seats in this game, so there is none to take over.");
-  }
-  return beginSitting(arcade, run, entries);
+  if (!run.over && !run.unattended) return beginSitting(arcade, run, entries);
+  run.machine.dispose();
+  throw new Failure(
+    run.unattended
+      ? "Bots have all the seats in this game, so there is none to take over."
+      : "The game is over here: go back a little, and take over there.",
+  );
 }
 
 export async function resumeSitting(arcade: Arcade, id: string): Promise<Sitting> {
   const { reopenRun } = await import("../store/resume.ts");
-  const complaints = new Complaints();
-  const { recording, writer } = reopenRun(arcade.data, id, complaints.note);
+  const keeper = new Keeper(arcade.data);
+  const { recording, writer } = reopenRun(arcade.data, id, keeper.noteProblem);
   try {
-    const run = finish(reenact(await arcade.catalog.loadFor(recording.header), recording));
-    const sitting = sit(arcade, run, writer, complaints, recording.entries);
+    const run = await loadAndWork(arcade, recording.header, (game) => reenact(game, recording));
+    keeper.adopt(writer, recording, run.game.manifest.undo);
+    const sitting = sit(arcade, run, keeper);
     // A kill can come between a game's last move and its result.
     if (run.over && !recording.entries.at(-1)?.result) run.logResult();
     return sitting;
   } catch (error) {
     writer.close();
+    throw error;
+  }
+}
+
+/** Loads a run's game and does long work with it, while Ctrl-C and signals still get through. */
+export async function loadAndWork<Result>(
+  arcade: Arcade,
+  header: RunHeader,
+  begin: (game: LoadedGame) => Work<Result>,
+): Promise<Result> {
+  const game = await arcade.catalog.loadFor(header);
+  try {
+    const work = begin(game);
+    for (let breakAt = performance.now() + WORK_SPELL;;) {
+      const slice = work.next();
+      if (slice.done) return slice.value;
+      if (performance.now() < breakAt) continue;
+      await new Promise((resolve) => setTimeout(resolve));
+      breakAt = performance.now() + WORK_SPELL;
+    }
+  } catch (error) {
+    game.unload();
     throw error;
   }
 }

@@ -90,3 +90,7 @@ export function statNames({ runs, label }: ScoreTable): string[] {
 export function outcomesDiffer(runs: readonly RunSummary[]): boolean {
   return runs.some((run) => run.result!.outcome !== runs[0].result!.outcome);
 }
+
+export function statText({ stats = {} }: Status, name: string): string {
+  return Object.hasOwn(stats, name) ? figure(stats[name]) : "";
+}

@@ -32,15 +32,27 @@ export function listenForSignals({ ended, continued, resized }: SignalHandlers):
   return () => undo.forEach((stop) => stop());
 }
 
+/** This process's group, its session and the terminal's foreground group, on a system that tells. */
+function processGroups(): { own: string; session: string; foreground: string } | undefined {
+  try {
+    const [, , own, session, , foreground] = Deno.readTextFileSync("/proc/self/stat").split(") ").at(-1)!
+      .split(" ");
+    return { own, session, foreground };
+  } catch {
+    return undefined;
+  }
+}
+
 /** A job-control shell starts each job in a new process group. Without one, nothing would ever say `fg`. */
 export function hasJobControl(): boolean {
-  if (Deno.build.os === "windows") return false;
-  try {
-    const [, , group, session] = Deno.readTextFileSync("/proc/self/stat").split(") ").at(-1)!.split(" ");
-    return group !== session;
-  } catch {
-    return true;
-  }
+  const groups = processGroups();
+  return Deno.build.os !== "windows" && (!groups || groups.own !== groups.session);
+}
+
+export function isInForeground(): boolean {
+  const groups = processGroups();
+  // After a hang-up there is no foreground, and the next read must be free to find that out.
+  return !groups || groups.own === groups.foreground || groups.foreground === "-1";
 }
 
 /** Stops the whole process group: stopping this process alone would hang the shell under npx or deno task. */

@@ -6,7 +6,7 @@ import type { Report, TerminalEvent, UserEvent } from "./events.ts";
 import { OutputQueue } from "./output_queue.ts";
 import { Palette } from "./palette.ts";
 import { Renderer } from "./renderer.ts";
-import { HANGUP_CODE, hasJobControl, listenForSignals, stopJob } from "./signals.ts";
+import { HANGUP_CODE, hasJobControl, isInForeground, listenForSignals, stopJob } from "./signals.ts";
 import type { Appearance, Terminal } from "./terminal.ts";
 import { themeFor } from "./themes.ts";
 
@@ -18,6 +18,7 @@ const ASK_BACKGROUND = "\x1b]11;?\x1b\\";
 const PUSH_KEYBOARD = "\x1b[>31u\x1b[?u";
 const POP_KEYBOARD = "\x1b[<u";
 const LEAVE_TIMEOUT = 1500;
+const SIGNAL_GRACE = 500;
 const MAX_SIDE = 1000;
 
 const encoder = new TextEncoder();
@@ -54,6 +55,8 @@ export class Tty implements Terminal {
   #closed = false;
   /** Changes of mode. They go out with the next frame, which would otherwise wait for their write. */
   #preamble = "";
+  #resumed?: Promise<void>;
+  #resume?: () => void;
   #wantsReleases = false;
   #appearance!: Appearance;
   #background = backgroundHint(Deno.env.get);
@@ -76,6 +79,8 @@ export class Tty implements Terminal {
     this.#closed = true;
     await this.#leave();
     this.#stopListening?.();
+    // Deno resets the terminal as it exits, and in the background that would stop it instead.
+    if (this.#resumed && !isInForeground()) Deno.kill(Deno.pid, "SIGKILL");
   }
 
   show(cells: CellBuffer, parkCursor: boolean): Promise<void> | undefined {
@@ -99,7 +104,14 @@ export class Tty implements Terminal {
   }
 
   suspend(): void {
-    if (this.#entered && hasJobControl()) this.#leave().then(stopJob);
+    if (!this.#entered || !hasJobControl()) return;
+    // A job that reads in the background is stopped again at once, before it can answer a `kill`.
+    this.#resumed = new Promise((resolve) => {
+      // With no read pending, only a timer keeps the process alive.
+      const timer = setInterval(() => {}, 2 ** 30);
+      this.#resume = () => resolve(clearInterval(timer));
+    });
+    this.#leave().then(stopJob);
   }
 
   #send(bytes: Uint8Array): Promise<void> | undefined {
@@ -140,6 +152,10 @@ export class Tty implements Terminal {
 
   #continued(): void {
     if (this.#closed) return;
+    // After `bg` or `kill` the terminal is not ours. Unless a signal ends us first, we wait for `fg`.
+    if (!isInForeground()) return void setTimeout(stopJob, SIGNAL_GRACE);
+    this.#resume?.();
+    this.#resumed = undefined;
     this.#enter();
     this.size = windowSize();
     this.invalidate();
@@ -162,6 +178,7 @@ export class Tty implements Terminal {
     const buffer = new Uint8Array(4096);
     let timer: ReturnType<typeof setTimeout> | undefined;
     while (!this.#closed) {
+      if (this.#resumed) await this.#resumed;
       const length = await Deno.stdin.read(buffer).catch(() => null);
       if (timer !== undefined) clearTimeout(timer);
       if (length === null) return this.#emit({ type: "ended", code: HANGUP_CODE });

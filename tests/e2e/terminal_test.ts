@@ -1,71 +1,44 @@
 import assert from "node:assert/strict";
+import process from "node:process";
 import { FROM_SOURCE, ROOT, scratchFolder, ttycade, ttycadeJson } from "../support/cli.ts";
 import { launch, openShell, shellCommand, sleep } from "../support/pty.ts";
+import { assertSane, launchWatched, leavesSane } from "./sane_terminal.ts";
 
 const SLOW_SNAKE = ["snake", "--walls", "wrap", "--pace", "slow", "--seed", "1"];
-const SANE_MODES = {
-  bracketedPasteMode: false,
-  mouseTrackingMode: "none",
-  sendFocusMode: false,
-  wraparoundMode: true,
-};
-
-function assertSane({ emulator, output }) {
-  const { modes, buffer } = emulator;
-  assert.deepEqual(
-    Object.fromEntries(Object.keys(SANE_MODES).map((name) => [name, modes[name]])),
-    SANE_MODES,
-  );
-  assert.equal(buffer.active.type, "normal");
-  assert.ok(output.lastIndexOf("\x1b[?25h") > output.lastIndexOf("\x1b[?25l"), "the cursor shows");
-}
-
-/** Runs a command under sh, which unlike an interactive shell does not mend the terminal afterwards. */
-function launchWatched(command) {
-  const script = `before=$(stty -g); sh -c 'echo $$ > pid; exec "$@"' sh ${shellCommand(command)}; code=$?
-    [ "$(stty -g)" = "$before" ] && echo "modes kept, exit $code" || echo "modes lost"; read line`;
-  return launch(["-c", script], { program: ["sh"] });
-}
 
 function isRunning(pid) {
-  return /^[^Z]/.test(
-    new TextDecoder().decode(
-      new Deno.Command("ps", { args: ["-o", "stat=", "-p", String(pid)] }).outputSync().stdout,
-    ).trim(),
-  );
+  try {
+    process.kill(pid, 0);
+    // A process that has ended stays listed until its parent collects it.
+    return Deno.build.os !== "linux" || !/\) Z /.test(Deno.readTextFileSync(`/proc/${pid}/stat`));
+  } catch {
+    return false;
+  }
 }
 
 for (const [way, code] of [["q", 0], ["\x03", 130], ["SIGINT", 130], ["SIGTERM", 143], ["SIGQUIT", 131]]) {
   Deno.test(`after ${JSON.stringify(way)} the terminal is as it was, and the run is saved`, async () => {
-    await using term = launchWatched([...FROM_SOURCE, ...SLOW_SNAKE]);
+    await using term = launchWatched(SLOW_SNAKE);
     await term.sees("Length 1");
     assert.equal(term.emulator.modes.mouseTrackingMode, "drag");
     term.send("up");
     await term.sees("▲");
     if (way.startsWith("SIG")) Deno.kill(Number(Deno.readTextFileSync(`${term.home}/pid`)), way);
     else term.send(way);
-    await term.sees("modes ");
-    assert.match(term.text, new RegExp(`modes kept, exit ${code}`));
-    assertSane(term);
+    await leavesSane(term, code);
     assert.equal((await ttycadeJson(["runs"], { home: term.home }))[0].moves, 1);
   });
 }
 
 for (const where of ["screen", "timer", "promise"]) {
   Deno.test(`a crash in a ${where} is reported after the terminal is given back`, async () => {
-    await using term = launchWatched([
-      Deno.execPath(),
-      "run",
-      "-A",
-      `${ROOT}tests/support/crashing_arcade.ts`,
-      where,
-    ]);
+    const program = [Deno.execPath(), "run", "-A", `${ROOT}tests/support/crashing_arcade.ts`];
+    await using term = launchWatched([where], { program });
     await term.sees("Settings");
     term.send("x");
-    await term.sees("modes ");
-    assert.match(term.text, /^ttycade: It crashed \(planted\)[^]*modes kept, exit 1/);
+    await leavesSane(term, 1);
+    assert.match(term.text, /^ttycade: It crashed \(planted\)/);
     assert.doesNotMatch(term.text, /\.ts:\d/);
-    assertSane(term);
   });
 }
 
@@ -249,3 +222,21 @@ Deno.test("with an unwritable home the game plays and says that it cannot save",
   term.send("q");
   assert.equal(await term.ended(), 0);
 });
+
+Deno.test(
+  { name: "a stopped game waits through bg, and ends at kill", ignore: Deno.build.os !== "linux" },
+  async () => {
+    await using shell = await openShell();
+    shell.send("set -b; ", shellCommand([...FROM_SOURCE, ...SLOW_SNAKE]), "enter");
+    await shell.sees("Length 1");
+    shell.send("up", "\x1a");
+    await shell.sees("Stopped");
+    shell.send("jobs -p > pid; bg", "enter");
+    await shell.sees(/Stopped[^]*Stopped/);
+    assertSane(shell);
+    const pid = Number(Deno.readTextFileSync(`${shell.home}/pid`));
+    shell.send("kill %1", "enter");
+    await shell.until("the process to go", () => !isRunning(pid));
+    assertSane(shell);
+  },
+);

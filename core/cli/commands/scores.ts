@@ -1,4 +1,4 @@
-import { dateText, figure, outcomesDiffer, statNames, tableTitle } from "../../screens/wording.ts";
+import { dateText, figure, outcomesDiffer, statNames, statText, tableTitle } from "../../screens/wording.ts";
 import { formatTime } from "../../sdk/text.ts";
 import { type ScoreTable, scoreTables } from "../../store/scores.ts";
 import type { Call } from "../command.ts";
@@ -15,7 +15,7 @@ function tableLines(name: string, scores: ScoreTable): string[] {
     player,
     figure(result!.score),
     formatTime(time),
-    ...stats.map((stat) => figure(result!.stats?.[stat] ?? "")),
+    ...stats.map((stat) => statText(result!, stat)),
     ...mixed ? [result!.outcome] : [],
     dateText(date).slice(0, 10),
     id,

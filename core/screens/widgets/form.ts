@@ -45,7 +45,7 @@ export function cycled<Value>(values: readonly Value[], current: Value, directio
 export class Form implements Screen {
   readonly minSize = SMALLEST_WINDOW;
   /** Shown in place of the description until the next key. */
-  message?: { text: string; good?: boolean };
+  message?: string;
   readonly #app: App;
   readonly #spec: FormSpec;
   #selected = 0;
@@ -90,7 +90,7 @@ export class Form implements Screen {
     });
     const roomy = page.height >= spaced.length + 1 + DESCRIPTION_ROWS;
     const rows = roomy ? spaced : fields;
-    const note = wrap(cleanText(this.message?.text ?? field.description), page.width - 2);
+    const note = wrap(cleanText(this.message ?? field.description), page.width - 2);
     const noteRows = Math.max(
       DESCRIPTION_ROWS,
       Math.min(note.length, page.height - (roomy ? spaced.length + 1 : 3)),
@@ -102,7 +102,7 @@ export class Form implements Screen {
     });
     if (first > 0) page.text(0, 0, "▲", { fg: "faint" });
     if (first + listRows < rows.length) page.text(0, listRows - 1, "▼", { fg: "faint" });
-    const fg = !this.message ? "muted" : this.message.good ? "good" : "bad";
+    const fg = this.message ? "bad" : "muted";
     note.forEach((line, row) => page.text(1, listRows + Number(roomy) + row, line, { fg }));
     drawFooter(canvas, this.#hints(field, look.ascii));
   }
@@ -171,6 +171,6 @@ export class Form implements Screen {
   }
 
   #tell(refusal: string | void): void {
-    this.message = refusal ? { text: refusal } : undefined;
+    this.message = refusal || undefined;
   }
 }

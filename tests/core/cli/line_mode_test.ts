@@ -130,3 +130,14 @@ Deno.test("the daily game has the UTC date's seed and standard options, wherever
     assert.ok((await succeeds("scores", { home })).startsWith(`Zombie Dice (daily ${daily})\n`));
   }
 });
+
+Deno.test("a rewind that finds nothing after a loss leaves the run finished", async () => {
+  const home = scratchFolder();
+  Deno.writeTextFileSync(`${home}/board`, "oo..o\n");
+  const { stdout } = await ttycade(["peg", "--plain", "--board", "board"], {
+    home,
+    input: "a1-c1\nrewind\n\n",
+  });
+  assert.match(stdout, /No earlier position is known to be winnable[^]*Rank 1 of 1/);
+  assert.deepEqual((await ttycadeJson(["runs"], { home })).map((run) => run.outcome), ["lost"]);
+});

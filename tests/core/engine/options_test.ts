@@ -3,7 +3,7 @@ import { UsageError } from "../../../core/engine/errors.ts";
 import { rankingOf } from "../../../core/engine/header.ts";
 import { isBindable, Keymap } from "../../../core/engine/keymap.ts";
 import { resolveOptions } from "../../../core/engine/options.ts";
-import { impossibleOption } from "../../../core/engine/stored_options.ts";
+import { impossibleOptions } from "../../../core/engine/stored_options.ts";
 import { nearest } from "../../../core/engine/suggest.ts";
 
 const manifest = {
@@ -85,13 +85,13 @@ Deno.test("score tables go by the options that separate them, and not by people'
 });
 
 Deno.test("stored options that typing could not have given are found", () => {
-  assert.equal(impossibleOption(manifest, resolve({})), undefined);
+  assert.deepEqual(impossibleOptions(manifest, resolve({})), []);
   for (
     const [name, value] of [["size", { width: 1e9, height: 9 }], ["size", null], ["mode", "x"], ["players", [
       null,
     ]], ["grid", 1]]
   ) {
-    assert.equal(impossibleOption(manifest, { ...resolve({}), [name]: value }), name);
+    assert.deepEqual(impossibleOptions(manifest, { ...resolve({}), [name]: value }), [name]);
   }
 });
 

@@ -103,6 +103,10 @@ Deno.test("the first entry that does not follow is named by its line", () => {
   check(entries, /Line 1 is wrong: .*"period"/, { options: { period: -1 } });
   check(entries, /Line 1 is wrong: its ranking/, { ranking: { ...header.ranking, table: "easy" } });
   check(entries, /Line 1 is wrong: its seed/, { daily: "2030-01-01" });
+  check(entries, /Line 1 is wrong: revisions begin at 1/, { revision: 0 });
+  check(entries, /Line 1 is wrong: a daily game has the standard options/, {
+    ...startRun(game, { period: "9000" }, { daily: "2030-01-01", seed: "daily-2030-01-01" }).run.header,
+  });
   check(entries, /revision 2 .* upgrade/, { revision: 2 });
 });
 
@@ -112,6 +116,8 @@ Deno.test("an old run starts with the revision that it was recorded with", () =>
   const { recording } = startRun(game);
   finish(reenact(game, { header: { ...recording.header, revision: 1, options: {} }, entries: [] }));
   assert.deepEqual(seen, [3, 1]);
+  const outsized = { ...recording.header, revision: 1, options: { period: 1e9 } };
+  assert.throws(() => finish(reenact(game, { header: outsized, entries: [] })), /"period"/);
 });
 
 Deno.test("a game that breaks the contract is a fault with the callback's name", () => {

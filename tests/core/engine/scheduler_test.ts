@@ -56,3 +56,11 @@ Deno.test("a stopped scheduler does nothing more", () => {
   clock.pass(500);
   assert.deepEqual(scene.frames, [0]);
 });
+
+Deno.test("a frame that is wanted while one is in flight does not spin the timer", () => {
+  const { clock, scene, scheduler } = setUp({ slow: true });
+  scene.wakeTime = () => 16;
+  scheduler.act();
+  clock.pass(150);
+  assert.ok(clock.wakeUps <= 10, `${clock.wakeUps} wake-ups`);
+});

@@ -192,3 +192,23 @@ Deno.test("the winner's name is the headline, and a loss has no rank where only 
   assert.match(stage.text, /roller wins/);
   assert.doesNotMatch(stage.text, /Rank/);
 });
+
+Deno.test("undoing and redoing a result adds no score, and leaving it undone leaves a run to go on with", async () => {
+  using stage = await play(toyGame());
+  await stage.press(" ", "e", "u", "\x12", "u", "\x12");
+  assert.match(stage.text, /Rank 1 of 1/);
+  await stage.press("u", "q");
+  const { runs } = await listRuns(stage.home);
+  assert.deepEqual(runs.map((run) => run.result?.outcome ?? "unfinished").sort(), ["unfinished", "won"]);
+});
+
+Deno.test("a second click in one read does not reach a screen that has closed", async () => {
+  let starts = 0;
+  const game = toyGame({ createUi: () => ({ number: ++starts }) });
+  using stage = await play(game);
+  await stage.press("e");
+  const y = stage.lines.findIndex((line) => line.includes("Play again"));
+  const click = { type: "pointer", phase: "down", button: "left", x: 40, y };
+  await stage.emit(click, click);
+  assert.equal(starts, 2);
+});
