@@ -1,25 +1,12 @@
 import { Failure } from "../engine/errors.ts";
-import type { Clock } from "../engine/scheduler.ts";
 import { App, type Overrides } from "../screens/app.ts";
 import type { Screen } from "../screens/screen.ts";
 import { screenObstacle } from "../terminal/capabilities.ts";
 import { INTERRUPT_CODE } from "../terminal/signals.ts";
+import { SYSTEM_CLOCK } from "../terminal/system_clock.ts";
 import { Tty } from "../terminal/tty.ts";
 import type { Call } from "./command.ts";
 import { print } from "./output.ts";
-
-const LONGEST_DELAY = 2 ** 31 - 1;
-
-const SYSTEM_CLOCK: Clock = {
-  now: () => performance.now(),
-  after(delay, callback): () => void {
-    // Deno's setTimeout is Node's, whose first use costs 6 ms and 3 MB. This timer does not keep the process
-    // alive, but the pending read of the keyboard does.
-    const timer = AbortSignal.timeout(delay < LONGEST_DELAY ? delay : LONGEST_DELAY);
-    timer.addEventListener("abort", callback);
-    return () => timer.removeEventListener("abort", callback);
-  },
-};
 
 export function overridesOf({ flags }: Call): Overrides {
   const all = {

@@ -7,6 +7,7 @@ import { OutputQueue } from "./output_queue.ts";
 import { Palette } from "./palette.ts";
 import { Renderer } from "./renderer.ts";
 import { HANGUP_CODE, hasJobControl, isInForeground, listenForSignals, stopJob } from "./signals.ts";
+import { SYSTEM_CLOCK } from "./system_clock.ts";
 import type { Appearance, Terminal } from "./terminal.ts";
 import { themeFor } from "./themes.ts";
 
@@ -140,12 +141,10 @@ export class Tty implements Terminal {
   async #leave(): Promise<void> {
     if (!this.#entered) return;
     this.#entered = false;
-    let timer: ReturnType<typeof setTimeout> | undefined;
     const stalled = await Promise.race([
       this.#send(encoder.encode((this.#wantsReleases ? POP_KEYBOARD : "") + LEAVE)),
-      new Promise<true>((resolve) => timer = setTimeout(resolve, LEAVE_TIMEOUT, true)),
+      new Promise<true>((resolve) => SYSTEM_CLOCK.after(LEAVE_TIMEOUT, () => resolve(true))),
     ]);
-    clearTimeout(timer);
     // Changing the mode waits for output to drain. On a stalled terminal it is left to Deno's exit.
     if (!stalled) setRaw(false);
   }
@@ -153,7 +152,7 @@ export class Tty implements Terminal {
   #continued(): void {
     if (this.#closed) return;
     // After `bg` or `kill` the terminal is not ours. Unless a signal ends us first, we wait for `fg`.
-    if (!isInForeground()) return void setTimeout(stopJob, SIGNAL_GRACE);
+    if (!isInForeground()) return void SYSTEM_CLOCK.after(SIGNAL_GRACE, stopJob);
     this.#resume?.();
     this.#resumed = undefined;
     this.#enter();
@@ -176,15 +175,17 @@ export class Tty implements Terminal {
   async #read(): Promise<void> {
     const decoder = new Decoder();
     const buffer = new Uint8Array(4096);
-    let timer: ReturnType<typeof setTimeout> | undefined;
+    let cancelFlush: (() => void) | undefined;
     while (!this.#closed) {
       if (this.#resumed) await this.#resumed;
       const length = await Deno.stdin.read(buffer).catch(() => null);
-      if (timer !== undefined) clearTimeout(timer);
+      cancelFlush?.();
       if (length === null) return this.#emit({ type: "ended", code: HANGUP_CODE });
       this.#deliver(decoder.push(buffer.subarray(0, length)));
       const { patience } = decoder;
-      timer = patience === undefined ? undefined : setTimeout(() => this.#deliver(decoder.flush()), patience);
+      if (patience !== undefined) {
+        cancelFlush = SYSTEM_CLOCK.after(patience, () => this.#deliver(decoder.flush()));
+      }
     }
   }
 

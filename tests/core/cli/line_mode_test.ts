@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { FROM_SOURCE, scratchFolder, ttycadeJson } from "../../support/cli.ts";
+import { FROM_SOURCE, scratchFolder, ttycade, ttycadeJson } from "../../support/cli.ts";
 import { launch, shellCommand } from "../../support/pty.ts";
 import { assertPrintable, fails, goldenHome, runLines, scratchFile, STORED, succeeds } from "./support.ts";
 
