@@ -1,7 +1,9 @@
 // By convention a process that a signal ends exits with 128 plus the signal's number.
 export const HANGUP_CODE = 129;
 export const INTERRUPT_CODE = 130;
-const ENDINGS = { SIGHUP: HANGUP_CODE, SIGINT: INTERRUPT_CODE, SIGQUIT: 131, SIGTERM: 143, SIGBREAK: 149 };
+const ENDINGS = Deno.build.os === "windows"
+  ? { SIGINT: INTERRUPT_CODE, SIGBREAK: 149 }
+  : { SIGHUP: HANGUP_CODE, SIGINT: INTERRUPT_CODE, SIGQUIT: 131, SIGTERM: 143 };
 const SIZE_POLL_INTERVAL = 250;
 
 export interface SignalHandlers {
@@ -13,21 +15,18 @@ export interface SignalHandlers {
 /** Returns a function that stops listening. */
 export function listenForSignals({ ended, continued, resized }: SignalHandlers): () => void {
   const undo: (() => void)[] = [];
-  function listen(name: string, handler: () => void): boolean {
-    try {
-      Deno.addSignalListener(name as Deno.Signal, handler);
-    } catch {
-      // Each system lacks some of these signals.
-      return false;
-    }
+  function listen(name: string, handler: () => void): void {
+    Deno.addSignalListener(name as Deno.Signal, handler);
     undo.push(() => Deno.removeSignalListener(name as Deno.Signal, handler));
-    return true;
   }
   for (const [name, code] of Object.entries(ENDINGS)) listen(name, () => ended(code));
-  listen("SIGCONT", continued);
-  if (Deno.build.os === "windows" || !listen("SIGWINCH", resized)) {
+  if (Deno.build.os === "windows") {
+    // Windows has no signal for a new size.
     const timer = setInterval(resized, SIZE_POLL_INTERVAL);
     undo.push(() => clearInterval(timer));
+  } else {
+    listen("SIGCONT", continued);
+    listen("SIGWINCH", resized);
   }
   return () => undo.forEach((stop) => stop());
 }
