@@ -3,17 +3,32 @@ import type { RunHeader } from "../engine/log.ts";
 import type { LoadedGame } from "../engine/machine.ts";
 import { advise, listOf } from "../engine/suggest.ts";
 import { builtinGame, builtinIds } from "./builtins.ts";
-import { recordedIds } from "./install_record.ts";
-import { listInstalled, loadPackage } from "./installed.ts";
+import type * as Installed from "./installed.ts";
 import type { Listing } from "./listing.ts";
+
+function isAbsent(path: string): boolean {
+  try {
+    Deno.statSync(path);
+    return false;
+  } catch (error) {
+    return error instanceof Deno.errors.NotFound;
+  }
+}
 
 /** All the games there are, built in and installed. Nothing is read until it is asked for. */
 export class Catalog {
   readonly #pluginsFolder: string;
+  readonly #installed?: typeof Installed;
   #all?: { games: Listing[]; problems: string[] };
 
-  constructor(pluginsFolder: string) {
+  /** Where no plugin was ever installed, the code that reads them is not loaded. */
+  static async open(pluginsFolder: string): Promise<Catalog> {
+    return new Catalog(pluginsFolder, isAbsent(pluginsFolder) ? undefined : await import("./installed.ts"));
+  }
+
+  private constructor(pluginsFolder: string, installed: typeof Installed | undefined) {
     this.#pluginsFolder = pluginsFolder;
+    this.#installed = installed;
   }
 
   get games(): Listing[] {
@@ -58,7 +73,7 @@ export class Catalog {
   /** What is wrong with the installed plugin of this id, if it is there but cannot be played. */
   problemWith(id: string): string | undefined {
     const word = id.toLowerCase();
-    return recordedIds(this.#pluginsFolder).includes(word)
+    return this.#installed?.recordedIds(this.#pluginsFolder).includes(word)
       ? this.problems.find((text) => text.includes(word))
       : undefined;
   }
@@ -78,6 +93,7 @@ export class Catalog {
         `The run is of the game "${header.game}", which this ttycade lacks: upgrade to open it.`,
       );
     }
+    const { loadPackage } = await import("./installed.ts");
     const game = await loadPackage(this.#pluginsFolder, header.package);
     if (game.manifest.id === header.game) return game;
     game.unload();
@@ -87,7 +103,7 @@ export class Catalog {
   #read(): { games: Listing[]; problems: string[] } {
     if (this.#all) return this.#all;
     const ids = builtinIds();
-    const { games, problems } = listInstalled(this.#pluginsFolder);
+    const { games = [], problems = [] } = this.#installed?.listInstalled(this.#pluginsFolder) ?? {};
     // A plugin keeps its id until a later release brings a built-in game of the same name.
     const shadowed = games.filter((game) => ids.includes(game.manifest.id));
     return this.#all = {

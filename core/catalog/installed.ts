@@ -45,3 +45,5 @@ export async function loadPackage(folder: string, hash: string): Promise<LoadedG
   if (plugin.hash !== hash) throw new Failure(`${name} was changed after it was installed: ${mend}`);
   return await loadSandboxed(plugin);
 }
+
+export { recordedIds } from "./install_record.ts";

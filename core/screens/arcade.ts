@@ -54,7 +54,7 @@ export async function readSettingsFor(
 
 export async function openArcade(): Promise<Arcade> {
   const path = settingsPath();
-  const catalog = new Catalog(pluginsFolder());
+  const catalog = await Catalog.open(pluginsFolder());
   return { catalog, data: dataFolder(), settingsPath: path, ...await readSettingsFor(catalog, path) };
 }
 

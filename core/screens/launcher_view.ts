@@ -4,10 +4,9 @@ import { mix } from "../sdk/color.ts";
 import type { Rect } from "../sdk/grid.ts";
 import { truncate } from "../sdk/text.ts";
 import type { Frame, ScreenCanvas } from "./screen.ts";
-import { drawMenuRow } from "./widgets/menu_row.ts";
+import { drawMenuRow, labelOf } from "./widgets/menu_row.ts";
 import { firstVisible } from "./widgets/navigation.ts";
 import { wrapWithin } from "./widgets/paragraph.ts";
-import { labelOf } from "./wording.ts";
 
 export interface LauncherItem {
   label: string;

@@ -5,7 +5,7 @@ import { clamp } from "../sdk/motion.ts";
 import { checkOptionFile } from "../store/option_file.ts";
 import { optionProblem } from "./arcade.ts";
 import { cycled, type Field } from "./widgets/form.ts";
-import { labelOf } from "./wording.ts";
+import { labelOf } from "./widgets/menu_row.ts";
 
 /** What left or right turns an option's text into, if it is of a kind that has neighbours. */
 function stepper(manifest: Manifest, spec: OptionSpec, text: string): ((by: 1 | -1) => string) | undefined {

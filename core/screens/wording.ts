@@ -55,11 +55,6 @@ export function dateText(iso: string): string {
   );
 }
 
-/** The first letter in upper case, and spaces for hyphens: a name as a label. */
-export function labelOf(name: string): string {
-  return name[0].toUpperCase() + name.slice(1).replaceAll("-", " ");
-}
-
 export function resultSentence(run: Run): string {
   const figures = figuresOf(run.game.manifest, run.status, run.now).map((pair) => pair.join(" "));
   return `${run.game.manifest.name}: ${headlineOf(run).replace(/[.!]$/, "")}. ${figures.join(", ")}.`;

@@ -3,7 +3,6 @@ import { cleanText } from "../sdk/text.ts";
 import type { Json } from "../sdk/values.ts";
 import { causeOf, decodeText, isMissing, readLimited } from "./files.ts";
 import { defaultSettings, MAX_SETTINGS_BYTES, readSettings, type Settings } from "./settings_schema.ts";
-import { parseQuickly } from "./settings_syntax.ts";
 
 export type { Settings };
 
@@ -27,6 +26,8 @@ export async function loadSettings(path: string): Promise<{ settings: Settings; 
   } catch (error) {
     return { settings: defaultSettings(), problem: (error as Failure).message };
   }
+  if (text === "") return { settings: defaultSettings() };
+  const { parseQuickly } = await import("./settings_syntax.ts");
   const quick = parseQuickly(text);
   if (quick !== undefined) {
     const { settings, flaws } = readSettings(quick);

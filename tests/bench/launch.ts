@@ -3,7 +3,7 @@ import { execute, medians, ROOT, SCRATCH } from "./measure.ts";
 import { emptyStartUp, forms, freshHome, SOURCE, timeToText } from "./product.ts";
 import { type Row, within } from "./rows.ts";
 
-const ROUNDS = 15;
+const ROUNDS = 61;
 const PLUGINS = 50;
 
 export async function* launch(): AsyncGenerator<Row> {

@@ -53,7 +53,7 @@ export class Stage {
   static async open(open, { width = 80, height = 24, home = scratchFolder(), games, overrides } = {}) {
     const stage = new Stage();
     const settingsPath = `${home}/settings.json`;
-    const catalog = new Catalog(`${home}/plugins`);
+    const catalog = await Catalog.open(`${home}/plugins`);
     if (games) Object.defineProperty(catalog, "games", { value: games });
     const { settings, settingsProblem } = await readSettingsFor(catalog, settingsPath);
     const arcade = {

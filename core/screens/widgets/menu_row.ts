@@ -11,6 +11,11 @@ export interface MenuRow {
   click: Click;
 }
 
+/** The first letter in upper case, and spaces for hyphens: a name as a label. */
+export function labelOf(name: string): string {
+  return name[0].toUpperCase() + name.slice(1).replaceAll("-", " ");
+}
+
 /** Draws the mark and the background of a list's row, and makes the whole row clickable. */
 export function drawRowBase(canvas: ScreenCanvas, y: number, selected: boolean, click: Click): void {
   const area = { x: 0, y, width: canvas.width, height: 1 };
