@@ -5,7 +5,7 @@ import { manifestJsonSchema, parseManifest } from "../../../core/catalog/manifes
 import { readShippedText } from "../../../core/catalog/shipped.ts";
 import { Keymap } from "../../../core/engine/keymap.ts";
 import { resolveOptions, STANDARD_WINDOW } from "../../../core/engine/options.ts";
-import { impossibleOption } from "../../../core/engine/stored_options.ts";
+import { impossibleOptions } from "../../../core/engine/stored_options.ts";
 import { failure, MANIFEST } from "./plugin_fixture.ts";
 
 const description = "Some words";
@@ -235,7 +235,7 @@ Deno.test("any change to a manifest is refused in a printable sentence, or leave
       }
       const options = resolveOptions(manifest, {}, { window: STANDARD_WINDOW, player: "Ada" });
       const keymap = new Keymap(manifest.actions);
-      assert.equal(impossibleOption(manifest, options), undefined);
+      assert.deepEqual(impossibleOptions(manifest, options), []);
       assert.ok(Object.keys(manifest.actions).every((action) => keymap.actionKeys(action).length > 0));
     }),
     { seed: 1, numRuns: 3000 },
