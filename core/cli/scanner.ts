@@ -1,13 +1,16 @@
 // The only file that knows the parsing library.
 import {
-  type ArgumentScannerError,
+  AliasNotFoundError,
+  ArgumentParseError,
   buildApplication,
   buildCommand,
-  formatMessageForArgumentScannerError,
+  FlagNotFoundError,
   run,
   text_en,
+  UnexpectedFlagError,
+  UnsatisfiedFlagError,
 } from "@stricli/core";
-import { UsageError } from "../engine/errors.ts";
+import { messageOf, UsageError } from "../engine/errors.ts";
 import { nearest } from "../engine/suggest.ts";
 import type { Call, FlagSpec } from "./command.ts";
 
@@ -21,15 +24,16 @@ function complaint(error: unknown, specs: Record<string, FlagSpec>, helpCommand:
     const match = nearest(typed, Object.keys(specs).map((name) => `--${name}`));
     return `There is no flag ${typed} here: ${match ? `did you mean ${match}?` : `see "${helpCommand}".`}`;
   };
-  return formatMessageForArgumentScannerError(error as ArgumentScannerError, {
-    FlagNotFoundError: ({ input }) => unknown(`--${input}`),
-    AliasNotFoundError: ({ input }) => unknown(`-${input}`),
-    UnsatisfiedFlagError: ({ externalFlagName: name }) =>
-      `--${name} needs a value: write --${name} ${specs[name]?.value}.`,
-    UnexpectedFlagError: ({ externalFlagName: name }) => `--${name} is given twice: keep one.`,
-    ArgumentParseError: ({ externalFlagNameOrPlaceholder: name }) =>
-      `--${name} takes no value: write it alone.`,
-  });
+  // Not the library's formatter: it goes by the names of classes, which the bundle shortens.
+  if (error instanceof FlagNotFoundError) return unknown(`--${error.input}`);
+  if (error instanceof AliasNotFoundError) return unknown(`-${error.input}`);
+  if (error instanceof UnexpectedFlagError) return `--${error.externalFlagName} is given twice: keep one.`;
+  if (error instanceof ArgumentParseError) {
+    return `--${error.externalFlagNameOrPlaceholder} takes no value: write it alone.`;
+  }
+  if (!(error instanceof UnsatisfiedFlagError)) return messageOf(error);
+  const name = error.externalFlagName;
+  return `--${name} needs a value: write --${name} ${specs[name]?.value}.`;
 }
 
 /** Splits words into flags and arguments. Values stay text: the commands judge them. */

@@ -117,3 +117,20 @@ Deno.test("what deno task install leaves still plays once the checkout is delete
   term.send("up");
   await term.sees(/GAME OVER[^]*Rank 1 of 1/);
 });
+
+buildTest("words each mistake in a flag as the source does", async (place) => {
+  for (const flags of ["--json", "--sede 1", "-x", "--seed", "--seed 1 --seed 2", "--daily=maybe"]) {
+    const args = ["snake", ...flags.split(" ")];
+    const [built, source] = await Promise.all([ttycade(args, place), ttycade(args)]);
+    assert.deepEqual([built.code, built.stderr], [2, source.stderr]);
+  }
+});
+
+buildTest("judges every reference position, which needs its compressed table", async (place) => {
+  const path = `${ROOT}tests/fixtures/peg-positions.json`;
+  const expected = JSON.parse(Deno.readTextFileSync(path)).map(({ winnable }) =>
+    winnable ? "winnable" : "lost"
+  );
+  const judged = await ttycadeJson(["analyze", "peg-solitaire", path], place);
+  assert.deepEqual(judged.map(({ verdict }) => verdict), expected);
+});
