@@ -115,6 +115,7 @@ Deno.test("resizing repaints, pauses below the minimum, and survives 1×1 and 0�
   });
   await term.sees("Length 1");
   term.send("up");
+  await term.sees("▲");
   term.resize(30, 8);
   await term.sees(/needs\s+39x12/);
   term.resize(1, 1);
