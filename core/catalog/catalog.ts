@@ -15,10 +15,12 @@ function isAbsent(path: string): boolean {
   }
 }
 
-/** All the games there are, built in and installed. Nothing is read until it is asked for. */
+/** All the games there are, built in and installed. A manifest is read once, when it is first asked for. */
 export class Catalog {
   readonly #pluginsFolder: string;
   readonly #installed?: typeof Installed;
+  readonly #builtinIds = builtinIds();
+  readonly #builtins = new Map<string, Listing>();
   #all?: { games: Listing[]; problems: string[] };
 
   /** Where no plugin was ever installed, the code that reads them is not loaded. */
@@ -42,7 +44,9 @@ export class Catalog {
 
   /** The game with exactly this id. */
   get(id: string): Listing | undefined {
-    return builtinIds().includes(id) ? builtinGame(id) : this.games.find((game) => game.manifest.id === id);
+    return this.#builtinIds.includes(id)
+      ? this.#builtin(id)
+      : this.games.find((game) => game.manifest.id === id);
   }
 
   /** The game that an id, or the beginning of an id or of a name, stands for, in any letter case. */
@@ -85,8 +89,8 @@ export class Catalog {
 
   /** Loads the code that a run was recorded with. */
   async loadFor(header: RunHeader): Promise<LoadedGame> {
-    if (header.package === undefined && builtinIds().includes(header.game)) {
-      return builtinGame(header.game).load();
+    if (header.package === undefined && this.#builtinIds.includes(header.game)) {
+      return this.#builtin(header.game).load();
     }
     if (header.package === undefined) {
       throw new Failure(
@@ -100,14 +104,19 @@ export class Catalog {
     throw new Failure(`The run is of "${header.game}", but names the package of "${game.manifest.id}".`);
   }
 
+  #builtin(id: string): Listing {
+    if (!this.#builtins.has(id)) this.#builtins.set(id, builtinGame(id));
+    return this.#builtins.get(id)!;
+  }
+
   #read(): { games: Listing[]; problems: string[] } {
     if (this.#all) return this.#all;
-    const ids = builtinIds();
+    const ids = this.#builtinIds;
     const { games = [], problems = [] } = this.#installed?.listInstalled(this.#pluginsFolder) ?? {};
     // A plugin keeps its id until a later release brings a built-in game of the same name.
     const shadowed = games.filter((game) => ids.includes(game.manifest.id));
     return this.#all = {
-      games: [...ids.map(builtinGame), ...games.filter((game) => !shadowed.includes(game))],
+      games: [...ids.map((id) => this.#builtin(id)), ...games.filter((game) => !shadowed.includes(game))],
       problems: [
         ...problems,
         ...shadowed.map(({ manifest }) =>

@@ -21,8 +21,8 @@ export function optionsForm(
     remember(Object.fromEntries(Object.entries(typed).filter(([name, text]) => text !== defaults[name])));
 
   function set(name: string, text: string | undefined): void {
-    delete typed[name];
-    Object.assign(typed, text === undefined ? { ...defaults, ...typed } : { [name]: text });
+    if (text === undefined && !Object.hasOwn(defaults, name)) delete typed[name];
+    else typed[name] = text ?? defaults[name];
     note();
   }
 

@@ -18,6 +18,7 @@ const HEAD_START = 250;
 /** A game's demo, played by its bot in a corner of the launcher. It is never saved. */
 export class Preview {
   readonly #game: LoadedGame;
+  readonly #keymap: Keymap;
   #session?: Session;
   #size?: Size;
   #now = 0;
@@ -26,6 +27,7 @@ export class Preview {
 
   constructor(game: LoadedGame) {
     this.#game = game;
+    this.#keymap = new Keymap(game.manifest.actions);
   }
 
   /** A preview that is not running shows its last picture and needs no time. */
@@ -65,7 +67,7 @@ export class Preview {
       this.#begin({ width, height }, now);
     }
     const { run, time, animating } = this.#session!;
-    const keys = new Keymap(this.#game.manifest.actions).labels(look.ascii);
+    const keys = this.#keymap.labels(look.ascii);
     const picture = run.machine.draw({ width, height, look, time, now: run.now, keys, spectating: true });
     canvas.paste(picture.cells);
     // Half the usual rate is plenty for a glance, and the launcher may be left open.

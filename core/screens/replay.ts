@@ -23,6 +23,7 @@ const LONGEST_FRAME = 1200;
 export class ReplayScreen implements Screen {
   readonly #app: App;
   readonly #playback: Playback;
+  readonly #keys: Record<string, string>;
   #playing = true;
   #speed = 1;
   #now = 0;
@@ -34,6 +35,7 @@ export class ReplayScreen implements Screen {
   constructor(app: App, playback: Playback) {
     this.#app = app;
     this.#playback = playback;
+    this.#keys = keymapFor(app.arcade, playback.run.game.manifest).labels(app.look.ascii);
   }
 
   activate(now: number): void {
@@ -93,7 +95,7 @@ export class ReplayScreen implements Screen {
       look,
       time: look.reducedMotion ? Math.max(position, this.#animatedUntil) : position,
       now: run.now,
-      keys: keymapFor(this.#app.arcade, manifest).labels(look.ascii),
+      keys: this.#keys,
       spectating: true,
     });
     stage.viewport(size, picture.focus).paste(picture.cells);

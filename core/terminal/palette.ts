@@ -79,19 +79,18 @@ export class Palette {
   }
 
   #roleInk(code: number, background: boolean): number {
-    const { rgb, inherited } = this.#theme;
+    const { rgb, inherits } = this.#theme;
     const from = ROLES[code & 31] ?? "text";
     const to = ROLES[code >> 5 & 31] ?? "text";
     const share = (code >> 10) / MIX_STEPS;
     if (this.#colors < 256) return this.#basicInk(from, to, share, background);
-    const own = background ? from !== "text" : from === "text";
-    if (share === 0 && own && inherited.includes(from)) return 0;
+    if (inherits && share === 0 && from === (background ? "background" : "text")) return 0;
     return this.#reduce(blend(rgb[from], rgb[to], share));
   }
 
   /** With sixteen colours or none, a blend is its larger part, and greys are dimmed text. */
   #basicInk(from: Role, to: Role, share: number, background: boolean): number {
-    const { light, inherited } = this.#theme;
+    const { light, inherits } = this.#theme;
     const isPaper = (role: Role): boolean => role === "background" || role === "surface";
     const [major, minor] = share > 0.5 ? [to, from] : [from, to];
     // Text that fades into the background must stay visible, so it is dimmed instead.
@@ -105,7 +104,7 @@ export class Palette {
     const hue = (light && !background ? BASIC_ON_LIGHT : BASIC)[role];
     if (hue !== undefined) return INDEXED_TAG | hue | dimmed;
     if (background && (role === "muted" || role === "faint")) return INDEXED_TAG | (light ? 7 : 8);
-    if (isPaper(role) === background && inherited.length > 0) return dimmed;
+    if (isPaper(role) === background && inherits) return dimmed;
     return INDEXED_TAG | (isPaper(role) === light ? 15 : 0) | dimmed;
   }
 }

@@ -7,8 +7,8 @@ export interface Theme {
   readonly light: boolean;
   /** The terminal's background is unknown, and shades are mixed as if it were dark. */
   readonly guessed?: boolean;
-  /** The roles that are left to the terminal's own foreground and background. */
-  readonly inherited: readonly Role[];
+  /** `text` and `background` are left to the terminal's own colours. */
+  readonly inherits: boolean;
 }
 
 // deno-fmt-ignore
@@ -60,14 +60,14 @@ export function themeFor(name: ThemeName, background?: number): Theme {
     return {
       rgb: { dark: DARK, light: LIGHT, "high-contrast": HIGH_CONTRAST }[name],
       light: name === "light",
-      inherited: [],
+      inherits: false,
     };
   }
   if (background === undefined) {
-    return { rgb: EITHER, light: false, guessed: true, inherited: ["text", "background"] };
+    return { rgb: EITHER, light: false, guessed: true, inherits: true };
   }
   const light = isLight(background);
   const base = light ? LIGHT : DARK;
   const rgb = { ...base, background, surface: blend(background, base.text, 0.09) };
-  return { rgb, light, inherited: ["text", "background"] };
+  return { rgb, light, inherits: true };
 }

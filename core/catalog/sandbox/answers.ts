@@ -6,7 +6,7 @@ import { MOVE_LENGTH } from "./limits.ts";
 
 // Moves and results are stored, so these keep them within what a run file may hold.
 const MAX_DEPTH = 30;
-const MAX_SEATS = 64;
+const MAX_SHORT_LIST = 64;
 const MAX_STATS = 32;
 const MAX_STAT_LENGTH = 200;
 const MAX_ITEMS = 100_000;
@@ -64,7 +64,7 @@ const standing = {
     score: number,
     turn: absent(count),
     outcome: absent(v.picklist(["won", "lost", "draw"])),
-    winners: absent(list(count, MAX_SEATS)),
+    winners: absent(list(count, MAX_SHORT_LIST)),
     headline: absent(line),
     stats: absent(stats),
   }),
@@ -87,7 +87,7 @@ export const ANSWERS = {
     describe: v.boolean(),
     review: v.boolean(),
     analyze: v.boolean(),
-    bots: list(line, MAX_SEATS),
+    bots: list(line, MAX_SHORT_LIST),
   }),
   standing: v.object(standing),
   standingOrRefused: orRefused(v.object(standing)),
@@ -102,7 +102,12 @@ export const ANSWERS = {
     focus: v.fallback(absent(v.object({ x: number, y: number })), undefined),
   }),
   moves: list(
-    v.object({ move, name: line, aliases: absent(list(line, MAX_SEATS)), automatic: absent(v.boolean()) }),
+    v.object({
+      move,
+      name: line,
+      aliases: absent(list(line, MAX_SHORT_LIST)),
+      automatic: absent(v.boolean()),
+    }),
     MAX_ITEMS,
   ),
   description: v.object({ text: lines, prompt: absent(line) }),

@@ -145,8 +145,8 @@ Deno.test("every theme's colours can be read on its background", () => {
     const { rgb } = themeFor(name, background);
     for (const role of inks) assert.ok(contrast(rgb[role], rgb.background) >= least, `${role} in ${name}`);
   }
-  const { rgb, inherited } = themeFor("auto");
-  for (const role of inks.filter((role) => !inherited.includes(role))) {
+  const { rgb, inherits } = themeFor("auto");
+  for (const role of inks.filter((role) => !(inherits && role === "text"))) {
     for (const background of [0, 0xffffff]) {
       assert.ok(contrast(rgb[role], background) >= 3, `${role} on an unknown background`);
     }
