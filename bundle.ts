@@ -1,7 +1,7 @@
 // Behind the tasks bundle, compile and install.
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { Failure, messageOf, UsageError } from "./core/engine/errors.ts";
+import { Failure, messageOf, UsageError } from "./core/base/errors.ts";
 import { ROOT, writeBundle } from "./tools/build/bundler.ts";
 import { compile } from "./tools/build/compiler.ts";
 import { defaultRoot, installBundle, installExecutable, isOnPath } from "./tools/build/installer.ts";

@@ -1,14 +1,14 @@
-// Writes core/screens/export/font_table.ts. The argument is the folder that holds DejaVu Sans Mono's files.
+// Writes core/export/font_table.ts. The argument is the folder that holds DejaVu Sans Mono's files.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { create, type Font } from "fontkitten";
-import { drawnShape } from "../core/screens/export/drawn_glyphs.ts";
-import { BASELINE, CELL_WIDTH, packMask, sample, type Shape } from "../core/screens/export/mask.ts";
+import { drawnShape } from "../core/export/drawn_glyphs.ts";
+import { BASELINE, CELL_WIDTH, packMask, sample, type Shape } from "../core/export/mask.ts";
 import type { Point } from "../core/sdk/grid.ts";
 import { codeWidth } from "../core/sdk/text.ts";
 
 const FOLDER = Deno.args[0] ?? "/usr/share/fonts/truetype/dejavu";
-const OUTPUT = new URL("../core/screens/export/", import.meta.url);
+const OUTPUT = new URL("../core/export/", import.meta.url);
 const CAPITAL_HEIGHT = 12;
 const CURVE_STEPS = 8;
 

@@ -3,14 +3,15 @@
 import { cpSync, existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { Catalog } from "../core/catalog/catalog.ts";
-import { dailySeed } from "../core/engine/header.ts";
-import type { Recording, RunHeader } from "../core/engine/log.ts";
-import { ask, finish } from "../core/engine/machine.ts";
-import { Tester, type TestSetup } from "../core/engine/tester.ts";
-import { saveLastChoices } from "../core/store/last_choices.ts";
-import { runPath } from "../core/store/run_files.ts";
+import { dailySeed } from "../core/engine/run/header.ts";
+import type { Recording, RunHeader } from "../core/engine/run/log.ts";
+import { finish } from "../core/base/work.ts";
+import { ask } from "../core/engine/game/machine.ts";
+import { Tester, type TestSetup } from "../core/engine/match/tester.ts";
+import { saveLastChoices } from "../core/store/settings/last_choices.ts";
+import { runPath } from "../core/store/files/run_files.ts";
 import { formatRun } from "../core/store/run_reader.ts";
-import { RunWriter } from "../core/store/run_writer.ts";
+import { RunWriter } from "../core/store/files/run_writer.ts";
 
 const ROOT = fileURLToPath(new URL("../", import.meta.url));
 const GOLDEN = `${ROOT}tests/fixtures/golden`;

@@ -1,10 +1,10 @@
 // Writes docs/pictures/<id>.gif for each built-in game, or for those named: a clip of its demo bot at play.
 import { builtinGame, builtinIds } from "../core/catalog/builtins.ts";
-import { finish } from "../core/engine/machine.ts";
-import { seatsOptionName } from "../core/engine/seats.ts";
-import { Playback } from "../core/engine/playback.ts";
-import { Tester } from "../core/engine/tester.ts";
-import { exportGif } from "../core/screens/export/gif.ts";
+import { finish } from "../core/base/work.ts";
+import { seatsOptionName } from "../core/engine/game/seats.ts";
+import { Playback } from "../core/engine/run/playback.ts";
+import { Tester } from "../core/engine/match/tester.ts";
+import { exportGif } from "../core/export/gif.ts";
 import { TRUECOLOR } from "../core/terminal/capabilities.ts";
 
 interface Clip {

@@ -1,17 +1,17 @@
-import { GameFault, messageOf } from "../engine/errors.ts";
-import type { LoadedGame } from "../engine/machine.ts";
-import type { Manifest } from "../engine/manifest.ts";
+import { GameFault, messageOf } from "../base/errors.ts";
+import type { LoadedGame } from "../engine/game/machine.ts";
+import type { Manifest } from "../engine/game/manifest.ts";
 import type { Listing } from "./listing.ts";
-import { importShipped, readShipped, readShippedText } from "./shipped.ts";
+import { importShipped, readShipped, readShippedText } from "../base/shipped.ts";
 
 async function load(manifest: Manifest): Promise<LoadedGame> {
   const folder = `plugins/${manifest.id}`;
   const [{ localGame }, module, assets] = await Promise.all([
-    import("../engine/local_game.ts"),
+    import("../engine/game/local_game.ts"),
     importShipped(`${folder}/${manifest.entry}`).catch((cause) => {
       throw new GameFault(`${manifest.name} failed to load: ${messageOf(cause)}`, { cause });
     }),
-    import("./assets.ts").then(({ assetReader }) =>
+    import("../sandbox/assets.ts").then(({ assetReader }) =>
       assetReader(manifest, (name) => readShipped(`${folder}/${name}`))
     ),
   ]);

@@ -1,9 +1,9 @@
-import { Failure, UsageError } from "../engine/errors.ts";
-import type { RunHeader } from "../engine/log.ts";
-import type { LoadedGame } from "../engine/machine.ts";
-import { advise, listOf } from "../engine/suggest.ts";
+import { Failure, UsageError } from "../base/errors.ts";
+import type { RunHeader } from "../engine/run/log.ts";
+import type { LoadedGame } from "../engine/game/machine.ts";
+import { advise, listOf } from "../base/suggest.ts";
 import { builtinGame, builtinIds } from "./builtins.ts";
-import type * as Installed from "./installed.ts";
+import type * as Installed from "./packages/installed.ts";
 import type { Listing } from "./listing.ts";
 
 function isAbsent(path: string): boolean {
@@ -25,7 +25,10 @@ export class Catalog {
 
   /** Where no plugin was ever installed, the code that reads them is not loaded. */
   static async open(pluginsFolder: string): Promise<Catalog> {
-    return new Catalog(pluginsFolder, isAbsent(pluginsFolder) ? undefined : await import("./installed.ts"));
+    return new Catalog(
+      pluginsFolder,
+      isAbsent(pluginsFolder) ? undefined : await import("./packages/installed.ts"),
+    );
   }
 
   private constructor(pluginsFolder: string, installed: typeof Installed | undefined) {
@@ -97,7 +100,7 @@ export class Catalog {
         `The run is of the game "${header.game}", which this ttycade lacks: upgrade to open it.`,
       );
     }
-    const { loadPackage } = await import("./installed.ts");
+    const { loadPackage } = await import("./packages/installed.ts");
     const game = await loadPackage(this.#pluginsFolder, header.package);
     if (game.manifest.id === header.game) return game;
     game.unload();

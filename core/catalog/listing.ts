@@ -1,5 +1,5 @@
-import type { LoadedGame } from "../engine/machine.ts";
-import type { Manifest } from "../engine/manifest.ts";
+import type { LoadedGame } from "../engine/game/machine.ts";
+import type { Manifest } from "../engine/game/manifest.ts";
 
 /** A game that can be played. Nothing of its code has run until `load` is called. */
 export interface Listing {

@@ -18,10 +18,6 @@ export function isPackageHash(text: string): boolean {
   return /^[0-9a-f]{64}$/.test(text);
 }
 
-export function isModule(path: string): boolean {
-  return /\.[jt]s$/.test(path);
-}
-
 /** Files and folders that are never part of a plugin, whatever they hold. */
 export function isSkipped(name: string): boolean {
   return name.startsWith(".") || name === "node_modules";

@@ -1,6 +1,6 @@
 // Pieces of the messages about plugins.
-import { Failure, messageOf } from "../engine/errors.ts";
-import { API_VERSION } from "../engine/manifest.ts";
+import { Failure, messageOf } from "../base/errors.ts";
+import { API_VERSION } from "../engine/game/manifest.ts";
 import { cleanText, truncate } from "../sdk/text.ts";
 
 const MAX_COLUMNS = 200;

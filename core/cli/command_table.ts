@@ -1,5 +1,5 @@
 // Every command, with all that parsing, help and completion need. The code of each is loaded when it runs.
-import { COLOR_MODES, THEMES } from "../engine/appearance.ts";
+import { COLOR_MODES, THEMES } from "../base/appearance.ts";
 import type { ArgumentSpec, CommandSpec, FlagSpec } from "./command.ts";
 
 export const SHELLS = ["bash", "zsh", "fish"] as const;

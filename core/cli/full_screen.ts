@@ -1,9 +1,9 @@
-import { Failure } from "../engine/errors.ts";
-import { App, type Overrides } from "../screens/app.ts";
-import type { Screen } from "../screens/screen.ts";
+import { Failure } from "../base/errors.ts";
+import { type Overrides, Session } from "../screens/session.ts";
+import type { Screen } from "../ui/screen.ts";
 import { screenObstacle } from "../terminal/capabilities.ts";
 import { INTERRUPT_CODE } from "../terminal/signals.ts";
-import { SYSTEM_CLOCK } from "../terminal/system_clock.ts";
+import { SYSTEM_CLOCK } from "../base/system_clock.ts";
 import { Tty } from "../terminal/tty.ts";
 import type { Call } from "./command.ts";
 import { print } from "./output.ts";
@@ -19,27 +19,30 @@ export function overridesOf({ flags }: Call): Overrides {
 }
 
 /** Takes over the terminal until the screen that `open` makes is closed. Returns the exit code. */
-export async function fullScreen(call: Call, open: (app: App) => Screen | Promise<Screen>): Promise<number> {
+export async function fullScreen(
+  call: Call,
+  open: (session: Session) => Screen | Promise<Screen>,
+): Promise<number> {
   const obstacle = screenObstacle(Deno.env.get);
   if (obstacle) throw new Failure(`${obstacle}: use a terminal, or play a turn-based game with --plain.`);
-  const app = new App(
-    call.arcade,
+  const session = new Session(
+    call.player,
     { terminal: new Tty(), clock: SYSTEM_CLOCK, env: Deno.env.get },
     overridesOf(call),
   );
-  const first = await open(app);
+  const first = await open(session);
 
   // A crash outside any screen must also give the terminal back before it is reported.
   const crash = (event: Event, error: unknown): void => {
     event.preventDefault();
-    app.end({ code: 1, error });
+    session.end({ code: 1, error });
   };
   addEventListener("error", (event) => crash(event, event.error));
   addEventListener("unhandledrejection", (event) => crash(event, event.reason));
 
-  const { code, error } = await app.run(first);
+  const { code, error } = await session.run(first);
   // After any other signal the terminal may be gone or stalled, and a write would fail or hang.
-  if (code <= 1 || code === INTERRUPT_CODE) print(...app.farewell);
+  if (code <= 1 || code === INTERRUPT_CODE) print(...session.farewell);
   if (error !== undefined) throw error;
   return code;
 }

@@ -1,7 +1,7 @@
-import type { Manifest, OptionSpec } from "../engine/manifest.ts";
-import { acceptedText, defaultText } from "../engine/options.ts";
-import { listOf } from "../engine/suggest.ts";
-import { type Arcade, keymapFor } from "../screens/arcade.ts";
+import type { Manifest, OptionSpec } from "../engine/game/manifest.ts";
+import { acceptedText, defaultText } from "../engine/game/options.ts";
+import { listOf } from "../base/suggest.ts";
+import { keymapFor, type Player } from "../arcade/player.ts";
 import { keyRows } from "../screens/key_help.ts";
 import { textWidth, wrap } from "../sdk/text.ts";
 import type { CommandSpec, FlagSpec } from "./command.ts";
@@ -48,14 +48,17 @@ function commandEntries(commands: readonly CommandSpec[]): string[][] {
   return commands.map((command) => [usageOf(command), command.brief]);
 }
 
-function overview(arcade: Arcade): string[] {
+function overview(player: Player): string[] {
   return [
     "ttycade, the terminal arcade",
     ...section("Usage", [["ttycade", LAUNCHER.brief], ["ttycade GAME", "Play a game"], [
       "ttycade COMMAND",
       "One of those below",
     ]]),
-    ...section("Games", arcade.catalog.games.map(({ manifest }) => [manifest.id, manifest.description])),
+    ...section(
+      "Games",
+      player.arcade.catalog.games.map(({ manifest }) => [manifest.id, manifest.description]),
+    ),
     ...section("Commands", commandEntries(COMMAND_TABLE)),
     ...section("Flags", [
       ...Object.entries(LAUNCHER.flags!).map(([name, flag]) => flagEntry(name, flag)),
@@ -65,11 +68,11 @@ function overview(arcade: Arcade): string[] {
   ];
 }
 
-function gameSections(arcade: Arcade, { name }: CommandSpec, manifest: Manifest): string[] {
+function gameSections(player: Player, { name }: CommandSpec, manifest: Manifest): string[] {
   if (name === "analyze") return manifest.analyze ? ["", ...wrap(manifest.analyze.description, WIDTH)] : [];
   const bots = section("Bots", Object.entries(manifest.bots ?? {}));
   if (name !== "play") return bots;
-  const keys = keyRows(manifest, keymapFor(arcade, manifest), true).map((
+  const keys = keyRows(manifest, keymapFor(player, manifest), true).map((
     { label, keys },
   ) => [label, keys.join("  ")]);
   return [
@@ -79,7 +82,7 @@ function gameSections(arcade: Arcade, { name }: CommandSpec, manifest: Manifest)
   ];
 }
 
-function commandHelp(arcade: Arcade, found: Route): string[] {
+function commandHelp(player: Player, found: Route): string[] {
   const { command, game, options } = found;
   const flags = flagsOf(found);
   const positional = positionalOption(found);
@@ -100,15 +103,15 @@ function commandHelp(arcade: Arcade, found: Route): string[] {
       Object.entries(options).map(([name, spec]) => optionEntry(name, flags[name], spec)),
     ),
     ...section("Flags", Object.entries(command.flags ?? {}).map(([name, flag]) => flagEntry(name, flag))),
-    ...game ? gameSections(arcade, command, game.manifest) : [],
+    ...game ? gameSections(player, command, game.manifest) : [],
   ];
 }
 
 /** Help on whatever the words name: the arcade, a command, or a game. */
-export async function helpFor(arcade: Arcade, words: string[]): Promise<string[]> {
+export async function helpFor(player: Player, words: string[]): Promise<string[]> {
   if (words.filter((word) => !word.startsWith("-")).join(" ") === "plugin") {
     return ["Usage: ttycade plugin COMMAND", ...section("Commands", commandEntries(PLUGIN_COMMANDS))];
   }
-  const found = await route(arcade, words);
-  return found.command === LAUNCHER ? overview(arcade) : commandHelp(arcade, found);
+  const found = await route(player, words);
+  return found.command === LAUNCHER ? overview(player) : commandHelp(player, found);
 }

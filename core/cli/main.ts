@@ -1,5 +1,5 @@
-import { describeFailure, Failure, messageOf, UsageError } from "../engine/errors.ts";
-import { openArcade } from "../screens/arcade.ts";
+import { describeFailure, Failure, messageOf, UsageError } from "../base/errors.ts";
+import { openLocalPlayer } from "../arcade/player.ts";
 import { OutputClosed, print, warn } from "./output.ts";
 import { parse } from "./parse.ts";
 import { asksForHelp, route } from "./route.ts";
@@ -9,13 +9,13 @@ async function dispatch(words: string[]): Promise<number | void> {
   if (words.includes("--version") || /^(-v|-V|version)$/.test(words[0] ?? "")) {
     return print(`ttycade ${VERSION}`);
   }
-  const arcade = await openArcade();
+  const player = await openLocalPlayer();
   if (words[0] === "help" || asksForHelp(words)) {
     const { helpFor } = await import("./help.ts");
-    return print(...await helpFor(arcade, words[0] === "help" ? words.slice(1) : words));
+    return print(...await helpFor(player, words[0] === "help" ? words.slice(1) : words));
   }
-  const found = await route(arcade, words);
-  const [call, action] = await Promise.all([parse(arcade, found), found.command.load()]);
+  const found = await route(player, words);
+  const [call, action] = await Promise.all([parse(player, found), found.command.load()]);
   return action(call);
 }
 

@@ -1,7 +1,7 @@
 // All that commands print. Whatever the text came from, no control code gets through.
-import { Failure } from "../engine/errors.ts";
+import { Failure } from "../base/errors.ts";
 import { cleanText, textWidth } from "../sdk/text.ts";
-import { causeOf } from "../store/files.ts";
+import { causeOf } from "../base/files.ts";
 
 type Stream = typeof Deno.stdout;
 

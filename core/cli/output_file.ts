@@ -1,5 +1,5 @@
-import { Failure } from "../engine/errors.ts";
-import { attempt, causeOf, folderOf, replaceFile } from "../store/files.ts";
+import { Failure } from "../base/errors.ts";
+import { attempt, causeOf, folderOf, replaceFile } from "../base/files.ts";
 
 /** Writes a file that a command was asked for, whole or not at all. */
 export function writeOutput(path: string, contents: Uint8Array | string): void {

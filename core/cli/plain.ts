@@ -1,6 +1,6 @@
 import { type Lines, playLines, requireLineMode } from "../screens/line_mode.ts";
-import { standingOf } from "../screens/standing.ts";
-import type { Sitting } from "../screens/sitting.ts";
+import { standingOf } from "../arcade/rank.ts";
+import type { Sitting } from "../arcade/matches.ts";
 import { summaryOf } from "../screens/wording.ts";
 import type { Call } from "./command.ts";
 import { print, prompt } from "./output.ts";
@@ -36,7 +36,7 @@ function standardLines(): Lines {
 }
 
 /** Plays in line mode on standard input and output. */
-export async function playPlain({ arcade }: Call, sitting: Sitting): Promise<void> {
+export async function playPlain({ player }: Call, sitting: Sitting): Promise<void> {
   try {
     requireLineMode(sitting.run.game);
     await playLines(sitting, standardLines());
@@ -44,6 +44,6 @@ export async function playPlain({ arcade }: Call, sitting: Sitting): Promise<voi
     sitting.close();
   }
   const [summary, ...rest] = summaryOf(sitting);
-  const standing = await standingOf(arcade, sitting);
+  const standing = await standingOf(player, sitting);
   if (summary) print(standing ? `${summary} ${standing.text}.` : summary, ...rest);
 }

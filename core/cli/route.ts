@@ -1,9 +1,9 @@
 // Finds the command, and the game whose options it takes, before any flag can be parsed.
 import type { Listing } from "../catalog/listing.ts";
-import { Failure, UsageError } from "../engine/errors.ts";
-import type { Manifest, OptionSpec } from "../engine/manifest.ts";
-import { advise, listOf, nearest } from "../engine/suggest.ts";
-import type { Arcade } from "../screens/arcade.ts";
+import { Failure, UsageError } from "../base/errors.ts";
+import type { Manifest, OptionSpec } from "../engine/game/manifest.ts";
+import { advise, listOf, nearest } from "../base/suggest.ts";
+import type { Player } from "../arcade/player.ts";
 import type { CommandSpec, FlagSpec } from "./command.ts";
 import { COMMAND_TABLE, LAUNCHER } from "./command_table.ts";
 
@@ -38,10 +38,10 @@ function firstArgument(words: readonly string[], isName: (word: string) => boole
   return -1;
 }
 
-function findCommand(arcade: Arcade, words: string[]): { command: CommandSpec; words: string[] } {
+function findCommand(player: Player, words: string[]): { command: CommandSpec; words: string[] } {
   const at = firstArgument(
     words,
-    (word) => FIRST_WORDS.includes(word) || arcade.catalog.get(word) !== undefined,
+    (word) => FIRST_WORDS.includes(word) || player.arcade.catalog.get(word) !== undefined,
   );
   if (at < 0) return { command: LAUNCHER, words };
   const first = words[at].toLowerCase();
@@ -57,17 +57,20 @@ function findCommand(arcade: Arcade, words: string[]): { command: CommandSpec; w
   }
   const command = COMMAND_TABLE.find(({ name }) => name === first);
   if (command) return { command, words: words.toSpliced(at, 1) };
-  if (arcade.catalog.match(first) || arcade.catalog.problemWith(first)) {
+  if (player.arcade.catalog.match(first) || player.arcade.catalog.problemWith(first)) {
     return { command: COMMAND_TABLE[0], words };
   }
-  const match = nearest(first, [...arcade.catalog.games.map(({ manifest }) => manifest.id), ...FIRST_WORDS]);
+  const match = nearest(first, [
+    ...player.arcade.catalog.games.map(({ manifest }) => manifest.id),
+    ...FIRST_WORDS,
+  ]);
   const advice = match ? `did you mean ${match}?` : 'run "ttycade list" or "ttycade --help".';
   throw new UsageError(`There is no game or command "${words[at]}": ${advice}`);
 }
 
 /** The manifest in a plugin's folder, if it is sound. `plugin dev` shows what is wrong with one that is not. */
 async function manifestIn(folder: string): Promise<Manifest | undefined> {
-  const { readPluginFolder } = await import("../catalog/plugin_folder.ts");
+  const { readPluginFolder } = await import("../catalog/packages/folder.ts");
   try {
     return (await readPluginFolder(folder)).manifest;
   } catch (error) {
@@ -76,17 +79,17 @@ async function manifestIn(folder: string): Promise<Manifest | undefined> {
   }
 }
 
-export async function route(arcade: Arcade, typed: string[]): Promise<Route> {
-  const { command, words } = findCommand(arcade, typed);
+export async function route(player: Player, typed: string[]): Promise<Route> {
+  const { command, words } = findCommand(player, typed);
   const at = command.gameOptions
-    ? firstArgument(words, (word) => arcade.catalog.get(word) !== undefined)
+    ? firstArgument(words, (word) => player.arcade.catalog.get(word) !== undefined)
     : -1;
   if (at < 0) return { command, words, options: {} };
   if (command.gameOptions === "folder") {
     return { command, words, options: (await manifestIn(words[at]))?.options ?? {} };
   }
 
-  const game = arcade.catalog.find(words[at]);
+  const game = player.arcade.catalog.find(words[at]);
   const { options = {}, analyze } = game.manifest;
   if (command.gameOptions === "all") return { command, words, game, options };
   const taken = Object.entries(options).filter(([name]) => analyze?.options?.includes(name));

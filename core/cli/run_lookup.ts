@@ -1,9 +1,9 @@
-import { Failure, UsageError } from "../engine/errors.ts";
-import { nearest } from "../engine/suggest.ts";
-import type { Arcade } from "../screens/arcade.ts";
-import { attempt } from "../store/files.ts";
-import { isRunId, runPath } from "../store/run_files.ts";
-import { listRuns, type RunSummary } from "../store/run_index.ts";
+import { Failure, UsageError } from "../base/errors.ts";
+import { nearest } from "../base/suggest.ts";
+import type { Player } from "../arcade/player.ts";
+import { attempt } from "../base/files.ts";
+import { isRunId, runPath } from "../store/files/run_files.ts";
+import { listRuns, type RunSummary } from "../store/files/run_index.ts";
 import { warn } from "./output.ts";
 
 function exists(path: string): boolean {
@@ -11,33 +11,33 @@ function exists(path: string): boolean {
 }
 
 /** The stored runs, of one game if it is named. Files that cannot be read are reported. */
-export async function storedRuns(arcade: Arcade, typedGame?: string): Promise<RunSummary[]> {
-  const { runs, problems } = await listRuns(arcade.data);
+export async function storedRuns(player: Player, typedGame?: string): Promise<RunSummary[]> {
+  const { runs, problems } = await listRuns(player.data);
   // A removed plugin is no longer in the catalog, but its runs are still here.
   const word = typedGame?.toLowerCase();
   const game = word === undefined || runs.some((run) => run.game === word)
     ? word
-    : arcade.catalog.find(word).manifest.id;
+    : player.arcade.catalog.find(word).manifest.id;
   problems.forEach(warn);
   return game === undefined ? runs : runs.filter((run) => run.game === game);
 }
 
 /** The id of a stored run, if that is what was typed. */
-export function storedId(arcade: Arcade, typed: string): string | undefined {
-  return [typed, typed.toLowerCase()].find((id) => isRunId(id) && exists(runPath(arcade.data, id)));
+export function storedId(player: Player, typed: string): string | undefined {
+  return [typed, typed.toLowerCase()].find((id) => isRunId(id) && exists(runPath(player.data, id)));
 }
 
 /** The file of a run that is named by its id, by "last", or by its path. */
-export async function findRunFile(arcade: Arcade, typed: string): Promise<string> {
+export async function findRunFile(player: Player, typed: string): Promise<string> {
   if (typed.toLowerCase() === "last") {
-    const [latest] = await storedRuns(arcade);
+    const [latest] = await storedRuns(player);
     if (!latest) throw new Failure("There are no runs yet: play a game first.");
     return latest.path;
   }
-  const id = storedId(arcade, typed);
-  if (id !== undefined) return runPath(arcade.data, id);
+  const id = storedId(player, typed);
+  if (id !== undefined) return runPath(player.data, id);
   if (exists(typed) || /[./\\]/.test(typed)) return typed;
-  const match = nearest(typed, (await listRuns(arcade.data)).runs.slice(0, 200).map((run) => run.id));
+  const match = nearest(typed, (await listRuns(player.data)).runs.slice(0, 200).map((run) => run.id));
   throw new UsageError(
     `There is no run or file "${typed}": ${match ? `did you mean ${match}?` : 'see "ttycade runs".'}`,
   );

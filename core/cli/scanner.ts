@@ -10,8 +10,8 @@ import {
   UnexpectedFlagError,
   UnsatisfiedFlagError,
 } from "@stricli/core";
-import { messageOf, UsageError } from "../engine/errors.ts";
-import { nearest } from "../engine/suggest.ts";
+import { messageOf, UsageError } from "../base/errors.ts";
+import { nearest } from "../base/suggest.ts";
 import type { Call, FlagSpec } from "./command.ts";
 
 export interface Scanned {

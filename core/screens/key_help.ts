@@ -1,17 +1,11 @@
 // Key help is derived from the keymap, so it cannot disagree with the keys.
-import {
-  isBindable,
-  keyLabel,
-  type Keymap,
-  PRESETS,
-  RUNTIME_COMMANDS,
-  type RuntimeCommand,
-} from "../engine/keymap.ts";
-import type { Manifest } from "../engine/manifest.ts";
+import { isBindable, keyLabel, PRESETS } from "../base/keys.ts";
+import { type Keymap, RUNTIME_COMMANDS, type RuntimeCommand } from "../engine/match/keymap.ts";
+import type { Manifest } from "../engine/game/manifest.ts";
 import { isDirection } from "../sdk/grid.ts";
-import type { App } from "./app.ts";
-import { BLANK, Dialog, type Row } from "./widgets/dialog.ts";
-import { arrows } from "./widgets/footer.ts";
+import type { Session } from "./session.ts";
+import { BLANK, Dialog, type Row } from "../ui/widgets/dialog.ts";
+import { arrows } from "../ui/widgets/footer.ts";
 
 export interface KeyGroup {
   label: string;
@@ -105,11 +99,11 @@ export function keyConflict(
   return owner && `${keyLabel(key)} already means "${owner.label}": give that another key first.`;
 }
 
-export function helpDialog(app: App, manifest: Manifest, keymap: Keymap): Dialog {
-  const keys = keyRows(manifest, keymap, app.look.ascii)
+export function helpDialog(session: Session, manifest: Manifest, keymap: Keymap): Dialog {
+  const keys = keyRows(manifest, keymap, session.look.ascii)
     .map(({ label, keys }): Row => ({ text: label, value: keys.join("  "), style: { fg: "accent" } }));
   const rules = (manifest.help ?? [manifest.description]).flatMap((text) => [BLANK, { text }]).slice(1);
   // Where it must scroll, the keys are what a player has most likely come for.
-  const rows = app.size.height < 20 ? [...keys, BLANK, ...rules] : [...rules, BLANK, ...keys];
-  return new Dialog(app, { title: manifest.name, rows, width: 72 });
+  const rows = session.size.height < 20 ? [...keys, BLANK, ...rules] : [...rules, BLANK, ...keys];
+  return new Dialog(session, { title: manifest.name, rows, width: 72 });
 }

@@ -1,13 +1,14 @@
 // Plays a game as prompts and lines of text, with no cursor movement: for screen readers and scripts.
-import { botMoment, botTurn } from "../engine/autoplay.ts";
-import { UsageError } from "../engine/errors.ts";
-import { ask, finish, type LoadedGame } from "../engine/machine.ts";
-import { findRewind, rewindNotice } from "../engine/rewind.ts";
-import type { Run } from "../engine/run.ts";
-import { MAX_IDLE } from "../engine/session.ts";
-import { listOf } from "../engine/suggest.ts";
+import { botMoment, botTurn } from "../engine/bots/autoplay.ts";
+import { UsageError } from "../base/errors.ts";
+import { finish } from "../base/work.ts";
+import { ask, type LoadedGame } from "../engine/game/machine.ts";
+import { findRewind, rewindNotice } from "../engine/run/rewind.ts";
+import type { Run } from "../engine/run/run.ts";
+import { MAX_IDLE } from "../engine/match/match.ts";
+import { listOf } from "../base/suggest.ts";
 import type { NamedMove } from "../sdk/values.ts";
-import type { Sitting } from "./sitting.ts";
+import type { Sitting } from "../arcade/matches.ts";
 
 export interface Lines {
   say(text: string): void;

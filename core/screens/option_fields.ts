@@ -1,11 +1,11 @@
-import { Failure } from "../engine/errors.ts";
-import type { Manifest, OptionSpec } from "../engine/manifest.ts";
-import { acceptedText, defaultText, optionTexts, type TypedOptions } from "../engine/options.ts";
+import { Failure } from "../base/errors.ts";
+import type { Manifest, OptionSpec } from "../engine/game/manifest.ts";
+import { acceptedText, defaultText, optionTexts, type TypedOptions } from "../engine/game/options.ts";
 import { clamp } from "../sdk/motion.ts";
 import { checkOptionFile } from "../store/option_file.ts";
-import { optionProblem } from "./arcade.ts";
-import { cycled, type Field } from "./widgets/form.ts";
-import { labelOf } from "./widgets/menu_row.ts";
+import { optionProblem } from "../arcade/player.ts";
+import { cycled, type Field } from "../ui/widgets/form.ts";
+import { labelOf } from "../ui/widgets/menu_row.ts";
 
 /** What left or right turns an option's text into, if it is of a kind that has neighbours. */
 function stepper(manifest: Manifest, spec: OptionSpec, text: string): ((by: 1 | -1) => string) | undefined {

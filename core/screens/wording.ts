@@ -1,13 +1,13 @@
 // How runs, results and ranks are put in words, on screens and in the shell alike.
-import type { Mark } from "../engine/log.ts";
-import type { Manifest } from "../engine/manifest.ts";
-import type { Run } from "../engine/run.ts";
-import { listOf } from "../engine/suggest.ts";
+import type { Mark } from "../engine/run/log.ts";
+import type { Manifest } from "../engine/game/manifest.ts";
+import type { Run } from "../engine/run/run.ts";
+import { listOf } from "../base/suggest.ts";
 import { formatNumber, formatTime } from "../sdk/text.ts";
 import type { Status } from "../sdk/values.ts";
 import type { RunSummary } from "../store/run_summary.ts";
-import type { ScoreTable } from "../store/scores.ts";
-import type { Sitting } from "./sitting.ts";
+import type { ScoreTable } from "../arcade/leaderboards.ts";
+import type { Sitting } from "../arcade/matches.ts";
 
 const HEADLINES = { won: "You win", lost: "Game over", draw: "A draw" };
 const MARK_WORDS: Record<Mark, string> = {

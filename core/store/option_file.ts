@@ -1,6 +1,6 @@
 // The files that a game's options name.
-import { Failure } from "../engine/errors.ts";
-import { attempt } from "./files.ts";
+import { Failure } from "../base/errors.ts";
+import { attempt } from "../base/files.ts";
 import { homeFolder } from "./paths.ts";
 import { readTextFile } from "./text_file.ts";
 

@@ -8,10 +8,10 @@ import {
   type Result,
   RUN_FORMAT,
   type RunHeader,
-} from "../engine/log.ts";
+} from "../engine/run/log.ts";
 import { cleanText, formatNumber } from "../sdk/text.ts";
-import { sizeText } from "./files.ts";
-import { isObject } from "./json.ts";
+import { sizeText } from "../base/files.ts";
+import { isObject } from "../base/json.ts";
 
 export const MAX_RUN_BYTES = 64 << 20;
 const BRACKETS = ["{", "["];

@@ -1,8 +1,8 @@
 // Reads run files, which may come from anyone.
-import { Failure } from "../engine/errors.ts";
-import { type Entry, type Recording, RUN_FORMAT, type RunHeader } from "../engine/log.ts";
+import { Failure } from "../base/errors.ts";
+import { type Entry, type Recording, RUN_FORMAT, type RunHeader } from "../engine/run/log.ts";
 import { cleanText } from "../sdk/text.ts";
-import { attempt, causeOf, readLimited, sizeText } from "./files.ts";
+import { attempt, causeOf, readLimited, sizeText } from "../base/files.ts";
 import {
   BadLine,
   countBrackets,

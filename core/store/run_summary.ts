@@ -1,4 +1,4 @@
-import { type Mark, marksOf, type Ranking, type Recording, type Result } from "../engine/log.ts";
+import { type Mark, marksOf, type Ranking, type Recording, type Result } from "../engine/run/log.ts";
 
 export interface RunSummary {
   id: string;

@@ -1,4 +1,4 @@
-import type { ColorMode } from "../engine/appearance.ts";
+import type { ColorMode } from "../base/appearance.ts";
 
 export type Environment = (name: string) => string | undefined;
 

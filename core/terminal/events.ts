@@ -1,4 +1,4 @@
-import type { KeyStroke } from "../engine/controls.ts";
+import type { KeyStroke } from "../base/keys.ts";
 import type { PointerInput } from "../sdk/values.ts";
 
 export type KeyEvent = { type: "key" } & KeyStroke;

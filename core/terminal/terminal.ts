@@ -1,4 +1,4 @@
-import type { ThemeName } from "../engine/appearance.ts";
+import type { ThemeName } from "../base/appearance.ts";
 import type { CellBuffer } from "../sdk/cells.ts";
 import type { Size } from "../sdk/grid.ts";
 import type { TerminalEvent } from "./events.ts";

@@ -1,4 +1,4 @@
-import type { ThemeName } from "../engine/appearance.ts";
+import type { ThemeName } from "../base/appearance.ts";
 import type { Role } from "../sdk/color.ts";
 
 export interface Theme {

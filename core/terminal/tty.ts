@@ -7,7 +7,7 @@ import { OutputQueue } from "./output_queue.ts";
 import { Palette } from "./palette.ts";
 import { Renderer } from "./renderer.ts";
 import { HANGUP_CODE, hasJobControl, isInForeground, listenForSignals, stopJob } from "./signals.ts";
-import { SYSTEM_CLOCK } from "./system_clock.ts";
+import { SYSTEM_CLOCK } from "../base/system_clock.ts";
 import type { Appearance, Terminal } from "./terminal.ts";
 import { themeFor } from "./themes.ts";
 

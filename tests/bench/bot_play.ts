@@ -1,14 +1,15 @@
 // Games played by bots in this process, on a simulated clock.
-import { playOut } from "../../core/engine/autoplay.ts";
-import { createHeader } from "../../core/engine/header.ts";
-import { Keymap } from "../../core/engine/keymap.ts";
-import type { Entry, Recording } from "../../core/engine/log.ts";
-import type { LoadedGame } from "../../core/engine/machine.ts";
-import { FOOTER_ROWS } from "../../core/engine/manifest.ts";
-import { resolveOptions, STANDARD_WINDOW, type TypedOptions } from "../../core/engine/options.ts";
-import { Run } from "../../core/engine/run.ts";
-import { earliest, frameTime } from "../../core/engine/scheduler.ts";
-import { Session } from "../../core/engine/session.ts";
+import { playOut } from "../../core/engine/bots/autoplay.ts";
+import { createHeader } from "../../core/engine/run/header.ts";
+import { Keymap } from "../../core/engine/match/keymap.ts";
+import type { Entry, Recording } from "../../core/engine/run/log.ts";
+import type { LoadedGame } from "../../core/engine/game/machine.ts";
+import { FOOTER_ROWS } from "../../core/engine/game/manifest.ts";
+import { resolveOptions, STANDARD_WINDOW, type TypedOptions } from "../../core/engine/game/options.ts";
+import { Run } from "../../core/engine/run/run.ts";
+import { earliest } from "../../core/base/clock.ts";
+import { frameTime } from "../../core/ui/scheduler.ts";
+import { Match } from "../../core/engine/match/match.ts";
 import type { Size } from "../../core/sdk/grid.ts";
 import { Palette } from "../../core/terminal/palette.ts";
 import { Renderer } from "../../core/terminal/renderer.ts";
@@ -37,7 +38,7 @@ export function record(run: Run, done = (): boolean => false): Recording {
 
 /** Plays on as the arcade would, with every frame of animation, and gives the bytes of each frame. */
 export function* frameSizes(run: Run, window: Size, colors: number): Generator<number> {
-  const session = new Session(run, 0);
+  const match = new Match(run, 0);
   const renderer = new Renderer(new Palette(themeFor("auto", 0x000000), colors), false);
   const view = {
     width: window.width,
@@ -47,14 +48,14 @@ export function* frameSizes(run: Run, window: Size, colors: number): Generator<n
     spectating: true,
   };
   for (let clock = 0; !run.over;) {
-    session.update(clock);
-    while (session.thinking) session.work();
-    const { cells, frameDelay } = run.machine.draw({ ...view, time: session.time, now: run.now });
+    match.update(clock);
+    while (match.thinking) match.work();
+    const { cells, frameDelay } = run.machine.draw({ ...view, time: match.time, now: run.now });
     yield renderer.render(cells).length;
-    const delay = session.animating ? 0 : frameDelay;
+    const delay = match.animating ? 0 : frameDelay;
     // The nudge keeps rounding from landing on the same frame twice.
     clock = earliest(
-      clock + session.wakeDelay!,
+      clock + match.wakeDelay!,
       delay === undefined ? undefined : frameTime(clock + 1e-6, delay),
     )!;
   }

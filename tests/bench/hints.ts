@@ -1,6 +1,6 @@
 // Hints in peg solitaire, each in a new process, so that nothing is compiled or remembered beforehand.
 import { builtinGame } from "../../core/catalog/builtins.ts";
-import type { ChoiceOption } from "../../core/engine/manifest.ts";
+import type { ChoiceOption } from "../../core/engine/game/manifest.ts";
 import { interleave, median, ROOT } from "./measure.ts";
 import { askScript, emptyStartUp } from "./product.ts";
 import { figure, judged, type Row, within } from "./rows.ts";

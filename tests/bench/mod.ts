@@ -1,6 +1,6 @@
 // `deno task bench [GROUP...]`: measures ttycade beside its peers and prints a Markdown table.
 import os from "node:os";
-import { messageOf } from "../../core/engine/errors.ts";
+import { messageOf } from "../../core/base/errors.ts";
 import { dice, perfect, rules } from "./bots.ts";
 import { hints } from "./hints.ts";
 import { latency } from "./latency.ts";

@@ -1,6 +1,6 @@
 // Bytes for each step of the snakes. They are counted on a simulated clock, so they are the same on any machine.
 import { builtinGame } from "../../core/catalog/builtins.ts";
-import type { LoadedGame } from "../../core/engine/machine.ts";
+import type { LoadedGame } from "../../core/engine/game/machine.ts";
 import type { Size } from "../../core/sdk/grid.ts";
 import { botRun, frameSizes, playUntil } from "./bot_play.ts";
 import { figure, judged, type Row } from "./rows.ts";

@@ -1,9 +1,9 @@
 // Many runs, and long ones.
 import { createRandom } from "ttycade/sdk";
 import { builtinGame } from "../../core/catalog/builtins.ts";
-import { finish } from "../../core/engine/machine.ts";
-import { Playback } from "../../core/engine/playback.ts";
-import { newRunId, runPath, runsFolder } from "../../core/store/run_files.ts";
+import { finish } from "../../core/base/work.ts";
+import { Playback } from "../../core/engine/run/playback.ts";
+import { newRunId, runPath, runsFolder } from "../../core/store/files/run_files.ts";
 import { formatRun } from "../../core/store/run_reader.ts";
 import { botRun, record } from "./bot_play.ts";
 import { execute, interleave, median, medians, ROOT, SCRATCH } from "./measure.ts";

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { globSync } from "node:fs";
 import * as fc from "fast-check";
-import { finish } from "../../core/engine/machine.ts";
-import { reenact } from "../../core/engine/reenact.ts";
+import { finish } from "../../core/base/work.ts";
+import { reenact } from "../../core/engine/run/replay.ts";
 import { readRun } from "../../core/store/run_reader.ts";
 
 import { fails, goldenRun, runLines, succeeds } from "../core/cli/support.ts";

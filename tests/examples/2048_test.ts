@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { localGame } from "../../core/engine/local_game.ts";
-import { Tester } from "../../core/engine/tester.ts";
+import { localGame } from "../../core/engine/game/local_game.ts";
+import { Tester } from "../../core/engine/match/tester.ts";
 import definition from "../../examples/2048/mod.ts";
 import manifest from "../../examples/2048/plugin.json" with { type: "json" };
-import { assertConforms } from "../core/catalog/author_checks.ts";
+import { assertConforms } from "../core/authoring/author_checks.ts";
 import { ROOT } from "../core/catalog/plugin_fixture.ts";
 
 const game = localGame(manifest, definition, {});

@@ -1,6 +1,6 @@
 // The real arcade with a bug planted in its launcher, which goes off at the first key.
 import { main } from "../../core/cli/main.ts";
-import { Launcher } from "../../core/screens/launcher.ts";
+import { Launcher } from "../../core/screens/launcher/launcher.ts";
 
 function crash() {
   throw new Error("planted");

@@ -1,7 +1,7 @@
 import { Catalog } from "../../core/catalog/catalog.ts";
-import { App } from "../../core/screens/app.ts";
+import { Session } from "../../core/screens/session.ts";
 import { textWidth } from "../../core/sdk/text.ts";
-import { readSettingsFor } from "../../core/screens/arcade.ts";
+import { readSettingsFor } from "../../core/arcade/player.ts";
 import { Decoder } from "../../core/terminal/decoder.ts";
 import { scratchFolder } from "./cli.ts";
 import { ManualClock } from "./manual_clock.ts";
@@ -56,8 +56,8 @@ export class Stage {
     const catalog = await Catalog.open(`${home}/plugins`);
     if (games) Object.defineProperty(catalog, "games", { value: games });
     const { settings, settingsProblem } = await readSettingsFor(catalog, settingsPath);
-    const arcade = {
-      catalog,
+    const player = {
+      arcade: { catalog },
       data: home,
       settingsPath,
       settings: { ...settings, name: "Ada" },
@@ -65,17 +65,17 @@ export class Stage {
     };
     stage.home = home;
     stage.terminal = new FakeTerminal({ width, height });
-    stage.app = new App(
-      arcade,
+    stage.session = new Session(
+      player,
       { terminal: stage.terminal, clock: stage.clock, env: () => undefined },
       overrides,
     );
-    const after = stage.app.after.bind(stage.app);
-    stage.app.after = (loading, use) => {
+    const after = stage.session.after.bind(stage.session);
+    stage.session.after = (loading, use) => {
       stage.#loading.add(loading);
       after(loading, use);
     };
-    stage.app.run(await open(stage.app)).then((ending) => stage.ending = ending);
+    stage.session.run(await open(stage.session)).then((ending) => stage.ending = ending);
     await stage.wait(0);
     return stage;
   }
@@ -130,6 +130,6 @@ export class Stage {
   }
 
   [Symbol.dispose]() {
-    this.app.end({ code: 0 });
+    this.session.end({ code: 0 });
   }
 }

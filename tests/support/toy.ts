@@ -1,8 +1,8 @@
 import { refuse } from "ttycade/sdk";
-import { createHeader } from "../../core/engine/header.ts";
-import { localGame } from "../../core/engine/local_game.ts";
-import { resolveOptions, STANDARD_WINDOW } from "../../core/engine/options.ts";
-import { Run } from "../../core/engine/run.ts";
+import { createHeader } from "../../core/engine/run/header.ts";
+import { localGame } from "../../core/engine/game/local_game.ts";
+import { resolveOptions, STANDARD_WINDOW } from "../../core/engine/game/options.ts";
+import { Run } from "../../core/engine/run/run.ts";
 
 const MANIFEST = {
   id: "toy",

@@ -1,8 +1,8 @@
 import * as esbuild from "esbuild";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import { WORKER } from "../../core/catalog/sandbox/shipped_parts.ts";
-import { Failure, messageOf } from "../../core/engine/errors.ts";
+import { WORKER } from "../../core/sandbox/shipped_parts.ts";
+import { Failure, messageOf } from "../../core/base/errors.ts";
 import { compileEagerly, withImports } from "./eager.ts";
 import { createEmbedding, escapeToAscii } from "./embedding.ts";
 import { denoPackages, lazyNodeModules } from "./packages.ts";
@@ -16,7 +16,7 @@ const FIRST_FRAME = [
   "mod.ts",
   "core/cli/commands/launcher.ts",
   "core/cli/commands/play.ts",
-  "core/engine/local_game.ts",
+  "core/engine/game/local_game.ts",
 ];
 
 async function build(
@@ -43,7 +43,7 @@ function replaceShipped(contents: string): esbuild.Plugin {
     name: "replace-shipped",
     setup: (build) =>
       build.onLoad(
-        { filter: /[\\/]core[\\/]catalog[\\/]shipped\.ts$/ },
+        { filter: /[\\/]core[\\/]base[\\/]shipped\.ts$/ },
         () => ({ contents, resolveDir: ROOT }),
       ),
   };

@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { Failure, messageOf } from "../../core/engine/errors.ts";
+import { Failure, messageOf } from "../../core/base/errors.ts";
 
 export interface CompileOptions {
   /** One of the targets of `deno compile`. Default: this computer. */

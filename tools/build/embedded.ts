@@ -1,5 +1,5 @@
-// Stands in for core/catalog/shipped.ts in the bundle.
-import type * as Shipped from "../../core/catalog/shipped.ts";
+// Stands in for core/base/shipped.ts in the bundle.
+import type * as Shipped from "../../core/base/shipped.ts";
 
 /** Where a file lies in the hoard: as a JSON string, or as Base64 if it does not start with a quote. */
 export type Span = [start: number, end: number];

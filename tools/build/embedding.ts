@@ -2,8 +2,8 @@
 import { Buffer, isUtf8 } from "node:buffer";
 import { gzipSync } from "node:zlib";
 import { builtinGame, builtinIds } from "../../core/catalog/builtins.ts";
-import { guestPaths } from "../../core/catalog/sandbox/shipped_parts.ts";
-import * as shipped from "../../core/catalog/shipped.ts";
+import { guestPaths } from "../../core/sandbox/shipped_parts.ts";
+import * as shipped from "../../core/base/shipped.ts";
 import type { Span } from "./embedded.ts";
 
 export interface Embedding {
@@ -39,7 +39,7 @@ export function createEmbedding(workers: Record<string, string>): Embedding {
       ["plugin.json", ...assets].map((name) => `plugins/${id}/${name}`)
     ),
     ...guestPaths(),
-    ...shipped.listShipped("core/catalog/templates"),
+    ...shipped.listShipped("core/authoring/templates"),
   ].map((path) => store(path, shipped.readShipped(path)));
   const packed = Object.entries(workers).map(([path, code]) => store(path, gzipSync(code, { level: 9 })));
   const imports = manifests.map(({ id, entry }) => `plugins/${id}/${entry}`)

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
-import { Failure, messageOf } from "../../core/engine/errors.ts";
+import { Failure, messageOf } from "../../core/base/errors.ts";
 
 const WINDOWS = Deno.build.os === "windows";
 const RUN = "run -A --no-config";

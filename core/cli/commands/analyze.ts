@@ -1,7 +1,7 @@
-import { Failure, UsageError } from "../../engine/errors.ts";
-import { ask, type Options } from "../../engine/machine.ts";
-import { defaultText, parseOption, STANDARD_WINDOW } from "../../engine/options.ts";
-import { listOf } from "../../engine/suggest.ts";
+import { Failure, UsageError } from "../../base/errors.ts";
+import { ask, type Options } from "../../engine/game/machine.ts";
+import { defaultText, parseOption, STANDARD_WINDOW } from "../../engine/game/options.ts";
+import { listOf } from "../../base/suggest.ts";
 import { readOptionFile } from "../../store/option_file.ts";
 import { readTextFile } from "../../store/text_file.ts";
 import type { Call } from "../command.ts";
@@ -9,15 +9,15 @@ import { print, printJson, withProgress } from "../output.ts";
 
 const MAX_FILE_BYTES = 1 << 20;
 
-export async function analyze({ arcade, game: listing, args: [, path], typed, flags }: Call): Promise<void> {
+export async function analyze({ player, game: listing, args: [, path], typed, flags }: Call): Promise<void> {
   const { manifest } = listing!;
   if (!manifest.analyze) {
-    const others = arcade.catalog.games.filter((game) => game.manifest.analyze).map((game) =>
+    const others = player.arcade.catalog.games.filter((game) => game.manifest.analyze).map((game) =>
       game.manifest.id
     );
     throw new UsageError(`${manifest.name} has nothing to analyze: use ${listOf(others)}.`);
   }
-  const around = { window: STANDARD_WINDOW, player: arcade.settings.name, readFile: readOptionFile };
+  const around = { window: STANDARD_WINDOW, player: player.settings.name, readFile: readOptionFile };
   const options: Options = {};
   for (const name of manifest.analyze.options ?? []) {
     const value = parseOption(manifest, name, typed[name] ?? defaultText(manifest.options![name]), around);

@@ -1,7 +1,7 @@
-import { Failure, UsageError } from "../../engine/errors.ts";
-import { advise } from "../../engine/suggest.ts";
-import type { Arcade } from "../../screens/arcade.ts";
-import { listRuns } from "../../store/run_index.ts";
+import { Failure, UsageError } from "../../base/errors.ts";
+import { advise } from "../../base/suggest.ts";
+import type { Player } from "../../arcade/player.ts";
+import { listRuns } from "../../store/files/run_index.ts";
 import type { ArgumentSpec, Call } from "../command.ts";
 import { LAUNCHER, SHELLS } from "../command_table.ts";
 import { print } from "../output.ts";
@@ -31,15 +31,15 @@ end
 complete -c ttycade -f -a '(__ttycade_words)'`,
 };
 
-async function offered(arcade: Arcade, offers: ArgumentSpec["offers"]): Promise<readonly string[]> {
+async function offered(player: Player, offers: ArgumentSpec["offers"]): Promise<readonly string[]> {
   if (offers === "run") {
     return [
       "last",
-      ...(await listRuns(arcade.data)).runs.slice(0, 20).map((run) => run.id),
+      ...(await listRuns(player.data)).runs.slice(0, 20).map((run) => run.id),
     ];
   }
   if (offers !== "game" && offers !== "plugin") return offers ?? [];
-  return arcade.catalog.games.filter((game) => offers === "game" || !game.builtin).map((game) =>
+  return player.arcade.catalog.games.filter((game) => offers === "game" || !game.builtin).map((game) =>
     game.manifest.id
   );
 }
@@ -51,20 +51,20 @@ function valuesOf(found: Route, flag: string): readonly string[] {
   return option?.type === "choice" ? option.choices : flagsOf(found)[flag]?.choices ?? [];
 }
 
-async function candidates(arcade: Arcade, before: string[], partial: string): Promise<readonly string[]> {
+async function candidates(player: Player, before: string[], partial: string): Promise<readonly string[]> {
   if (before.join(" ") === "plugin") return PLUGIN_COMMANDS.map(({ name }) => name.split(" ")[1]);
-  const found = await route(arcade, before);
+  const found = await route(player, before);
   const flags = flagsOf(found);
   const wantsValue = (word = ""): boolean =>
     word === "-o" || (word.startsWith("--") && Boolean(flags[word.slice(2)]?.value));
   if (wantsValue(before.at(-1))) return valuesOf(found, before.at(-1)!.slice(2));
   if (partial.startsWith("-")) return [...Object.keys(flags), "help"].map((name) => `--${name}`);
-  if (found.command === LAUNCHER) return [...await offered(arcade, "game"), ...FIRST_WORDS];
+  if (found.command === LAUNCHER) return [...await offered(player, "game"), ...FIRST_WORDS];
 
   const given =
     found.words.filter((word, at) => !word.startsWith("-") && !wantsValue(found.words[at - 1])).length;
   const { args = [] } = found.command;
-  if (given < args.length) return offered(arcade, args[given].offers);
+  if (given < args.length) return offered(player, args[given].offers);
   return given === args.length ? valuesOf(found, positionalOption(found) ?? "") : [];
 }
 
@@ -77,7 +77,7 @@ export async function completions(call: Call): Promise<void> {
   if (line === undefined) return print(SCRIPTS[shell]);
   const before = line.trimStart().split(/\s+/).slice(1);
   const partial = before.pop() ?? "";
-  const words = await candidates(call.arcade, before, partial).catch((error) => {
+  const words = await candidates(call.player, before, partial).catch((error) => {
     if (error instanceof Failure) return [];
     throw error;
   });

@@ -1,10 +1,10 @@
-import { Failure, UsageError } from "../../engine/errors.ts";
-import { advise } from "../../engine/suggest.ts";
-import { actionProblem, type Arcade, keymapFor, optionProblem } from "../../screens/arcade.ts";
+import { Failure, UsageError } from "../../base/errors.ts";
+import { advise } from "../../base/suggest.ts";
+import { actionProblem, keymapFor, optionProblem, type Player } from "../../arcade/player.ts";
 import { keyConflict } from "../../screens/key_help.ts";
 import { checkOptionFile } from "../../store/option_file.ts";
 import type { Json } from "../../sdk/values.ts";
-import { saveSetting } from "../../store/settings.ts";
+import { saveSetting } from "../../store/settings/settings.ts";
 import type { Call } from "../command.ts";
 import { print, printJson, table, warn } from "../output.ts";
 
@@ -15,24 +15,24 @@ function flatten(value: unknown, key: string): string[][] {
   return Object.entries(value).flatMap(([name, inner]) => flatten(inner, key ? `${key}.${name}` : name));
 }
 
-function pathOf(arcade: Arcade, key: string): string[] {
+function pathOf(player: Player, key: string): string[] {
   const [typed, game, ...rest] = key.split(".");
-  const names = Object.keys(arcade.settings);
+  const names = Object.keys(player.settings);
   const first = names.find((name) => name.toLowerCase() === typed.toLowerCase().replaceAll("-", ""));
   if (!first) throw new UsageError(`There is no setting "${typed}": ${advise(typed, names)}`);
   if (game === undefined) return [first];
   if (first !== "keys" && first !== "options") {
     throw new UsageError(`${first} has no parts: leave out ".${game}".`);
   }
-  const stored = Object.hasOwn(arcade.settings[first], game);
+  const stored = Object.hasOwn(player.settings[first], game);
   return [
     first,
-    stored ? game : arcade.catalog.find(game).manifest.id,
+    stored ? game : player.arcade.catalog.find(game).manifest.id,
     ...rest.length > 0 ? [rest.join(".")] : [],
   ];
 }
 
-function valueFor(arcade: Arcade, [section, game, name]: string[], text: string): Json {
+function valueFor(player: Player, [section, game, name]: string[], text: string): Json {
   if (section !== "keys" && section !== "options") {
     return section !== "name" && /^(yes|true|on|no|false|off)$/i.test(text)
       ? /^(yes|true|on)$/i.test(text)
@@ -41,26 +41,26 @@ function valueFor(arcade: Arcade, [section, game, name]: string[], text: string)
   if (name === undefined) {
     throw new UsageError(`That is a group of settings: name one, as in ${section}.GAME.NAME.`);
   }
-  const { manifest } = arcade.catalog.find(game);
+  const { manifest } = player.arcade.catalog.find(game);
   const problem = section === "options" ? optionProblem(manifest, name, text) : actionProblem(manifest, name);
   if (problem) throw new UsageError(problem);
   if (section === "options") return manifest.options![name].type === "file" ? checkOptionFile(text) : text;
   const keys = text.toLowerCase().replace(/\b(ctrl|shift)-/g, "$1+").split(/\s+/).filter(Boolean);
-  const conflict = keys.map((key) => keyConflict(manifest, keymapFor(arcade, manifest), name, key)).find(
+  const conflict = keys.map((key) => keyConflict(manifest, keymapFor(player, manifest), name, key)).find(
     Boolean,
   );
   if (conflict) throw new UsageError(conflict);
   return keys;
 }
 
-export async function config({ arcade, args: [key, text], flags }: Call): Promise<number | void> {
-  const { settings, settingsPath, settingsProblem } = arcade;
-  const path = key === undefined ? [] : pathOf(arcade, key);
+export async function config({ player, args: [key, text], flags }: Call): Promise<number | void> {
+  const { settings, settingsPath, settingsProblem } = player;
+  const path = key === undefined ? [] : pathOf(player, key);
   if (flags.reset && (key === undefined || text !== undefined)) {
     throw new UsageError("--reset needs a KEY and no VALUE.");
   }
   if (flags.reset || text !== undefined) {
-    const value = text === undefined ? undefined : valueFor(arcade, path, text);
+    const value = text === undefined ? undefined : valueFor(player, path, text);
     return await saveSetting(settingsPath, path, value).catch((error) => {
       // With a sound file and a writable disk, only the value can be at fault.
       throw error instanceof Failure && !settingsProblem && !error.cause

@@ -1,6 +1,6 @@
-import { appearanceFor } from "../../screens/app.ts";
-import { causeOf } from "../../store/files.ts";
-import { listRuns } from "../../store/run_index.ts";
+import { appearanceFor } from "../../screens/session.ts";
+import { causeOf } from "../../base/files.ts";
+import { listRuns } from "../../store/files/run_index.ts";
 import { screenObstacle, TRUECOLOR } from "../../terminal/capabilities.ts";
 import { windowSize } from "../../terminal/tty.ts";
 import type { Call } from "../command.ts";
@@ -22,9 +22,9 @@ function writeProblem(folder: string): string[] {
   }
 }
 
-export async function doctor({ arcade, flags }: Call): Promise<number> {
-  const { catalog, data, settingsPath, settingsProblem } = arcade;
-  const { colors, ascii, theme } = appearanceFor(arcade.settings, {}, Deno.env.get);
+export async function doctor({ player, flags }: Call): Promise<number> {
+  const { arcade: { catalog }, data, settingsPath, settingsProblem } = player;
+  const { colors, ascii, theme } = appearanceFor(player.settings, {}, Deno.env.get);
   const { runs, problems: runProblems } = await listRuns(data);
   const problems = [
     ...writeProblem(data),

@@ -1,9 +1,9 @@
-import { UsageError } from "../../engine/errors.ts";
-import type { Work } from "../../engine/machine.ts";
-import { Playback } from "../../engine/playback.ts";
-import { appearanceFor } from "../../screens/app.ts";
-import { attempt, folderOf } from "../../store/files.ts";
-import { runsFolder } from "../../store/run_files.ts";
+import { UsageError } from "../../base/errors.ts";
+import type { Work } from "../../base/work.ts";
+import { Playback } from "../../engine/run/playback.ts";
+import { appearanceFor } from "../../screens/session.ts";
+import { attempt, folderOf } from "../../base/files.ts";
+import { runsFolder } from "../../store/files/run_files.ts";
 import { formatRun, readRun, type StoredRun } from "../../store/run_reader.ts";
 import type { Call } from "../command.ts";
 import { overridesOf } from "../full_screen.ts";
@@ -13,15 +13,15 @@ import { textFlag } from "../parse.ts";
 import { findRunFile } from "../run_lookup.ts";
 
 async function film(call: Call, recording: StoredRun, format: string): Promise<Uint8Array | string> {
-  const { arcade } = call;
+  const { player } = call;
   const exporter = format === "gif"
-    ? (await import("../../screens/export/gif.ts")).exportGif
-    : (await import("../../screens/export/cast.ts")).exportCast;
-  const game = await arcade.catalog.loadFor(recording.header);
+    ? (await import("../../export/gif.ts")).exportGif
+    : (await import("../../export/cast.ts")).exportCast;
+  const game = await player.arcade.catalog.loadFor(recording.header);
   const playback = withProgress(Playback.open(game, recording), () => "Reading the run...");
   // A recording is watched elsewhere, so what this terminal can show does not count.
   const overrides = { ascii: false, color: "truecolor" as const, ...overridesOf(call) };
-  const appearance = appearanceFor(arcade.settings, overrides, () => undefined);
+  const appearance = appearanceFor(player.settings, overrides, () => undefined);
   const work: Work<Uint8Array | string> = exporter(playback, appearance);
   return withProgress(work, () => `Exporting: ${Math.floor(100 * playback.position / playback.length)}%`);
 }
@@ -33,10 +33,10 @@ export async function exportRun(call: Call): Promise<void> {
     throw new UsageError("export needs -o FILE, with a name that ends in .jsonl, .cast or .gif.");
   }
   const real = (path: string): string | undefined => attempt(() => Deno.realPathSync(path));
-  if (real(output) && real(folderOf(real(output)!)) === real(runsFolder(call.arcade.data))) {
+  if (real(output) && real(folderOf(real(output)!)) === real(runsFolder(call.player.data))) {
     throw new UsageError(`${output} is a stored run, which would be lost: choose another place.`);
   }
-  const recording = readRun(await findRunFile(call.arcade, call.args[0]!));
+  const recording = readRun(await findRunFile(call.player, call.args[0]!));
   writeOutput(output, format === "jsonl" ? formatRun(recording) : await film(call, recording, format));
   print(`Wrote ${output}.`);
 }

@@ -1,7 +1,7 @@
-import { Launcher } from "../../screens/launcher.ts";
+import { Launcher } from "../../screens/launcher/launcher.ts";
 import type { Call } from "../command.ts";
 import { fullScreen } from "../full_screen.ts";
 
 export function launcher(call: Call): Promise<number> {
-  return fullScreen(call, (app) => new Launcher(app));
+  return fullScreen(call, (session) => new Launcher(session));
 }

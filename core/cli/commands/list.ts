@@ -1,7 +1,7 @@
 import type { Call } from "../command.ts";
 import { print, printJson, table, warn } from "../output.ts";
 
-export function list({ arcade: { catalog }, flags }: Call): void {
+export function list({ player: { arcade: { catalog } }, flags }: Call): void {
   catalog.problems.forEach(warn);
   if (!flags.json) {
     return print(

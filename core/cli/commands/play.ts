@@ -1,8 +1,8 @@
-import { UsageError } from "../../engine/errors.ts";
-import { STANDARD_WINDOW } from "../../engine/options.ts";
-import { preferencesFor } from "../../screens/arcade.ts";
-import { PlayScreen } from "../../screens/play.ts";
-import { type Order, startSitting } from "../../screens/sitting.ts";
+import { UsageError } from "../../base/errors.ts";
+import { STANDARD_WINDOW } from "../../engine/game/options.ts";
+import { preferencesFor } from "../../arcade/player.ts";
+import { PlayScreen } from "../../screens/play/play.ts";
+import { type Order, startSitting } from "../../arcade/matches.ts";
 import { windowSize } from "../../terminal/tty.ts";
 import type { Call } from "../command.ts";
 import { fullScreen } from "../full_screen.ts";
@@ -10,9 +10,9 @@ import { warn } from "../output.ts";
 import { seedFlag, textFlag } from "../parse.ts";
 
 export async function play(call: Call): Promise<number | void> {
-  const { arcade, flags, typed } = call;
-  const preferred = preferencesFor(arcade, call.game!.manifest);
-  const problem = arcade.settingsProblem;
+  const { player, flags, typed } = call;
+  const preferred = preferencesFor(player, call.game!.manifest);
+  const problem = player.settingsProblem;
   const order: Order = {
     typed,
     preferred,
@@ -26,8 +26,10 @@ export async function play(call: Call): Promise<number | void> {
   }
 
   // The run starts first, so that a wrong option is named even where there is no terminal.
-  const sitting = await startSitting(arcade, call.game!, order, flags.plain ? STANDARD_WINDOW : windowSize());
-  if (!flags.plain) return fullScreen(call, (app) => new PlayScreen(app, sitting, { warning: problem }));
+  const sitting = await startSitting(player, call.game!, order, flags.plain ? STANDARD_WINDOW : windowSize());
+  if (!flags.plain) {
+    return fullScreen(call, (session) => new PlayScreen(session, sitting, { warning: problem }));
+  }
   if (problem) warn(problem);
   return (await import("../plain.ts")).playPlain(call, sitting);
 }

@@ -1,6 +1,6 @@
-import { checkPlugin, type CheckResult } from "../../catalog/check/mod.ts";
-import { readPluginFolder } from "../../catalog/plugin_folder.ts";
-import { describeFailure, Failure } from "../../engine/errors.ts";
+import { checkPlugin, type CheckResult } from "../../authoring/check/mod.ts";
+import { readPluginFolder } from "../../catalog/packages/folder.ts";
+import { describeFailure, Failure } from "../../base/errors.ts";
 import type { Call } from "../command.ts";
 import { print, printJson, shellWord } from "../output.ts";
 import { seedFlag } from "../parse.ts";

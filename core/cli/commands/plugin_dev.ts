@@ -1,6 +1,6 @@
-import { Failure } from "../../engine/errors.ts";
-import { DevLoop } from "../../screens/dev.ts";
-import { attempt } from "../../store/files.ts";
+import { Failure } from "../../base/errors.ts";
+import { DevLoop } from "../../authoring/dev.ts";
+import { attempt } from "../../base/files.ts";
 import type { Call } from "../command.ts";
 import { fullScreen } from "../full_screen.ts";
 import { seedFlag, textFlag } from "../parse.ts";
@@ -13,5 +13,5 @@ export function pluginDev(call: Call): Promise<number> {
     );
   }
   const order = { typed: call.typed, seed: seedFlag(call), bot: textFlag(call, "bot") };
-  return fullScreen(call, (app) => new DevLoop(app, folder, order).start());
+  return fullScreen(call, (session) => new DevLoop(session, folder, order).start());
 }

@@ -6,8 +6,8 @@ import {
   listPlugins,
   removePlugin,
   updatePlugin,
-} from "../../catalog/install.ts";
-import { describeFailure, Failure } from "../../engine/errors.ts";
+} from "../../catalog/packages/install.ts";
+import { describeFailure, Failure } from "../../base/errors.ts";
 import { pluginsFolder } from "../../store/paths.ts";
 import type { Call } from "../command.ts";
 import { print, printJson, table, warn } from "../output.ts";

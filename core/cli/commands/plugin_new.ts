@@ -1,4 +1,4 @@
-import { createPlugin, type Template } from "../../catalog/scaffold.ts";
+import { createPlugin, type Template } from "../../authoring/scaffold.ts";
 import type { Call } from "../command.ts";
 import { print, shellWord, table } from "../output.ts";
 import { textFlag } from "../parse.ts";

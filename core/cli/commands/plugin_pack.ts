@@ -1,5 +1,5 @@
-import { packPlugin } from "../../catalog/plugin_archive.ts";
-import { readPluginFolder } from "../../catalog/plugin_folder.ts";
+import { packPlugin } from "../../catalog/packages/archive.ts";
+import { readPluginFolder } from "../../catalog/packages/folder.ts";
 import type { Call } from "../command.ts";
 import { print, shellWord } from "../output.ts";
 import { writeOutput } from "../output_file.ts";

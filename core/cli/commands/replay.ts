@@ -1,5 +1,5 @@
-import { Playback } from "../../engine/playback.ts";
-import { ReplayScreen } from "../../screens/replay.ts";
+import { Playback } from "../../engine/run/playback.ts";
+import { ReplayScreen } from "../../screens/replay/replay.ts";
 import { readRun } from "../../store/run_reader.ts";
 import type { Call } from "../command.ts";
 import { fullScreen } from "../full_screen.ts";
@@ -7,8 +7,8 @@ import { withProgress } from "../output.ts";
 import { findRunFile } from "../run_lookup.ts";
 
 export async function replay(call: Call): Promise<number> {
-  const recording = readRun(await findRunFile(call.arcade, call.args[0]!));
-  const game = await call.arcade.catalog.loadFor(recording.header);
+  const recording = readRun(await findRunFile(call.player, call.args[0]!));
+  const game = await call.player.arcade.catalog.loadFor(recording.header);
   const playback = withProgress(Playback.open(game, recording), () => "Reading the run...");
-  return fullScreen(call, (app) => new ReplayScreen(app, playback));
+  return fullScreen(call, (session) => new ReplayScreen(session, playback));
 }

@@ -1,25 +1,25 @@
-import { Failure, UsageError } from "../../engine/errors.ts";
-import { resumeSitting } from "../../screens/sitting.ts";
-import { resumeGame } from "../../screens/start.ts";
+import { Failure, UsageError } from "../../base/errors.ts";
+import { resumeSitting } from "../../arcade/matches.ts";
+import { resumeGame } from "../../screens/play/start.ts";
 import type { Call } from "../command.ts";
 import { fullScreen } from "../full_screen.ts";
 import { storedId, storedRuns } from "../run_lookup.ts";
-import { heldRuns } from "../../store/locks.ts";
+import { heldRuns } from "../../store/files/locks.ts";
 
-async function findUnfinished({ arcade, args: [typed] }: Call): Promise<string> {
-  const id = typed === undefined ? undefined : storedId(arcade, typed);
+async function findUnfinished({ player, args: [typed] }: Call): Promise<string> {
+  const id = typed === undefined ? undefined : storedId(player, typed);
   if (id !== undefined) {
-    if (!(await storedRuns(arcade)).find((run) => run.id === id)?.result) return id;
+    if (!(await storedRuns(player)).find((run) => run.id === id)?.result) return id;
     throw new Failure(`The run ${id} is finished: watch it, or take it over, with "ttycade replay ${id}".`);
   }
   const game = typed?.toLowerCase() === "last" ? undefined : typed;
-  const runs = await storedRuns(arcade, game).catch((error) => {
+  const runs = await storedRuns(player, game).catch((error) => {
     throw error instanceof UsageError
       ? new UsageError(error.message.replace("no game", "no game or run"))
       : error;
   });
   const unfinished = runs.filter((run) => !run.result);
-  const held = heldRuns(arcade.data);
+  const held = heldRuns(player.data);
   // If every one is being played, opening the latest gives the message that says so.
   const run = unfinished.find(({ id }) => !held.has(id)) ?? unfinished[0];
   if (run) return run.id;
@@ -32,6 +32,6 @@ async function findUnfinished({ arcade, args: [typed] }: Call): Promise<string> 
 
 export async function resume(call: Call): Promise<number | void> {
   const id = await findUnfinished(call);
-  if (!call.flags.plain) return fullScreen(call, (app) => resumeGame(app, id));
-  return (await import("../plain.ts")).playPlain(call, await resumeSitting(call.arcade, id));
+  if (!call.flags.plain) return fullScreen(call, (session) => resumeGame(session, id));
+  return (await import("../plain.ts")).playPlain(call, await resumeSitting(call.player, id));
 }

@@ -4,8 +4,8 @@ import type { Call } from "../command.ts";
 import { print, printJson, table } from "../output.ts";
 import { runJson, storedRuns } from "../run_lookup.ts";
 
-export async function runs({ arcade, args: [game], flags }: Call): Promise<void> {
-  const stored = await storedRuns(arcade, game);
+export async function runs({ player, args: [game], flags }: Call): Promise<void> {
+  const stored = await storedRuns(player, game);
   if (flags.json) return printJson(stored.map(runJson));
   if (stored.length === 0) return print("No runs yet.");
   const rows = stored.map(({ id, game, date, player, result, time, marks }) => [

@@ -1,6 +1,6 @@
 import { dateText, figure, outcomesDiffer, statNames, statText, tableTitle } from "../../screens/wording.ts";
 import { formatTime } from "../../sdk/text.ts";
-import { type ScoreTable, scoreTables } from "../../store/scores.ts";
+import { type ScoreTable, scoreTables } from "../../arcade/leaderboards.ts";
 import type { Call } from "../command.ts";
 import { print, printJson, table } from "../output.ts";
 import { runJson, storedRuns } from "../run_lookup.ts";
@@ -42,10 +42,10 @@ function tableLines(name: string, scores: ScoreTable): string[] {
   ];
 }
 
-export async function scores({ arcade, args: [game], flags }: Call): Promise<void> {
-  const tables = scoreTables(await storedRuns(arcade, game), flags.json ? undefined : SHOWN);
+export async function scores({ player, args: [game], flags }: Call): Promise<void> {
+  const tables = scoreTables(await storedRuns(player, game), flags.json ? undefined : SHOWN);
   const sheets = (): string[] =>
-    tables.map((each) => tableLines(arcade.catalog.nameOf(each.game), each).join("\n"));
+    tables.map((each) => tableLines(player.arcade.catalog.nameOf(each.game), each).join("\n"));
   if (flags.json) {
     printJson(tables.flatMap(({ runs }) => runs.map((run, index) => ({ ...runJson(run), rank: index + 1 }))));
   } else if (tables.length === 0) print("No scores yet.");

@@ -1,9 +1,9 @@
-import { UsageError } from "../../engine/errors.ts";
-import { botNames, findBot } from "../../engine/header.ts";
-import { STANDARD_WINDOW } from "../../engine/options.ts";
-import { simulate } from "../../engine/simulate.ts";
-import { listOf } from "../../engine/suggest.ts";
-import { resolveOrder } from "../../screens/sitting.ts";
+import { UsageError } from "../../base/errors.ts";
+import { botNames, findBot } from "../../engine/run/header.ts";
+import { STANDARD_WINDOW } from "../../engine/game/options.ts";
+import { simulate } from "../../engine/bots/simulate.ts";
+import { listOf } from "../../base/suggest.ts";
+import { resolveOrder } from "../../arcade/matches.ts";
 import { formatNumber } from "../../sdk/text.ts";
 import type { Call } from "../command.ts";
 import { print, printJson, table, withProgress } from "../output.ts";
@@ -20,7 +20,7 @@ export async function simulateGames(call: Call): Promise<void> {
   const games = countFlag(call, "games", 100, 10_000_000);
   const maxTicks = countFlag(call, "max-ticks", 1_000_000, 100_000_000);
   // The player's own defaults are left out, so that a command gives the same output on every machine.
-  const options = resolveOrder(call.arcade, manifest, { typed: call.typed }, STANDARD_WINDOW);
+  const options = resolveOrder(call.player, manifest, { typed: call.typed }, STANDARD_WINDOW);
   const game = await call.game!.load();
   const typedBot = textFlag(call, "bot");
   if (botNames(game).length === 0) {

@@ -1,7 +1,7 @@
-import { describeFailure, Failure } from "../../engine/errors.ts";
-import { reenact } from "../../engine/reenact.ts";
-import { Mismatch, type Run } from "../../engine/run.ts";
-import type { Arcade } from "../../screens/arcade.ts";
+import { describeFailure, Failure } from "../../base/errors.ts";
+import { reenact } from "../../engine/run/replay.ts";
+import { Mismatch, type Run } from "../../engine/run/run.ts";
+import type { Player } from "../../arcade/player.ts";
 import { figure, resultSentence } from "../../screens/wording.ts";
 import { readRun } from "../../store/run_reader.ts";
 import type { Call } from "../command.ts";
@@ -9,14 +9,14 @@ import { print, printJson, withProgress } from "../output.ts";
 import { findRunFile } from "../run_lookup.ts";
 
 async function check(
-  arcade: Arcade,
+  player: Player,
   path: string,
 ): Promise<{ run: Run; finished: boolean; checksums: number }> {
   const recording = readRun(path);
   const { entries } = recording;
   let reached = 0;
   const work = reenact(
-    await arcade.catalog.loadFor(recording.header),
+    await player.arcade.catalog.loadFor(recording.header),
     recording,
     (_, index) => reached = index,
   );
@@ -29,8 +29,8 @@ async function check(
   }
 }
 
-export async function verify({ arcade, args: [typed], flags }: Call): Promise<void> {
-  const { run, finished, checksums } = await check(arcade, await findRunFile(arcade, typed!)).catch(
+export async function verify({ player, args: [typed], flags }: Call): Promise<void> {
+  const { run, finished, checksums } = await check(player, await findRunFile(player, typed!)).catch(
     (error) => {
       if (flags.json && error instanceof Failure) {
         printJson({ valid: false, problem: describeFailure(error) });

@@ -1,7 +1,8 @@
 // Prints the verdict and the milliseconds of a process's first hint, after some jumps on a layout.
 import { builtinGame } from "../../../core/catalog/builtins.ts";
-import { ask, finish } from "../../../core/engine/machine.ts";
-import { Tester } from "../../../core/engine/tester.ts";
+import { finish } from "../../../core/base/work.ts";
+import { ask } from "../../../core/engine/game/machine.ts";
+import { Tester } from "../../../core/engine/match/tester.ts";
 
 const [layout, jumps] = Deno.args;
 const { run } = new Tester(await builtinGame("peg-solitaire").load(), { options: { layout } });

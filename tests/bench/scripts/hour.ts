@@ -1,7 +1,7 @@
 // Plays, draws and saves an hour of Snake. Prints the live megabytes after ten minutes and after sixty.
 import { builtinGame } from "../../../core/catalog/builtins.ts";
-import { STANDARD_WINDOW } from "../../../core/engine/options.ts";
-import { RunWriter } from "../../../core/store/run_writer.ts";
+import { STANDARD_WINDOW } from "../../../core/engine/game/options.ts";
+import { RunWriter } from "../../../core/store/files/run_writer.ts";
 import { botRun, frameSizes } from "../bot_play.ts";
 
 declare const gc: () => void;

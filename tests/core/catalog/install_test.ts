@@ -1,9 +1,14 @@
 import assert from "node:assert/strict";
-import { addPlugin, listPlugins, removePlugin, updatePlugin } from "../../../core/catalog/install.ts";
-import { listInstalled, loadPackage } from "../../../core/catalog/installed.ts";
-import { packPlugin } from "../../../core/catalog/plugin_archive.ts";
-import { readPluginFolder } from "../../../core/catalog/plugin_folder.ts";
-import { Tester } from "../../../core/engine/tester.ts";
+import {
+  addPlugin,
+  listPlugins,
+  removePlugin,
+  updatePlugin,
+} from "../../../core/catalog/packages/install.ts";
+import { listInstalled, loadPackage } from "../../../core/catalog/packages/installed.ts";
+import { packPlugin } from "../../../core/catalog/packages/archive.ts";
+import { readPluginFolder } from "../../../core/catalog/packages/folder.ts";
+import { Tester } from "../../../core/engine/match/tester.ts";
 import {
   failure,
   folderTest,
@@ -187,7 +192,7 @@ folderTest("an update killed before each of its steps leaves the old version who
   let step = 0;
   for (;; step++) {
     const { signal, stderr } = await runScript(`
-      import { updatePlugin } from "catalog/install.ts";
+      import { updatePlugin } from "catalog/packages/install.ts";
       let left = ${step};
       for (const name of ["renameSync", "linkSync"]) {
         const real = Deno[name];

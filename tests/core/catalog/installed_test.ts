@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { addPlugin } from "../../../core/catalog/install.ts";
-import { encodeRecord, packagePath, recordPath } from "../../../core/catalog/install_record.ts";
-import { listInstalled, loadPackage } from "../../../core/catalog/installed.ts";
-import { packPlugin } from "../../../core/catalog/plugin_archive.ts";
-import { readPluginFolder } from "../../../core/catalog/plugin_folder.ts";
+import { addPlugin } from "../../../core/catalog/packages/install.ts";
+import { encodeRecord, packagePath, recordPath } from "../../../core/catalog/packages/install_record.ts";
+import { listInstalled, loadPackage } from "../../../core/catalog/packages/installed.ts";
+import { packPlugin } from "../../../core/catalog/packages/archive.ts";
+import { readPluginFolder } from "../../../core/catalog/packages/folder.ts";
 import { failure, folderTest, MANIFEST, ROOT, tapGame, writeFiles, writePlugin } from "./plugin_fixture.ts";
 
 function recordText(id, manifest = {}) {
@@ -105,7 +105,7 @@ folderTest("a hash from a run file loads only the package that it names", async 
 });
 
 Deno.test("listing plugins imports no library, node: module or sandbox", () => {
-  const modules = new Set([new URL("../../../core/catalog/installed.ts", import.meta.url).href]);
+  const modules = new Set([new URL("../../../core/catalog/packages/installed.ts", import.meta.url).href]);
   for (const url of modules) {
     for (const [, name] of Deno.readTextFileSync(new URL(url)).matchAll(/^import (?!type )[^;]*"(.+)";$/gm)) {
       assert.match(name, /^\.(?!.*sandbox)/, url);

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { builtinIds } from "../../../core/catalog/builtins.ts";
-import { manifestJsonSchema, parseManifest } from "../../../core/catalog/manifest_schema.ts";
-import { readShippedText } from "../../../core/catalog/shipped.ts";
-import { Keymap } from "../../../core/engine/keymap.ts";
-import { resolveOptions, STANDARD_WINDOW } from "../../../core/engine/options.ts";
-import { impossibleOptions } from "../../../core/engine/stored_options.ts";
+import { manifestJsonSchema, parseManifest } from "../../../core/catalog/manifest/schema.ts";
+import { readShippedText } from "../../../core/base/shipped.ts";
+import { Keymap } from "../../../core/engine/match/keymap.ts";
+import { resolveOptions, STANDARD_WINDOW } from "../../../core/engine/game/options.ts";
+import { impossibleOptions } from "../../../core/engine/game/stored_options.ts";
 import { failure, MANIFEST } from "./plugin_fixture.ts";
 
 const description = "Some words";

@@ -7,8 +7,8 @@ import {
   packPlugin,
   readPluginArchive,
   unpackPlugin,
-} from "../../../core/catalog/plugin_archive.ts";
-import { readPluginFolder } from "../../../core/catalog/plugin_folder.ts";
+} from "../../../core/catalog/packages/archive.ts";
+import { readPluginFolder } from "../../../core/catalog/packages/folder.ts";
 import {
   failure,
   folderTest,

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import { Failure } from "../../../core/engine/errors.ts";
+import { Failure } from "../../../core/base/errors.ts";
 
 export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
 

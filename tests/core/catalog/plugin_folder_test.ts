@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { MAX_CODE_BYTES, MAX_FILES, MAX_PACKAGE_BYTES } from "../../../core/catalog/package_contents.ts";
-import { readPluginFolder } from "../../../core/catalog/plugin_folder.ts";
+import { MAX_CODE_BYTES, MAX_FILES, MAX_PACKAGE_BYTES } from "../../../core/catalog/packages/contents.ts";
+import { readPluginFolder } from "../../../core/catalog/packages/folder.ts";
 import { failure, folderTest, writeFiles, writePlugin } from "./plugin_fixture.ts";
 
 folderTest(

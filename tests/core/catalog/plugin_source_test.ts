@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { isSameSource, parseSource, sourceText } from "../../../core/catalog/plugin_source.ts";
+import { isSameSource, parseSource, sourceText } from "../../../core/catalog/packages/source.ts";
 import { failure, folderTest, runScript, writeFiles } from "./plugin_fixture.ts";
 
 Deno.test("the usual spellings of a git URL are understood", () => {
@@ -44,7 +44,7 @@ Deno.test("a repository is the same source whatever its branch, ending or token,
 async function cloneWith(dir, script, timeLimit) {
   if (script) Deno.chmodSync(`${writeFiles(dir, { git: `#!/bin/sh\n${script}\n` })}/git`, 0o755);
   const { stdout } = await runScript(
-    `import { cloneRepository } from "catalog/git_clone.ts";
+    `import { cloneRepository } from "catalog/packages/git_clone.ts";
     await cloneRepository("file:///a b;$(c)#--d", "into", ${timeLimit}).catch((error) => console.log(error.message));`,
     { cwd: dir, env: { PATH: dir, GIT_DIR: "hook" } },
   );

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { COMMAND_TABLE, LAUNCHER } from "../../../core/cli/command_table.ts";
-import { COMMANDS, RUNTIME_FLAGS } from "../../../core/engine/manifest.ts";
+import { COMMANDS, RUNTIME_FLAGS } from "../../../core/engine/game/manifest.ts";
 import { ttycadeJson } from "../../support/cli.ts";
 import { fails, succeeds } from "./support.ts";
 

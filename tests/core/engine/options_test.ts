@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
-import { UsageError } from "../../../core/engine/errors.ts";
-import { rankingOf } from "../../../core/engine/header.ts";
-import { isBindable, Keymap } from "../../../core/engine/keymap.ts";
-import { resolveOptions } from "../../../core/engine/options.ts";
-import { impossibleOptions } from "../../../core/engine/stored_options.ts";
-import { nearest } from "../../../core/engine/suggest.ts";
+import { UsageError } from "../../../core/base/errors.ts";
+import { rankingOf } from "../../../core/engine/run/header.ts";
+import { isBindable } from "../../../core/base/keys.ts";
+import { Keymap } from "../../../core/engine/match/keymap.ts";
+import { resolveOptions } from "../../../core/engine/game/options.ts";
+import { impossibleOptions } from "../../../core/engine/game/stored_options.ts";
+import { nearest } from "../../../core/base/suggest.ts";
 
 const manifest = {
   name: "Toy",

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { finish } from "../../../core/engine/machine.ts";
-import { Playback } from "../../../core/engine/playback.ts";
-import { reenact } from "../../../core/engine/reenact.ts";
+import { finish } from "../../../core/base/work.ts";
+import { Playback } from "../../../core/engine/run/playback.ts";
+import { reenact } from "../../../core/engine/run/replay.ts";
 import { startRun, stateOf, toyGame } from "../../support/toy.ts";
 
 function recorded(period, moves, gap) {

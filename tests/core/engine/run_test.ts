@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { canonicalJson, checksum } from "../../../core/engine/checksum.ts";
-import { GameFault } from "../../../core/engine/errors.ts";
-import { MAX_GAME_TIME } from "../../../core/engine/log.ts";
-import { finish } from "../../../core/engine/machine.ts";
-import { reenact } from "../../../core/engine/reenact.ts";
+import { canonicalJson, checksum } from "../../../core/engine/game/checksum.ts";
+import { GameFault } from "../../../core/base/errors.ts";
+import { MAX_GAME_TIME } from "../../../core/engine/run/log.ts";
+import { finish } from "../../../core/base/work.ts";
+import { reenact } from "../../../core/engine/run/replay.ts";
 import { startRun, stateOf, toyGame } from "../../support/toy.ts";
 
 Deno.test("ticks due at or before a move run first, each at its own time", () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { finish } from "../../../core/engine/machine.ts";
-import { simulate } from "../../../core/engine/simulate.ts";
+import { finish } from "../../../core/base/work.ts";
+import { simulate } from "../../../core/engine/bots/simulate.ts";
 import { toyGame } from "../../support/toy.ts";
 
 const TRIAL = { options: { period: 0 }, bot: "roller", games: 200, maxTicks: 1000, seed: "1" };

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { Launcher } from "../../../core/screens/launcher.ts";
+import { Launcher } from "../../../core/screens/launcher/launcher.ts";
 import { textWidth } from "../../../core/sdk/text.ts";
 import { scratchFolder } from "../../support/cli.ts";
 import { Stage } from "../../support/stage.ts";
 import { toyGame, toyListing } from "../../support/toy.ts";
 
-const launcher = (setup) => Stage.open((app) => new Launcher(app), setup);
+const launcher = (setup) => Stage.open((session) => new Launcher(session), setup);
 const END = "\x1b[F";
 
 Deno.test("the launcher fits the smallest window", async () => {

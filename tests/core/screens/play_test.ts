@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { builtinGame } from "../../../core/catalog/builtins.ts";
-import { resumeGame, startGame } from "../../../core/screens/start.ts";
-import { listRuns } from "../../../core/store/run_index.ts";
+import { resumeGame, startGame } from "../../../core/screens/play/start.ts";
+import { listRuns } from "../../../core/store/files/run_index.ts";
 import { scratchFolder } from "../../support/cli.ts";
 import { Stage } from "../../support/stage.ts";
 import { toyGame, toyListing } from "../../support/toy.ts";
 
 const play = (game, order = {}, setup = {}) =>
-  Stage.open((app) => startGame(app, toyListing(game), order), setup);
+  Stage.open((session) => startGame(session, toyListing(game), order), setup);
 const TICKING = { typed: { period: "100" } };
 const clockGame = () => toyGame({ draw: ({ canvas, now }) => canvas.text(0, 0, `Time ${now}`) });
 
@@ -149,18 +149,18 @@ Deno.test("where nothing can be saved, the game plays and says so once", async (
 
 Deno.test("quitting leaves a summary, and a resumed run opens paused with its undo history", async () => {
   const home = scratchFolder();
-  using first = await Stage.open((app) => startGame(app, builtinGame("peg-solitaire"), {}), { home });
+  using first = await Stage.open((session) => startGame(session, builtinGame("peg-solitaire"), {}), { home });
   const start = first.lines.slice(0, -1);
   await first.press("up", "up", "enter", "down");
   await first.wait(2000);
   await first.press("q");
-  assert.deepEqual(first.app.farewell, [
+  assert.deepEqual(first.session.farewell, [
     "Peg Solitaire: unfinished. Pegs left 31, Time 0:02.",
     "Saved. To go on: ttycade resume",
   ]);
 
   const [{ id }] = (await listRuns(home)).runs;
-  using second = await Stage.open((app) => resumeGame(app, id), { home });
+  using second = await Stage.open((session) => resumeGame(session, id), { home });
   assert.match(second.text, /Paused/);
   await second.press("enter");
   assert.notDeepEqual(second.lines.slice(0, -1), start);

@@ -17,7 +17,7 @@ function surfaceOf(path) {
   }).sort();
 }
 
-for (const [module, path] of [["sdk", "core/sdk/mod.ts"], ["testing", "core/catalog/testing.ts"]]) {
+for (const [module, path] of [["sdk", "core/sdk/mod.ts"], ["testing", "core/sandbox/testing.ts"]]) {
   Deno.test(`ttycade/${module} exports exactly its pinned surface`, () => {
     const pinned = Deno.readTextFileSync(`${ROOT}tests/fixtures/surface/${module}.txt`).trim().split("\n");
     assert.deepEqual(surfaceOf(path), pinned);

@@ -1,7 +1,7 @@
 // Another instance of the arcade, as far as the store can tell: `actor.ts ROLE DATA [old]`.
-import { reopenRun } from "../../../core/store/resume.ts";
-import { listRuns } from "../../../core/store/run_index.ts";
-import { RunWriter } from "../../../core/store/run_writer.ts";
+import { reopenRun } from "../../../core/store/files/resume.ts";
+import { listRuns } from "../../../core/store/files/run_index.ts";
+import { RunWriter } from "../../../core/store/files/run_writer.ts";
 import { ending, header, moves } from "./support.ts";
 
 const [role, data, age] = Deno.args;

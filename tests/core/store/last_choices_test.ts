@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readLastChoices, saveLastChoices } from "../../../core/store/last_choices.ts";
+import { readLastChoices, saveLastChoices } from "../../../core/store/settings/last_choices.ts";
 import { testInFolder } from "./support.ts";
 
 testInFolder("the last choices come back as they were saved", (folder) => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { latestUnfinished } from "../../../core/store/latest.ts";
-import { reopenRun } from "../../../core/store/resume.ts";
-import { listRuns } from "../../../core/store/run_index.ts";
+import { latestUnfinished } from "../../../core/store/files/latest.ts";
+import { reopenRun } from "../../../core/store/files/resume.ts";
+import { listRuns } from "../../../core/store/files/run_index.ts";
 import {
   copyIn,
   ending,

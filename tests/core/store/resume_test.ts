@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { Failure } from "../../../core/engine/errors.ts";
-import { reopenRun } from "../../../core/store/resume.ts";
+import { Failure } from "../../../core/base/errors.ts";
+import { reopenRun } from "../../../core/store/files/resume.ts";
 import { formatRun, readRun } from "../../../core/store/run_reader.ts";
-import { RunWriter } from "../../../core/store/run_writer.ts";
+import { RunWriter } from "../../../core/store/files/run_writer.ts";
 import { header, moves, names, pathOf, play, startActor, testInFolder, unexpected } from "./support.ts";
 
 testInFolder("a run cut at any byte of its last lines resumes and goes on in a sound file", (data) => {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { reopenRun } from "../../../core/store/resume.ts";
-import { listRuns } from "../../../core/store/run_index.ts";
-import { RunWriter } from "../../../core/store/run_writer.ts";
-import { scoreTables } from "../../../core/store/scores.ts";
+import { reopenRun } from "../../../core/store/files/resume.ts";
+import { listRuns } from "../../../core/store/files/run_index.ts";
+import { RunWriter } from "../../../core/store/files/run_writer.ts";
+import { scoreTables } from "../../../core/arcade/leaderboards.ts";
 import {
   CONTROL_CODE,
   copyIn,

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { Failure } from "../../../core/engine/errors.ts";
-import { MAX_GAME_TIME } from "../../../core/engine/log.ts";
+import { Failure } from "../../../core/base/errors.ts";
+import { MAX_GAME_TIME } from "../../../core/engine/run/log.ts";
 import { decodeRun, formatRun, parseRun, readRun } from "../../../core/store/run_reader.ts";
 import { CONTROL_CODE, ending, header, moves, testInFolder } from "./support.ts";
 

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { MAX_GAME_TIME } from "../../../core/engine/log.ts";
+import { MAX_GAME_TIME } from "../../../core/engine/run/log.ts";
 import { createRandom } from "../../../core/sdk/random.ts";
-import { latestUnfinished } from "../../../core/store/latest.ts";
-import { reopenRun } from "../../../core/store/resume.ts";
-import { listRuns } from "../../../core/store/run_index.ts";
+import { latestUnfinished } from "../../../core/store/files/latest.ts";
+import { reopenRun } from "../../../core/store/files/resume.ts";
+import { listRuns } from "../../../core/store/files/run_index.ts";
 import { readRun } from "../../../core/store/run_reader.ts";
-import { newSeed, RunWriter } from "../../../core/store/run_writer.ts";
+import { newSeed, RunWriter } from "../../../core/store/files/run_writer.ts";
 import {
   ending,
   header,

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { placeOf, scoreTables } from "../../../core/store/scores.ts";
+import { placeOf, scoreTables } from "../../../core/arcade/leaderboards.ts";
 
 const RANKING = { table: "size 8x5", label: "Score", better: "higher" };
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { Failure } from "../../../core/engine/errors.ts";
-import { editJsonc } from "../../../core/store/jsonc_edit.ts";
-import { loadSettings, saveSetting } from "../../../core/store/settings.ts";
-import { parseQuickly } from "../../../core/store/settings_syntax.ts";
+import { Failure } from "../../../core/base/errors.ts";
+import { editJsonc } from "../../../core/store/settings/jsonc_edit.ts";
+import { loadSettings, saveSetting } from "../../../core/store/settings/settings.ts";
+import { parseQuickly } from "../../../core/store/settings/syntax.ts";
 import { names, testInFolder } from "./support.ts";
 
 testInFolder("the first setting makes the file, and saves at the same time all land", async (folder) => {

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { isBindable } from "../../../core/engine/keymap.ts";
-import { loadSettings } from "../../../core/store/settings.ts";
-import { diagnose } from "../../../core/store/settings_diagnosis.ts";
-import { defaultSettings, readSettings } from "../../../core/store/settings_schema.ts";
-import { parseQuickly } from "../../../core/store/settings_syntax.ts";
+import { isBindable } from "../../../core/base/keys.ts";
+import { loadSettings } from "../../../core/store/settings/settings.ts";
+import { diagnose } from "../../../core/store/settings/diagnosis.ts";
+import { defaultSettings, readSettings } from "../../../core/store/settings/schema.ts";
+import { parseQuickly } from "../../../core/store/settings/syntax.ts";
 import { CONTROL_CODE, testInFolder } from "./support.ts";
 
 const TEXT = `// My arcade

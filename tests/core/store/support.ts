@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { formatRun } from "../../../core/store/run_reader.ts";
-import { RunWriter } from "../../../core/store/run_writer.ts";
+import { RunWriter } from "../../../core/store/files/run_writer.ts";
 
 // deno-lint-ignore no-control-regex
 export const CONTROL_CODE = /[\x00-\x1f\x7f-\x9f\u202a-\u202e]/;

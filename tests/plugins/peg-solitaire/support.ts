@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { ask, finish } from "../../../core/engine/machine.ts";
+import { finish } from "../../../core/base/work.ts";
+import { ask } from "../../../core/engine/game/machine.ts";
 import { flipped, jumpsOf, pegsOf } from "../../../plugins/peg-solitaire/board.ts";
 import { loadBuiltin } from "../../support/builtin.ts";
 

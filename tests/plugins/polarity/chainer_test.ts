@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { playOut } from "../../../core/engine/autoplay.ts";
+import { playOut } from "../../../core/engine/bots/autoplay.ts";
 import { alter, headOf, play, positionOf, STEP } from "./support.ts";
 
 function finished(seed, options, bot = "chainer") {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { Run } from "../../../core/engine/run.ts";
+import { Run } from "../../../core/engine/run/run.ts";
 import { bodyCells, isSolid, pointOf, WALL } from "../../../plugins/polarity/board.ts";
 import { alter, game, headOf, itemsOf, play, playing, STEP } from "./support.ts";
 

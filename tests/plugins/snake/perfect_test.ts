@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { playOut } from "../../../core/engine/autoplay.ts";
+import { playOut } from "../../../core/engine/bots/autoplay.ts";
 import { NOWHERE } from "../../../plugins/snake/board.ts";
 import { readTimetable } from "../../../plugins/snake/perfect/timetable.ts";
 import { layTrack } from "../../../plugins/snake/perfect/track.ts";

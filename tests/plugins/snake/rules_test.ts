@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { Run } from "../../../core/engine/run.ts";
+import { Run } from "../../../core/engine/run/run.ts";
 import { createRandom } from "../../../core/sdk/mod.ts";
 import { createBoard, isFree, NOWHERE, setLink } from "../../../plugins/snake/board.ts";
 import { placeFood } from "../../../plugins/snake/food.ts";

@@ -1,4 +1,4 @@
-import { finish } from "../../../core/engine/machine.ts";
+import { finish } from "../../../core/base/work.ts";
 import { FACES } from "../../../plugins/zombie-dice/dice.ts";
 import { apply, start } from "../../../plugins/zombie-dice/rules.ts";
 import { turnGraph } from "../../../plugins/zombie-dice/turn_graph.ts";

@@ -1,0 +1,48 @@
+import { Failure, GameFault } from "../../base/errors.ts";
+import type { Machine } from "../../engine/game/machine.ts";
+import type { PluginPackage } from "../../sandbox/plugin_package.ts";
+import type { RemoteGame } from "../../sandbox/host/remote_game.ts";
+
+export interface CheckResult {
+  name: string;
+  passed: boolean;
+  /** What is wrong, or a figure worth knowing. It is printable, and may have several lines. */
+  detail?: string;
+  /** Set on a failure that chance found: checking with this seed finds it again. */
+  seed?: string;
+}
+
+export interface Subject {
+  plugin: PluginPackage;
+  game: RemoteGame;
+  seed: string;
+}
+
+/** Throws `Failure` if the game falls short. It may return a remark on one that does not. */
+export type Check = (subject: Subject) => string | void | Promise<string | void>;
+
+/** What to tell the author about a failure. Anything else is a bug in the arcade, and is thrown on. */
+export function detailOf(error: unknown): string {
+  if (!(error instanceof Failure)) throw error;
+  return error instanceof GameFault && error.place ? `${error.place}: ${error.message}` : error.message;
+}
+
+/** Runs `step`, and adds to any failure when it happened. */
+export function noting<Result>(circumstance: string, step: () => Result): Result {
+  try {
+    return step();
+  } catch (error) {
+    throw new Failure(`${detailOf(error)} (${circumstance})`, { cause: error });
+  }
+}
+
+/** A machine whose every call goes through `around`. */
+export function intercept(
+  machine: Machine,
+  around: (method: keyof Machine, call: () => unknown, args: unknown[]) => unknown,
+): Machine {
+  return new Proxy(machine, {
+    get: (_, method: keyof Machine) => (...args: unknown[]) =>
+      around(method, () => (machine[method] as (...args: unknown[]) => unknown)(...args), args),
+  });
+}

@@ -1,0 +1,71 @@
+import { Failure } from "../../base/errors.ts";
+import type { Advance, Machine } from "../../engine/game/machine.ts";
+import { intercept, type Subject } from "./check.ts";
+import { playAtRandom } from "./monkey.ts";
+import { RANDOM_PLAY } from "./play_checks.ts";
+
+/** Milliseconds. Twice a frame at 60 a second, so that an ordinary game passes on a slow computer too. */
+const FRAME_BUDGET = 33;
+const STEPS = 300;
+const TRIES = 5;
+const TIMED: Partial<Record<keyof Machine, string>> = {
+  draw: "draw",
+  input: "input",
+  react: "react",
+  apply: "apply",
+  advance: "tick",
+};
+
+/** The share of a processor that this thread gets just now: it spins, and adds up the time it was left to. */
+function processorShare(): number {
+  const start = performance.now();
+  let [last, own] = [start, 0];
+  while (last - start < FRAME_BUDGET) {
+    const now = performance.now();
+    if (now - last < 0.5) own += now - last;
+    last = now;
+  }
+  return own / (last - start);
+}
+
+function timed(method: keyof Machine, call: () => unknown): { result: unknown; milliseconds: number } {
+  const start = performance.now();
+  const result = call();
+  const calls = method === "advance" ? Math.max(1, (result as Advance).ticks) : 1;
+  return { result, milliseconds: (performance.now() - start) / calls };
+}
+
+/** One slow call may be the computer's doing, so it is tried again, allowing for whatever else is running. */
+export function checkSpeed({ game, seed }: Subject): string {
+  const draws: number[] = [];
+  let tooSlow = false;
+  function timedMachine(): Machine {
+    const machine = game.createMachine();
+    return intercept(machine, (method, call) => {
+      if (!TIMED[method]) return call();
+      const before = method === "apply" || method === "advance" ? machine.snapshot() : undefined;
+      let { result, milliseconds } = timed(method, call);
+      for (let tries = 1; milliseconds > FRAME_BUDGET; tries++) {
+        tooSlow = tries === TRIES;
+        if (tooSlow) {
+          throw new Failure(
+            `${TIMED[method]} takes ${Math.round(milliseconds)} ms: keep it under ${FRAME_BUDGET}`,
+          );
+        }
+        if (before) machine.restore(before);
+        ({ result, milliseconds } = timed(method, call));
+        milliseconds *= processorShare();
+      }
+      if (method === "draw") draws.push(milliseconds);
+      return result;
+    });
+  }
+  try {
+    playAtRandom(game, { ...RANDOM_PLAY, seed, steps: STEPS, machine: timedMachine });
+  } catch (error) {
+    // The check of random input plays the same way, and reports a crash under a fitter name.
+    if (tooSlow || game.sandbox.ended || !(error instanceof Failure)) throw error;
+  }
+  const median = draws.sort((a, b) => a - b)[draws.length >> 1];
+  return median === undefined ? "no frame was drawn" : `a typical frame takes ${median.toFixed(1)} ms`;
+}

@@ -1,0 +1,95 @@
+// A packed plugin is a gzipped tar file. It is only ever unpacked into memory.
+import { createTarDecoder, packTar } from "modern-tar";
+import { Failure } from "../../base/errors.ts";
+import { type Candidate, createPackage, MAX_FILES, MAX_PACKAGE_BYTES, readManifest } from "./contents.ts";
+import { isSkipped, MANIFEST_FILE } from "../plugin_names.ts";
+import type { PluginPackage } from "../../sandbox/plugin_package.ts";
+import { megabytes } from "../../sandbox/limits.ts";
+import { quote, unreadable } from "../wording.ts";
+
+/** The most that a packed plugin may take, compressed or not: the files, and room for tar's headers. */
+export const MAX_ARCHIVE_BYTES = MAX_PACKAGE_BYTES + 2 * 1024 * 1024;
+const CHUNK_BYTES = 8192;
+const MEND = 'make it again with "ttycade plugin pack"';
+
+async function bytesOf(stream: ReadableStream<Uint8Array>): Promise<Uint8Array> {
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+function streamOf(bytes: Uint8Array): ReadableStream<Uint8Array<ArrayBuffer>> {
+  return new Blob([bytes as BlobPart]).stream();
+}
+
+function tooLarge(): Failure {
+  return new Failure(`The packed plugin is over the limit of ${megabytes(MAX_PACKAGE_BYTES)}: ${MEND}.`);
+}
+
+/** The same files give the same bytes: the archive holds no time, owner or order of its own. */
+export async function packPlugin({ files }: PluginPackage): Promise<Uint8Array> {
+  const tar = await packTar([...files].map(([name, body]) => ({
+    header: { name, size: body.length, mtime: new Date(0), mode: 0o644 },
+    body,
+  })));
+  return await bytesOf(streamOf(tar).pipeThrough(new CompressionStream("gzip")));
+}
+
+async function gunzip(packed: Uint8Array): Promise<Uint8Array> {
+  // Each chunk is inflated whole, up to a thousandfold, before it can be counted, so the chunks are small.
+  let at = 0;
+  const chunks = new ReadableStream<BufferSource>({
+    pull: (source) =>
+      at < packed.length ? source.enqueue(packed.slice(at, at += CHUNK_BYTES)) : source.close(),
+  });
+  const parts: BlobPart[] = [];
+  let size = 0;
+  for await (const part of chunks.pipeThrough(new DecompressionStream("gzip"))) {
+    if ((size += part.length) > MAX_ARCHIVE_BYTES) throw tooLarge();
+    parts.push(part);
+  }
+  return new Uint8Array(await new Blob(parts).arrayBuffer());
+}
+
+async function readEntries(packed: Uint8Array): Promise<Map<string, Candidate>> {
+  const files = new Map<string, Candidate>();
+  let entries = 0;
+  const tar = streamOf(await gunzip(packed));
+  for await (const { header, body } of tar.pipeThrough(createTarDecoder({ strict: true }))) {
+    const bytes = await bytesOf(body);
+    const path = header.name.replace(/^\.\//, "");
+    const refusal = (problem: string): Failure =>
+      new Failure(`The packed plugin holds ${quote(header.name)}, ${problem}: ${MEND}.`);
+    if (++entries > 2 * MAX_FILES) {
+      throw new Failure(`The packed plugin has over ${MAX_FILES} files: ${MEND}.`);
+    }
+    if (/^\/|(^|[\\/])\.\.([\\/]|$)/.test(path)) throw refusal("which lies outside the plugin");
+    if (header.type === "directory" || path.split("/").some(isSkipped)) continue;
+    if (header.type !== "file") throw refusal("which is not a plain file");
+    if (files.has(path)) throw refusal("and holds it twice");
+    files.set(path, { size: bytes.length, read: () => bytes });
+  }
+  return files;
+}
+
+/** Reads what `packPlugin` made, from anyone, and validates it as a folder would be. */
+export async function unpackPlugin(packed: Uint8Array): Promise<PluginPackage> {
+  const files = await readEntries(packed).catch((cause) => {
+    if (cause instanceof Failure) throw cause;
+    throw new Failure(`The file is not a packed plugin, or is damaged: ${MEND}.`, { cause });
+  });
+  const manifestFile = files.get(MANIFEST_FILE);
+  if (!manifestFile) throw new Failure(`The packed plugin has no ${MANIFEST_FILE} at its top: ${MEND}.`);
+  return await createPackage(readManifest(manifestFile), files);
+}
+
+export async function readPluginArchive(path: string): Promise<PluginPackage> {
+  let packed;
+  try {
+    const { isFile, size } = Deno.statSync(path);
+    if (!isFile) throw new Error("not a plain file");
+    packed = size > MAX_ARCHIVE_BYTES ? undefined : Deno.readFileSync(path);
+  } catch (cause) {
+    throw unreadable(path, cause);
+  }
+  if (!packed) throw tooLarge();
+  return await unpackPlugin(packed);
+}

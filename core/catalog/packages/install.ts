@@ -1,0 +1,163 @@
+// An install writes the package first and its record last, each in one step. Whenever it stops, and whatever
+// runs beside it, each plugin is there whole, in its old version or its new one.
+import { Failure, GameFault, UsageError } from "../../base/errors.ts";
+import { advise } from "../../base/suggest.ts";
+import { createFile, replaceFile, withScratch } from "./atomic_file.ts";
+import {
+  encodeRecord,
+  type InstallRecord,
+  packagePath,
+  readRecord,
+  readRecords,
+  recordedIds,
+  recordPath,
+  recordsFolder,
+  type Source,
+} from "./install_record.ts";
+import { packPlugin } from "./archive.ts";
+import type { PluginPackage } from "../../sandbox/plugin_package.ts";
+import { fetchPlugin, isSameSource, parseSource, sourceText } from "./source.ts";
+import { loadSandboxed } from "../../sandbox/mod.ts";
+import { NeedsUpgrade, quote, unwritable } from "../wording.ts";
+
+/** An installed plugin. Every field is safe to print. */
+export interface InstalledPlugin {
+  id: string;
+  name: string;
+  version: string;
+  /** An absolute path or a git URL, without any password. */
+  source: string;
+  hash: string;
+}
+
+export interface Installation {
+  change: "added" | "updated" | "unchanged";
+  plugin: InstalledPlugin;
+  /** What it replaced, unless it was added. */
+  previous?: InstalledPlugin;
+}
+
+function summarize({ manifest: { id, name, version }, source, hash }: InstallRecord): InstalledPlugin {
+  return { id, name, version, source: sourceText(source), hash };
+}
+
+/** The installed plugins by id, and a sentence about each that is damaged or needs a newer ttycade. */
+export function listPlugins(folder: string): { plugins: InstalledPlugin[]; problems: string[] } {
+  const { records, problems } = readRecords(folder);
+  return { plugins: records.map(summarize), problems };
+}
+
+/** The id of an installed plugin, typed in any case. */
+function findId(folder: string, typed: string): string {
+  const ids = recordedIds(folder);
+  if (ids.includes(typed.toLowerCase())) return typed.toLowerCase();
+  const advice = ids.length > 0
+    ? advise(typed, ids)
+    : 'there are none, so add one with "ttycade plugin add".';
+  throw new UsageError(`No plugin ${quote(typed)} is installed: ${advice}`);
+}
+
+/** What holds an id now, if `source` may replace it. A damaged record is anyone's to replace. */
+function replaceable(folder: string, id: string, source: Source): InstallRecord | "damaged" | undefined {
+  let holder;
+  try {
+    holder = readRecord(folder, id);
+  } catch (error) {
+    if (error instanceof NeedsUpgrade) throw error;
+    return "damaged";
+  }
+  if (!holder || isSameSource(holder.source, source)) return holder;
+  throw new Failure(
+    `The id "${id}" belongs to the plugin from ${sourceText(holder.source)}: ` +
+      `run "ttycade plugin remove ${id}" first, which keeps its runs.`,
+  );
+}
+
+function refuseNewId({ manifest, source }: InstallRecord, plugin: PluginPackage): void {
+  if (manifest.id === plugin.manifest.id) return;
+  throw new Failure(
+    `${sourceText(source)} has changed its id from "${manifest.id}" to "${plugin.manifest.id}": ` +
+      `run "ttycade plugin remove ${manifest.id}", then add it as a new game.`,
+  );
+}
+
+async function tryLoading(plugin: PluginPackage): Promise<void> {
+  try {
+    (await loadSandboxed(plugin)).unload();
+  } catch (cause) {
+    if (!(cause instanceof GameFault)) throw cause;
+    const { name, version } = plugin.manifest;
+    const where = cause.place ? `at ${cause.place}` : "to load";
+    const reason = cause.message.replace(/(?<![.?!])$/, ".");
+    throw new Failure(`${name} ${version} was not installed, as it fails ${where}: ${reason}`, { cause });
+  }
+}
+
+async function install(
+  folder: string,
+  scratch: string,
+  source: Source,
+  plugin: PluginPackage,
+): Promise<Installation> {
+  const { manifest, hash } = plugin;
+  replaceable(folder, manifest.id, source);
+  await tryLoading(plugin);
+  // Written even if it is there, which mends a damaged one.
+  replaceFile(scratch, packagePath(folder, hash), await packPlugin(plugin));
+
+  const record = { source, hash, manifest };
+  const path = recordPath(folder, manifest.id);
+  if (createFile(scratch, path, encodeRecord(record))) return { change: "added", plugin: summarize(record) };
+  // Asked again, since another install may have taken the id meanwhile.
+  const holder = replaceable(folder, manifest.id, source);
+  replaceFile(scratch, path, encodeRecord(record));
+  if (typeof holder !== "object") return { change: "added", plugin: summarize(record) };
+  const change = holder.hash === hash ? "unchanged" : "updated";
+  return { change, plugin: summarize(record), previous: summarize(holder) };
+}
+
+/**
+ * Installs from a folder, a packed file or a git URL, or updates what came from there before. `takenIds` are
+ * the built-in games. The plugin's code runs once, in the sandbox, to see that it loads.
+ */
+export async function addPlugin(
+  folder: string,
+  typedSource: string,
+  takenIds: readonly string[],
+): Promise<Installation> {
+  const source = parseSource(typedSource);
+  return await withScratch(folder, async (scratch) => {
+    const plugin = await fetchPlugin(source, scratch);
+    const { id } = plugin.manifest;
+    if (takenIds.includes(id)) {
+      throw new Failure(
+        `The id "${id}" belongs to a built-in game: change "id" in the plugin's plugin.json.`,
+      );
+    }
+    const earlier = readRecords(folder).records.find((record) => isSameSource(record.source, source));
+    if (earlier) refuseNewId(earlier, plugin);
+    return await install(folder, scratch, source, plugin);
+  });
+}
+
+/** Installs what a plugin's source holds now. If that fails, the installed version stays. */
+export async function updatePlugin(folder: string, id: string): Promise<Installation> {
+  const record = readRecord(folder, findId(folder, id));
+  if (!record) throw new Failure(`The plugin ${quote(id)} has just been removed: add it again.`);
+  return await withScratch(folder, async (scratch) => {
+    const plugin = await fetchPlugin(record.source, scratch);
+    refuseNewId(record, plugin);
+    return await install(folder, scratch, record.source, plugin);
+  });
+}
+
+/** Takes a plugin, even a damaged one, off the list, and returns its id. Its packages stay for its runs. */
+export function removePlugin(folder: string, typedId: string): string {
+  const id = findId(folder, typedId);
+  try {
+    Deno.removeSync(recordPath(folder, id), { recursive: true });
+  } catch (cause) {
+    if (!(cause instanceof Deno.errors.NotFound)) throw unwritable(recordsFolder(folder), cause);
+  }
+  return id;
+}

@@ -1,0 +1,107 @@
+// The plugins folder holds installed/ID.json, one record for each plugin, and packages/HASH.tgz, the code of
+// every version that was ever installed. Start-up reads the records, so this module must stay light.
+import { Failure } from "../../base/errors.ts";
+import { API_VERSION, type Manifest } from "../../engine/game/manifest.ts";
+import { isPluginId } from "../plugin_names.ts";
+import { NeedsUpgrade, newerApi, reasonOf, unreadable } from "../wording.ts";
+
+const RECORD_FORMAT = 1;
+
+export interface Source {
+  kind: "folder" | "file" | "git";
+  /** An absolute path, or a git URL that may end in `#branch`. */
+  location: string;
+}
+
+export interface InstallRecord {
+  source: Source;
+  hash: string;
+  /** A copy of the package's own, validated when it was installed. */
+  manifest: Manifest;
+}
+
+export function recordsFolder(folder: string): string {
+  return `${folder}/installed`;
+}
+
+export function recordPath(folder: string, id: string): string {
+  return `${recordsFolder(folder)}/${id}.json`;
+}
+
+export function packagePath(folder: string, hash: string): string {
+  return `${folder}/packages/${hash}.tgz`;
+}
+
+// A record is read four bytes at a time, which is fast even before the compiler has warmed up.
+const WORD = 4;
+const SUM_LINE = '{"sum":"00000000",\n ';
+
+/** A sum of the whole words after the first line. It stands in for validating the manifest again. */
+function sumOf(bytes: Uint8Array): string {
+  const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let sum = bytes.length;
+  for (let at = SUM_LINE.length, last = bytes.length - WORD; at <= last; at += WORD) {
+    sum = Math.imul(sum << 5 | sum >>> 27, 0x01000193) ^ words.getInt32(at, true);
+  }
+  return (sum >>> 0).toString(16).padStart(8, "0");
+}
+
+export function encodeRecord({ source, hash, manifest }: InstallRecord): Uint8Array {
+  const fields = JSON.stringify({ format: RECORD_FORMAT, source, hash, manifest }).slice(1);
+  const encode = (firstLine: string): Uint8Array => new TextEncoder().encode(`${firstLine}${fields}\n`);
+  return encode(SUM_LINE.replace("00000000", sumOf(encode(SUM_LINE))));
+}
+
+const decoder = new TextDecoder();
+
+/** The record of an installed plugin, if there is one. Throws a `Failure` if it cannot be used. */
+export function readRecord(folder: string, id: string): InstallRecord | undefined {
+  let bytes, record;
+  let damage = "its record was changed or cut short";
+  try {
+    bytes = Deno.readFileSync(recordPath(folder, id));
+    record = JSON.parse(decoder.decode(bytes));
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return undefined;
+    if (!bytes) damage = reasonOf(error);
+  }
+  const api = record?.manifest?.api;
+  if (typeof api === "number" && api > API_VERSION) throw newerApi(`The plugin ${id}`, api);
+  if (typeof record?.format === "number" && record.format > RECORD_FORMAT) {
+    throw new NeedsUpgrade(`The plugin ${id} was installed by a newer ttycade: upgrade ttycade to play it.`);
+  }
+  if (record?.manifest?.id === id && record.sum === sumOf(bytes!)) return record;
+  throw new Failure(
+    `The plugin ${id} is damaged (${damage}): add it again, or run "ttycade plugin remove ${id}".`,
+  );
+}
+
+/** The ids that have a record, whole or not, in order. */
+export function recordedIds(folder: string): string[] {
+  const ids: string[] = [];
+  try {
+    for (const { name } of Deno.readDirSync(recordsFolder(folder))) {
+      const id = name.slice(0, -".json".length);
+      if (name.endsWith(".json") && isPluginId(id)) ids.push(id);
+    }
+  } catch (error) {
+    // A home that is missing, or is not a folder, has no plugins.
+    const { code } = error as { code?: string };
+    if (code !== "ENOENT" && code !== "ENOTDIR") throw unreadable(recordsFolder(folder), error);
+  }
+  return ids.sort();
+}
+
+/** Every record that can be used, and a sentence about each that cannot. */
+export function readRecords(folder: string): { records: InstallRecord[]; problems: string[] } {
+  const problems: string[] = [];
+  function attempt<Value>(read: () => Value): Value | undefined {
+    try {
+      return read();
+    } catch (error) {
+      problems.push((error as Failure).message);
+    }
+  }
+  const ids = attempt(() => recordedIds(folder)) ?? [];
+  return { records: ids.flatMap((id) => attempt(() => readRecord(folder, id)) ?? []), problems };
+}

@@ -1,0 +1,78 @@
+// Where a plugin comes from: a folder, a packed file or a git repository.
+import { Failure, UsageError } from "../../base/errors.ts";
+import { listOf } from "../../base/suggest.ts";
+import { cloneRepository, GIT_PROTOCOLS, splitGitUrl, withoutCredentials } from "./git_clone.ts";
+import type { Source } from "./install_record.ts";
+import { readPluginArchive } from "./archive.ts";
+import { readPluginFolder } from "./folder.ts";
+import { isUnprintable, MANIFEST_FILE } from "../plugin_names.ts";
+import type { PluginPackage } from "../../sandbox/plugin_package.ts";
+import { printable, quote } from "../wording.ts";
+
+// Both end at the host's first character, which may not be a hyphen: ssh would take it for an option.
+const URL_START = /^([a-z][a-z0-9+.-]*):\/\/(?:[^/@-][^/@]*@)?(?![^/]*@)[^-]/i;
+const SCP_START = /^(?:\w[\w.-]*@\w[\w.-]*|\w[\w-]*\.[\w.-]+):[^:-]/;
+
+function inspect(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+function localSource(path: string, info: Deno.FileInfo): Source {
+  const location = Deno.realPathSync(path);
+  if (!info.isDirectory) return { kind: "file", location };
+  const has = (name: string): boolean => inspect(`${location}/${name}`) !== undefined;
+  // The `#` keeps one in the path itself from being taken for the start of a branch.
+  if (has("HEAD") && has("objects") && !has(MANIFEST_FILE)) {
+    return { kind: "git", location: location.includes("#") ? `${location}#` : location };
+  }
+  return { kind: "folder", location };
+}
+
+/** Understands a source as it is typed. A path that exists wins over a URL. */
+export function parseSource(typed: string): Source {
+  const info = inspect(typed);
+  if (info) return localSource(typed, info);
+  const location = typed.replace(/^git\+(?=\w+:\/\/)/, "");
+  const protocol = SCP_START.test(location) ? "ssh" : URL_START.exec(location)?.[1];
+  if (protocol && GIT_PROTOCOLS.includes(protocol) && !isUnprintable(location)) {
+    return { kind: "git", location };
+  }
+  const name = quote(withoutCredentials(typed));
+  if (!/:\/\/|::/.test(typed)) {
+    throw new Failure(`There is no folder or file ${name}: name one that exists, or give a git URL.`);
+  }
+  const starts = listOf(GIT_PROTOCOLS.map((allowed) => `${allowed}://`));
+  throw new UsageError(`${name} is not a git URL that ttycade fetches: start with ${starts}, then the host.`);
+}
+
+/** A source as it may be shown. */
+export function sourceText({ location }: Source): string {
+  return printable(withoutCredentials(location));
+}
+
+/** Another branch, token or spelling of one repository is still the same source. */
+export function isSameSource(one: Source, other: Source): boolean {
+  const identity = ({ kind, location }: Source): string =>
+    kind === "git" ? withoutCredentials(splitGitUrl(location).url).replace(/\/*(\.git)?\/*$/, "") : location;
+  return one.kind === other.kind && identity(one) === identity(other);
+}
+
+/** Reads what a source holds now. A repository is cloned into `scratch`. */
+export async function fetchPlugin(source: Source, scratch: string): Promise<PluginPackage> {
+  if (source.kind === "folder") return await readPluginFolder(source.location);
+  if (source.kind === "file") return await readPluginArchive(source.location);
+  const clone = `${scratch}/clone`;
+  await cloneRepository(source.location, clone);
+  if (!inspect(`${clone}/${MANIFEST_FILE}`)) {
+    throw new Failure(
+      `${
+        sourceText(source)
+      } has no ${MANIFEST_FILE} at its top: clone it yourself and add the plugin's folder.`,
+    );
+  }
+  return await readPluginFolder(clone);
+}

@@ -1,0 +1,201 @@
+// Turns options as people type them into the values that a game sees and a run stores.
+import type { Size } from "../../sdk/grid.ts";
+import { clamp } from "../../sdk/motion.ts";
+import { cleanText } from "../../sdk/text.ts";
+import type { Json, Seat } from "../../sdk/values.ts";
+import { UsageError } from "../../base/errors.ts";
+import type { Options } from "./machine.ts";
+import {
+  FOOTER_ROWS,
+  type Manifest,
+  type OptionSpec,
+  RANDOM_BOT,
+  type SeatsOption,
+  type SizeOption,
+} from "./manifest.ts";
+import { numberNamesakes } from "./seats.ts";
+import { advise, distance, listOf, nearest } from "../../base/suggest.ts";
+
+/** Options as they are typed, by name. */
+export type TypedOptions = Record<string, string>;
+
+export interface Surroundings {
+  /** The size of the terminal. */
+  window: Size;
+  /** The name that `you` stands for among seats. */
+  player: string;
+  /** Reads the text of an option of type `file`. */
+  readFile?: (path: string) => string;
+}
+
+/** The window that the daily game and `simulate` assume. */
+export const STANDARD_WINDOW: Size = { width: 80, height: 24 };
+export const MAX_NAME_LENGTH = 20;
+const MAX_TEXT_LENGTH = 200;
+
+/** An option's default, as it would be typed. Empty where it has none. */
+export function defaultText(spec: OptionSpec): string {
+  switch (spec.type) {
+    case "flag":
+      return spec.default ? "yes" : "no";
+    case "choice":
+      return spec.default ?? spec.choices[0];
+    case "size":
+      return "standard";
+    case "file":
+      return "";
+    default:
+      return String(spec.default ?? "");
+  }
+}
+
+/** What may be typed for an option, in words. */
+export function acceptedText(spec: OptionSpec): string {
+  switch (spec.type) {
+    case "flag":
+      return "yes or no";
+    case "choice":
+      return listOf(spec.choices);
+    case "number":
+      return `a ${spec.decimal ? "" : "whole "}number from ${spec.min} to ${spec.max}`;
+    case "text":
+      return `at most ${MAX_TEXT_LENGTH} characters`;
+    case "size":
+      return `standard, fit, or a size from ${spec.min.join("x")} to ${spec.max.join("x")}`;
+    case "file":
+      return "a path";
+    case "seats":
+      return `${[...new Set([spec.min, spec.max])].join(" to ")} names or bots, with commas between`;
+  }
+}
+
+function parseSize(spec: SizeOption, word: string, window: Size): Size | undefined {
+  const { standard, min, max, cell = [1, 1], margin = [0, 0] } = spec;
+  const canvas = [window.width, window.height - FOOTER_ROWS];
+  const largest = word === "fit" ? max : word === "standard" ? standard : undefined;
+  const [width, height] = largest
+    ? canvas.map((room, axis) =>
+      clamp(Math.floor((room - margin[axis]) / cell[axis]), min[axis], largest[axis])
+    )
+    : /^(\d+) *[x×*] *(\d+)$/.exec(word)?.slice(1).map(Number) ?? [];
+  return width >= min[0] && width <= max[0] && height >= min[1] && height <= max[1]
+    ? { width, height }
+    : undefined;
+}
+
+function parseSeats(spec: SeatsOption, text: string, bots: string[], player: string): Seat[] | undefined {
+  const names = text.split(",").map((name) => cleanText(name).trim());
+  if (names.length < spec.min || names.length > spec.max || names.includes("")) return undefined;
+  const long = names.find((name) => [...name].length > MAX_NAME_LENGTH);
+  if (long) {
+    throw new UsageError(`The name "${long}" is too long: use at most ${MAX_NAME_LENGTH} characters.`);
+  }
+  return numberNamesakes(names.map((name) => {
+    const word = name.toLowerCase();
+    // A name in lowercase that is one slip away from a bot's is more likely that slip than a person.
+    const meant = name === word && !bots.includes(word) &&
+      bots.find((bot) => bot.length > 4 && distance(word, bot) === 1);
+    if (meant) {
+      throw new UsageError(
+        `There is no bot "${name}": did you mean ${meant}? Give a person's name a capital.`,
+      );
+    }
+    return bots.includes(word) ? { name: word, bot: word } : { name: word === "you" ? player : name };
+  }));
+}
+
+/** The value of one option. `undefined` means that the game does not see it. */
+export function parseOption(
+  manifest: Manifest,
+  name: string,
+  text: string,
+  around: Surroundings,
+): Json | undefined {
+  const spec = manifest.options![name];
+  const word = text.trim().toLowerCase();
+  switch (spec.type) {
+    case "flag":
+      if (/^(yes|true|on|no|false|off)$/.test(word)) return /^(yes|true|on)$/.test(word);
+      break;
+    case "choice": {
+      const choice = spec.choices.find((candidate) => candidate.toLowerCase() === word);
+      if (choice !== undefined) return choice;
+      if (spec.aliases && Object.hasOwn(spec.aliases, word)) return spec.aliases[word];
+      const match = nearest(word, spec.choices);
+      if (match) throw new UsageError(`--${name} cannot be "${text}": did you mean ${match}?`);
+      break;
+    }
+    case "number": {
+      const value = (spec.decimal ? /^-?(\d+\.?\d*|\.\d+)$/ : /^-?\d+$/).test(word) ? Number(word) : NaN;
+      if (value >= spec.min && value <= spec.max) return value + 0;
+      break;
+    }
+    case "text":
+      if (text.length <= MAX_TEXT_LENGTH) return text === "" ? undefined : cleanText(text);
+      break;
+    case "size": {
+      const size = parseSize(spec, word, around.window);
+      if (size) return { ...size };
+      break;
+    }
+    case "file":
+      return text === "" ? undefined : around.readFile?.(text) ?? text;
+    case "seats": {
+      const seats = parseSeats(spec, text, [...Object.keys(manifest.bots ?? {}), RANDOM_BOT], around.player);
+      if (seats) return seats as unknown as Json;
+    }
+  }
+  throw new UsageError(`--${name} cannot be "${text}": use ${acceptedText(spec)}.`);
+}
+
+/** Whether an option's `when` holds. */
+export function applies(spec: OptionSpec, options: Options): boolean {
+  return Object.entries(spec.when ?? {}).every(([name, value]) => options[name] === value);
+}
+
+export function requireOption({ name: game, options = {} }: Manifest, name: string): void {
+  if (Object.hasOwn(options, name)) return;
+  const names = Object.keys(options).map((known) => `--${known}`);
+  throw new UsageError(
+    `${game} has no option --${name}: ${names.length > 0 ? advise(`--${name}`, names) : "it has none."}`,
+  );
+}
+
+/** The options that apply with these choices, each with its text as typed or by default. */
+export function optionTexts(manifest: Manifest, typed: TypedOptions): Map<string, string> {
+  const texts = new Map<string, string>();
+  const values: Options = {};
+  for (const [name, spec] of Object.entries(manifest.options ?? {})) {
+    if (!applies(spec, values)) continue;
+    texts.set(name, Object.hasOwn(typed, name) ? typed[name] : defaultText(spec));
+    values[name] = parseOption(manifest, name, texts.get(name)!, { window: STANDARD_WINDOW, player: "" }) ??
+      null;
+  }
+  return texts;
+}
+
+/**
+ * The values of all options. `typed` is what the player asks for now, and must all apply; `preferred` holds
+ * standing choices, which fill the gaps before the manifest's defaults do.
+ */
+export function resolveOptions(
+  manifest: Manifest,
+  typed: TypedOptions,
+  around: Surroundings,
+  preferred: TypedOptions = {},
+): Options {
+  const specs = manifest.options ?? {};
+  for (const name of Object.keys(typed)) requireOption(manifest, name);
+  const given = new Map(Object.entries({ ...preferred, ...typed }));
+  const options: Options = {};
+  for (const [name, spec] of Object.entries(specs)) {
+    if (applies(spec, options)) {
+      const value = parseOption(manifest, name, given.get(name) ?? defaultText(spec), around);
+      if (value !== undefined) options[name] = value;
+    } else if (Object.hasOwn(typed, name)) {
+      const needs = Object.entries(spec.when!).map(([other, value]) => `--${other} ${value}`);
+      throw new UsageError(`--${name} applies only with ${listOf(needs, "and")}.`);
+    }
+  }
+  return options;
+}

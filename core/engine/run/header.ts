@@ -1,0 +1,81 @@
+import type { Seat } from "../../sdk/values.ts";
+import { UsageError } from "../../base/errors.ts";
+import { type Mark, type Ranking, RUN_FORMAT, type RunHeader } from "./log.ts";
+import type { LoadedGame, Options } from "../game/machine.ts";
+import { type Manifest, RANDOM_BOT } from "../game/manifest.ts";
+import { seatsOf, withSeats } from "../game/seats.ts";
+import { valueText } from "../game/stored_options.ts";
+import { advise } from "../../base/suggest.ts";
+
+/** What a new run is made from. */
+export interface RunPlan {
+  options: Options;
+  seed: string;
+  player: string;
+  /** When it begins, in ISO 8601. */
+  date: string;
+  /** The player picked the seed, and so may know the game. */
+  seedChosen?: boolean;
+  /** The UTC date, for the daily game. */
+  daily?: string;
+  /** A bot to put in the player's seat. */
+  bot?: string;
+}
+
+/** The seed that everyone gets on a UTC date such as "2030-01-31". */
+export function dailySeed(day: string): string {
+  return `daily-${day}`;
+}
+
+export function rankingOf(manifest: Manifest, options: Options): Ranking {
+  const parts = Object.entries(manifest.options ?? {})
+    .filter(([name, spec]) => spec.separatesScores !== false && options[name] !== undefined)
+    .map(([name, spec]) => `${name} ${valueText(spec, options[name])}`);
+  return { table: parts.join(", "), label: manifest.score.label, better: manifest.score.better };
+}
+
+export function botNames({ features }: LoadedGame): string[] {
+  return [...new Set([...features.bots, ...features.moves ? [RANDOM_BOT] : []])];
+}
+
+/** The name of one of a game's bots, typed in any case. */
+export function findBot(game: LoadedGame, typed: string): string {
+  const names = botNames(game);
+  if (names.includes(typed.toLowerCase())) return typed.toLowerCase();
+  const advice = names.length > 0 ? advise(typed, names) : "it has none.";
+  throw new UsageError(`${game.manifest.name} has no bot "${typed}": ${advice}`);
+}
+
+/** People at one table share its score. */
+function playersName(seats: readonly Seat[]): string {
+  return seats.filter((seat) => !seat.bot).map((seat) => seat.name).join(" & ") || seats[0].name;
+}
+
+export function createHeader(game: LoadedGame, plan: RunPlan): RunHeader {
+  const { manifest } = game;
+  const bot = plan.bot === undefined ? undefined : findBot(game, plan.bot);
+  let { options } = plan;
+  const seats = seatsOf(manifest, options);
+  for (const seat of seats ?? []) if (seat.bot) findBot(game, seat.bot);
+  if (seats && bot) {
+    const place = Math.max(0, seats.findIndex((seat) => !seat.bot));
+    options = withSeats(manifest, options, seats.with(place, { name: bot, bot }));
+  }
+  const marks: Mark[] = [];
+  if (plan.seedChosen) marks.push("seed");
+  if (bot || seats?.every((seat) => seat.bot)) marks.push("bot");
+  return {
+    ttycade: RUN_FORMAT,
+    game: manifest.id,
+    revision: manifest.revision,
+    package: game.package,
+    options,
+    seed: plan.seed,
+    date: plan.date,
+    player: bot ?? (seats ? playersName(seats) : plan.player),
+    ranking: rankingOf(manifest, options),
+    bot,
+    daily: plan.daily,
+    marks: marks.length > 0 ? marks : undefined,
+  };
+}

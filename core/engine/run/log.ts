@@ -1,0 +1,62 @@
+// What a run records: a header, then entries. The store writes each as one line of JSON.
+import type { Json, Status } from "../../sdk/values.ts";
+import type { Setup } from "../game/machine.ts";
+
+export const RUN_FORMAT = 1;
+
+/** The longest that a run may last, counting time that was undone. */
+export const MAX_GAME_TIME = 24 * 60 * 60 * 1000;
+
+/** Why a run is ranked apart from plain play. */
+export const MARKS = ["undo", "hint", "takeover", "seed", "bot"] as const;
+export type Mark = typeof MARKS[number];
+
+/** How a run is ranked. It is stored so that scores need no manifest and outlive their plugin. */
+export interface Ranking {
+  /** The options that separate scores, in words. Runs of one game with the same text compete. */
+  table: string;
+  label: string;
+  better: "higher" | "lower";
+}
+
+export interface RunHeader extends Setup {
+  /** The format version, and the sign that this is a run. */
+  ttycade: number;
+  game: string;
+  /** The hash of the installed plugin that it was recorded with. */
+  package?: string;
+  /** When it began, in ISO 8601. */
+  date: string;
+  player: string;
+  ranking: Ranking;
+  /** The bot in the player's seat. */
+  bot?: string;
+  /** The UTC date, for the daily game. */
+  daily?: string;
+  /** The marks that it had from the start. `undo` and `hint` follow from the entries. */
+  marks?: Mark[];
+}
+
+export type Result = Status & Required<Pick<Status, "outcome">>;
+
+/** Something that happened at game time `t`. With nothing else set, it is a heartbeat. */
+export interface Entry {
+  t: number;
+  move?: Json;
+  /** Set on a move that a bot made. */
+  by?: "bot";
+  do?: "undo" | "redo" | "hint";
+  /** The checksum of the state and the generator. */
+  sum?: string;
+  /** Only an undo can follow a result. */
+  result?: Result;
+}
+
+export interface Recording {
+  header: RunHeader;
+  entries: Entry[];
+}
+
+export function marksOf({ header, entries }: Recording): Mark[] {
+  return MARKS.filter((mark) => header.marks?.includes(mark) || entries.some((entry) => entry.do === mark));
+}

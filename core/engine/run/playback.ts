@@ -1,0 +1,131 @@
+import { clamp } from "../../sdk/motion.ts";
+import type { Entry, Recording } from "./log.ts";
+import type { Work } from "../../base/work.ts";
+import type { LoadedGame } from "../game/machine.ts";
+import { reenact, type Source } from "./replay.ts";
+import type { Bookmark, Run } from "./run.ts";
+
+// Where a game waits for its player, a replay spends between these two on each move.
+const SHORTEST_WAIT = 500;
+const LONGEST_WAIT = 1800;
+// Time after the last entry, for its animation.
+const TAIL = 1200;
+// A seek replays about this many entries, or a share of the run once that would take too many bookmarks.
+const BOOKMARK_SPACING = 100;
+const MAX_BOOKMARKS = 256;
+
+interface Timeline {
+  /** The position at which each entry happens. */
+  positions: number[];
+  /** The run as it is before every `spacing`th entry. */
+  bookmarks: Bookmark[];
+  spacing: number;
+}
+
+function isDeed(entry: Entry): boolean {
+  return entry.move !== undefined || entry.do === "undo" || entry.do === "redo";
+}
+
+/** A recording that can be played, stepped and sought. A position is a time on the replay's own clock. */
+export class Playback {
+  readonly run: Run;
+  readonly recording: Recording;
+  readonly length: number;
+  position = 0;
+  readonly #timeline: Timeline;
+  /** The index of the first entry that has not happened yet. */
+  #next = 0;
+
+  /** Checks the whole recording, and lays it out in time. */
+  static *open(game: LoadedGame, source: Source): Work<Playback> {
+    const { entries } = source;
+    const spacing = Math.max(BOOKMARK_SPACING, Math.ceil(entries.length / MAX_BOOKMARKS));
+    const timeline: Timeline = { positions: [], bookmarks: [], spacing };
+    const run = yield* reenact(game, source, (run, index) => {
+      if (index % spacing === 0) timeline.bookmarks.push(run.bookmark());
+      const gap = entries[index].t - run.now;
+      const wait = run.due !== undefined
+        ? gap
+        : isDeed(entries[index])
+        ? clamp(gap, SHORTEST_WAIT, LONGEST_WAIT)
+        : 0;
+      timeline.positions.push((timeline.positions[index - 1] ?? 0) + wait);
+    });
+    if (entries.length === 0) timeline.bookmarks.push(run.bookmark());
+    return new Playback(run, source, timeline);
+  }
+
+  private constructor(run: Run, recording: Recording, timeline: Timeline) {
+    this.run = run;
+    this.recording = recording;
+    this.#timeline = timeline;
+    this.length = (timeline.positions.at(-1) ?? 0) + TAIL;
+    run.jump(timeline.bookmarks[0]);
+    run.machine.watch();
+  }
+
+  /** The position of the next tick or move. */
+  get nextChange(): number {
+    const { entries } = this.recording;
+    const { positions } = this.#timeline;
+    const { due, now } = this.run;
+    const tick = due === undefined ? Infinity : Math.floor(this.position) + due - now;
+    for (let index = this.#next; index < entries.length; index++) {
+      if (positions[index] >= tick) return Math.max(tick, this.position);
+      if (isDeed(entries[index])) return positions[index];
+    }
+    return this.length;
+  }
+
+  /** Plays on to a later position, with the game's animations. Returns how long the last of them is. */
+  playTo(position: number): number {
+    this.#goOn(position);
+    return this.run.machine.react(this.position);
+  }
+
+  /** Goes to any position at once. */
+  seek(position: number): void {
+    const { positions, bookmarks, spacing } = this.#timeline;
+    const nearest = Math.max(0, bookmarks.findLastIndex((_, at) => positions[at * spacing - 1] <= position));
+    if (position < this.position || nearest * spacing > this.#next) {
+      this.run.jump(bookmarks[nearest]);
+      this.#next = nearest * spacing;
+    }
+    this.#goOn(position);
+    this.run.machine.watch();
+  }
+
+  stepForward(): void {
+    this.seek(this.nextChange);
+  }
+
+  stepBack(): void {
+    // Ticks are not recorded, so the one before is found by going back further and stepping up to here.
+    const here = Math.min(this.position, this.length - TAIL);
+    let found = 0;
+    for (let reach = 250; found === 0 && reach < 4 * here + 1000; reach *= 4) {
+      this.seek(here - reach);
+      for (let next; (next = this.nextChange) < here; this.#goOn(next)) found = next;
+    }
+    this.seek(found);
+  }
+
+  /** The entries up to this position, from which a new run can go on. */
+  entriesSoFar(): Entry[] {
+    const entries = this.recording.entries.slice(0, this.#next);
+    return this.run.due === undefined ? entries : [...entries, { t: this.run.now }];
+  }
+
+  #goOn(position: number): void {
+    const { entries } = this.recording;
+    const { positions } = this.#timeline;
+    this.position = clamp(position, 0, this.length);
+    for (; positions[this.#next] <= this.position; this.#next++) {
+      // Opening has checked the sums, and they cost more than the ticks do.
+      this.run.replay({ ...entries[this.#next], sum: undefined });
+    }
+    if (this.#next < entries.length && this.run.due !== undefined) {
+      this.run.advance(entries[this.#next].t - Math.ceil(positions[this.#next] - this.position));
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import { Failure, UsageError } from "../../base/errors.ts";
+import { dailySeed, rankingOf } from "./header.ts";
+import type { Recording, RunHeader } from "./log.ts";
+import type { Work } from "../../base/work.ts";
+import type { LoadedGame } from "../game/machine.ts";
+import { impossibleOptions } from "../game/stored_options.ts";
+import { resolveOptions, STANDARD_WINDOW } from "../game/options.ts";
+import { Mismatch, Run } from "./run.ts";
+
+const ENTRIES_PER_SLICE = 200;
+
+/** A recording, with the line of its file that each entry is on if it has one. */
+export type Source = Recording & { lines?: readonly number[] };
+
+function headerFlaw({ manifest }: LoadedGame, header: RunHeader): string | undefined {
+  const { options, ranking, revision, daily } = header;
+  if (revision < 1) return "revisions begin at 1";
+  if (daily !== undefined && header.seed !== dailySeed(daily)) return "its seed is not that day's";
+  const current = revision === manifest.revision;
+  const option = impossibleOptions(manifest, options).find((name) => current || options[name] !== undefined);
+  if (option) return `${manifest.name} does not allow that value of "${option}"`;
+  // An earlier revision may have had fewer options, and other defaults.
+  if (!current) return undefined;
+  const { table, better } = rankingOf(manifest, options);
+  if (ranking.table !== table || ranking.better !== better) {
+    return "its ranking does not follow from its options";
+  }
+  if (daily === undefined || header.marks?.includes("bot")) return undefined;
+  const standard = resolveOptions(manifest, {}, { window: STANDARD_WINDOW, player: "" });
+  return table === rankingOf(manifest, standard).table ? undefined : "a daily game has the standard options";
+}
+
+function startRecorded(game: LoadedGame, header: RunHeader): Run {
+  const { name, revision } = game.manifest;
+  if (header.revision > revision) {
+    throw new Failure(
+      `The run follows revision ${header.revision} of ${name}, and this is revision ${revision}: upgrade to open it.`,
+    );
+  }
+  const flaw = headerFlaw(game, header);
+  if (flaw) throw new Mismatch(`Line 1 is wrong: ${flaw}.`);
+  try {
+    return new Run(game, header);
+  } catch (error) {
+    throw error instanceof UsageError ? new Mismatch(`Line 1 is wrong: ${error.message}`) : error;
+  }
+}
+
+/**
+ * Plays a recording through the rules, and gives the run as it stands after the last entry. `visit` sees the
+ * run before each entry. Throws `Mismatch`, naming the line, at the first entry that does not follow.
+ */
+export function* reenact(
+  game: LoadedGame,
+  { header, entries, lines }: Source,
+  visit?: (run: Run, index: number) => void,
+): Work<Run> {
+  const run = startRecorded(game, header);
+  for (let index = 0; index < entries.length; index++) {
+    visit?.(run, index);
+    try {
+      run.replay(entries[index]);
+    } catch (error) {
+      run.machine.dispose();
+      if (!(error instanceof Mismatch)) throw error;
+      throw new Mismatch(`Line ${lines?.[index] ?? index + 2} is wrong: ${error.message}.`);
+    }
+    if (index % ENTRIES_PER_SLICE === ENTRIES_PER_SLICE - 1) yield;
+  }
+  return run;
+}

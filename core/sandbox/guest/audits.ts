@@ -1,0 +1,132 @@
+// Wraps a game's rules so that they throw where they break the contract in a way that only shows from inside.
+import type { Game } from "../../sdk/contract.ts";
+import { Refusal } from "../../sdk/refusal.ts";
+import type { Audit } from "../protocol.ts";
+
+type Rule = (call: { state?: unknown }) => unknown;
+
+/** A copy of a game whose named callbacks are called through `around`. */
+function wrap(game: Game, names: (keyof Game)[], around: (rule: Rule, call: object) => unknown): Game {
+  const wrapped = names.filter((name) => game[name]).map((name) => {
+    const rule = (game[name] as Rule).bind(game);
+    return [name, { value: (call: object) => around(rule, call) }];
+  });
+  return Object.create(game, Object.fromEntries(wrapped));
+}
+
+/** What a value is, if JSON would not give it back as it was. */
+function lossOf(value: unknown): string | undefined {
+  if (typeof value === "number") {
+    return Object.is(value, -0) ? "-0" : Number.isFinite(value) ? undefined : String(value);
+  }
+  if (typeof value === "string" || typeof value === "boolean" || value === null) return undefined;
+  if (typeof value !== "object") return value === undefined ? "undefined" : `a ${typeof value}`;
+  const prototype = Object.getPrototypeOf(value);
+  if (prototype === Object.prototype || prototype === Array.prototype) return undefined;
+  return `an instance of ${value.constructor?.name ?? "nothing"}`;
+}
+
+function assertPlain(state: unknown): void {
+  // Where each object was met. Paths are spelled out only for a message, since states can be large.
+  const homes = new Map<unknown, [parent: unknown, key: string | number]>();
+  function pathOf(parent: unknown, key: string | number): string {
+    if (parent === undefined) return "state";
+    return pathOf(...homes.get(parent)!) + (typeof key === "number" ? `[${key}]` : `.${key}`);
+  }
+  function visit(value: unknown, parent: unknown, key: string | number): void {
+    const loss = lossOf(value);
+    if (loss) throw new Error(`${pathOf(parent, key)} is ${loss}, which JSON cannot hold.`);
+    if (typeof value !== "object" || value === null) return;
+    if (homes.has(value)) {
+      const paths = `${pathOf(...homes.get(value)!)} and ${pathOf(parent, key)}`;
+      throw new Error(`${paths} are the same object, but would be two in a JSON copy: copy it.`);
+    }
+    homes.set(value, [parent, key]);
+    for (const inner of Array.isArray(value) ? value.keys() : Object.keys(value)) {
+      // A copy lacks a field that is undefined, and so reads the same there.
+      const item = (value as Record<string, unknown>)[inner];
+      if (item !== undefined || typeof inner === "number") visit(item, value, inner);
+    }
+  }
+  visit(state, undefined, "");
+}
+
+function plainState(game: Game): Game {
+  return wrap(game, ["start", "apply", "tick"], (rule, call) => {
+    const result = rule(call);
+    if (!(result instanceof Refusal)) assertPlain("state" in call ? call.state : result);
+    return result;
+  });
+}
+
+// deno-fmt-ignore
+const INEXACT = [
+  "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh",
+  "exp", "expm1", "log", "log1p", "log2", "log10", "cbrt", "hypot",
+];
+
+type Method = (this: unknown, ...args: never[]) => unknown;
+let inRules = false;
+let trapped = false;
+
+/** Replaces a built-in with one that throws in the rules, if `objection` has one to its arguments. */
+function trap(
+  owner: object,
+  name: string,
+  objection: (self: never, ...args: never[]) => string | false,
+): void {
+  const methods = owner as Record<string, Method>;
+  const original = methods[name];
+  methods[name] = function (...args) {
+    const problem = inRules && objection(this as never, ...args);
+    if (problem) {
+      throw new Error(`${problem} differs between JavaScript engines, so the rules may not use it.`);
+    }
+    return original.apply(this, args);
+  };
+}
+
+/** Whether a comparator contradicts itself about any two neighbours. */
+function isInconsistent(items: unknown[], compare?: (a: unknown, b: unknown) => number): boolean {
+  return compare !== undefined && items.some((item, at) => {
+    const other = items[Math.max(0, at - 1)];
+    return at > 0 && Math.sign(compare(item, other) || 0) !== -Math.sign(compare(other, item) || 0);
+  });
+}
+
+function setTraps(): void {
+  for (const name of INEXACT) trap(Math, name, () => `Math.${name}`);
+  trap(Math, "pow", (_, _base, power: number) => !Number.isInteger(power) && "a fractional power");
+  for (const name of ["localeCompare", "toLocaleLowerCase", "toLocaleUpperCase"]) {
+    trap(String.prototype, name, () => name);
+  }
+  for (const owner of [Object.prototype, Array.prototype, Number.prototype]) {
+    trap(owner, "toLocaleString", () => "toLocaleString");
+  }
+  for (const name of ["sort", "toSorted"]) {
+    trap(
+      Array.prototype,
+      name,
+      (items, compare) =>
+        isInconsistent(items, compare) && "sorting with a comparator that contradicts itself",
+    );
+  }
+}
+
+function portableMaths(game: Game): Game {
+  if (!trapped) setTraps();
+  trapped = true;
+  return wrap(game, ["start", "apply", "tick", "status", "due"], (rule, call) => {
+    inRules = true;
+    try {
+      return rule(call);
+    } finally {
+      inRules = false;
+    }
+  });
+}
+
+export const AUDITS: Record<Audit, (game: Game) => Game> = {
+  "plain-state": plainState,
+  "portable-maths": portableMaths,
+};

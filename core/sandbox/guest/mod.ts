@@ -1,0 +1,69 @@
+// Runs inside the interpreter, beside the game, and answers the host's requests.
+import { GameFault, messageOf } from "../../base/errors.ts";
+import { type AssetReader, localGame } from "../../engine/game/local_game.ts";
+import type { LoadedGame, Machine, View } from "../../engine/game/machine.ts";
+import type { Game } from "../../sdk/contract.ts";
+import { type Outside, pluginModule, type Requests, runtimeModule } from "../protocol.ts";
+import type * as Audits from "./audits.ts";
+import { installGlobals } from "./globals.ts";
+import type * as Harness from "./harness.ts";
+
+/** Gives the function that answers requests. */
+export function connect(outside: Outside): (request: string) => string {
+  installGlobals(outside.log);
+  const assets: AssetReader = {
+    bytes: (name) => new Uint8Array(outside.assetBytes(name)),
+    text: (name) => JSON.parse(outside.assetText(name)),
+  };
+  const machines = new Map<number, Machine>();
+  let definition: Game;
+  let game: LoadedGame;
+
+  function importFile(path: string): { default?: unknown } {
+    let exports;
+    try {
+      exports = outside.require(pluginModule(path)).exports;
+    } catch (cause) {
+      throw new GameFault(`loading threw: ${messageOf(cause)}`, { cause });
+    }
+    if (!exports) throw new GameFault(`${path} or a file that it imports uses await outside a function`);
+    return exports;
+  }
+
+  /** Play needs neither audits nor tests, so it does not wait for their modules. */
+  function importLater<Exports>(file: string): Exports {
+    return outside.require(runtimeModule(`core/sandbox/guest/${file}`)).exports as Exports;
+  }
+
+  const requests: Requests = {
+    load(manifest) {
+      definition = importFile(manifest.entry).default as Game;
+      game = localGame(manifest, definition, assets);
+      return game.features;
+    },
+    create(id, audit) {
+      const audited = audit && importLater<typeof Audits>("audits.ts").AUDITS[audit](definition);
+      machines.set(id, (audited ? localGame(game.manifest, audited, assets) : game).createMachine());
+    },
+    call(id, method, args) {
+      if (method === "dispose") return void machines.delete(id);
+      const machine = machines.get(id)!;
+      if (method !== "draw") return (machine[method] as (...args: unknown[]) => unknown)(...args);
+      const { cells, ...rest } = machine.draw(args[0] as View);
+      outside.sendCells(cells.words.buffer);
+      return rest;
+    },
+    listTests: (file) => importLater<typeof Harness>("harness.ts").collectTests(game, () => importFile(file)),
+    runTest: (index) => importLater<typeof Harness>("harness.ts").runTest(index),
+  };
+
+  return (request) => {
+    const [name, ...args]: [keyof Requests, ...unknown[]] = JSON.parse(request);
+    const answer = (requests[name] as (...args: unknown[]) => unknown)(...args);
+    try {
+      return JSON.stringify(answer) ?? "null";
+    } catch (cause) {
+      throw new GameFault(`the game gave something that is not JSON: ${messageOf(cause)}`, { cause });
+    }
+  };
+}

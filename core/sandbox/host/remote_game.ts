@@ -1,0 +1,36 @@
+import type { LoadedGame } from "../../engine/game/machine.ts";
+import type { PluginPackage } from "../plugin_package.ts";
+import { ANSWERS } from "./answers.ts";
+import type { Audit } from "../protocol.ts";
+import { RemoteMachine } from "./remote_machine.ts";
+import { Sandbox, type SandboxOptions } from "./sandbox.ts";
+
+export interface RemoteGame extends LoadedGame {
+  readonly sandbox: Sandbox;
+  createMachine(audit?: Audit): RemoteMachine;
+}
+
+/** Opens a sandbox and runs a plugin's entry module in it. */
+export async function loadRemoteGame(plugin: PluginPackage, options?: SandboxOptions): Promise<RemoteGame> {
+  const { manifest } = plugin;
+  const sandbox = await Sandbox.open(plugin, options);
+  let machines = 0;
+  function createMachine(audit?: Audit): RemoteMachine {
+    sandbox.call(["create", ++machines, audit ?? null], { label: "start", schema: ANSWERS.nothing });
+    return new RemoteMachine(sandbox, machines, manifest);
+  }
+  try {
+    const features = sandbox.call(["load", manifest], { label: "loading", schema: ANSWERS.features });
+    return {
+      manifest,
+      features,
+      package: plugin.hash,
+      sandbox,
+      createMachine,
+      unload: () => sandbox.close(),
+    };
+  } catch (error) {
+    sandbox.close();
+    throw error;
+  }
+}

@@ -1,0 +1,15 @@
+/** Runs a third-party game where it can reach nothing but the contract. @module */
+import type { LoadedGame } from "../engine/game/machine.ts";
+import type { PluginPackage } from "./plugin_package.ts";
+import { loadRemoteGame } from "./host/remote_game.ts";
+import type { SandboxOptions } from "./host/sandbox.ts";
+
+export type { SandboxOptions };
+
+/**
+ * Loading and every call may throw `GameFault`. A game that only threw can still be called; one that passed
+ * a limit throws the same fault from then on. Its thread keeps the process alive until `unload`.
+ */
+export function loadSandboxed(plugin: PluginPackage, options?: SandboxOptions): Promise<LoadedGame> {
+  return loadRemoteGame(plugin, options);
+}

@@ -1,0 +1,66 @@
+// What passes between the host, the worker and the guest: the code inside the interpreter.
+import type { Machine } from "../engine/game/machine.ts";
+import type { Manifest } from "../engine/game/manifest.ts";
+
+/** The worker's only message. It answers once it is ready, and from then on uses the channel. */
+export interface Boot {
+  memory: SharedArrayBuffer;
+  manifest: Manifest;
+  files: ReadonlyMap<string, Uint8Array>;
+  /** The source of the arcade's own modules that run inside, by their shipped path. */
+  runtime: Map<string, string>;
+}
+
+/** A rule of the contract that a machine can be made to enforce, at some cost in speed. */
+export type Audit = "plain-state" | "portable-maths";
+
+/** What the guest can be asked. A request is the JSON of a name and its arguments. */
+export interface Requests {
+  load(manifest: Manifest): unknown;
+  create(id: number, audit: Audit | null): unknown;
+  call(id: number, method: keyof Machine, args: unknown[]): unknown;
+  /** Imports a file of the author's tests and gives their names. */
+  listTests(file: string): unknown;
+  /** Runs a test of the file that was listed last. */
+  runTest(index: number): unknown;
+}
+
+export interface Fault {
+  /** Without one the message is the game's own, and the sandbox can go on. */
+  limit?: "time" | "memory" | "stack" | "size";
+  message: string;
+  place?: string;
+}
+
+/** The first line of a reply, written by the worker. The rest is the guest's answer, as JSON. */
+export interface Report {
+  logs: string[];
+  fault?: Fault;
+}
+
+/** All that the guest can reach outside the interpreter. A game's code is never handed it. */
+export interface Outside {
+  /** Evaluates a module named by `pluginModule` or `runtimeModule`, and gives its exports if it finished. */
+  require(name: string): { exports?: unknown };
+  assetBytes(name: string): ArrayBuffer;
+  /** As a JSON string, since a bare one would end at a NUL. */
+  assetText(name: string): string;
+  sendCells(words: ArrayBufferLike): void;
+  log(line: string): void;
+}
+
+export function pluginModule(path: string): string {
+  return `plugin/${path}`;
+}
+
+export function runtimeModule(path: string): string {
+  return `runtime/${path}`;
+}
+
+export function isTestFile(path: string): boolean {
+  return /[._]test\.[jt]s$/.test(path);
+}
+
+export function isModule(path: string): boolean {
+  return /\.[jt]s$/.test(path);
+}

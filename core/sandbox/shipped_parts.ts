@@ -1,0 +1,14 @@
+import { listShipped } from "../base/shipped.ts";
+
+export const WORKER = "core/sandbox/worker/main.ts";
+
+/** The arcade's own modules that may run inside the interpreter. The bundle embeds their source. */
+export function guestPaths(): string[] {
+  return [
+    ...["core/sdk", "core/engine", "core/sandbox/guest"].flatMap(listShipped),
+    ...["clock", "errors", "keys", "suggest", "work"].map((name) => `core/base/${name}.ts`),
+    "core/sandbox/limits.ts",
+    "core/sandbox/protocol.ts",
+    "core/sandbox/testing.ts",
+  ];
+}

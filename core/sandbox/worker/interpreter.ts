@@ -1,0 +1,160 @@
+import variant from "@jitl/quickjs-singlefile-browser-release-sync";
+import {
+  DefaultIntrinsics,
+  newQuickJSWASMModuleFromVariant,
+  newVariant,
+  type QuickJSContext,
+  type QuickJSHandle,
+  type QuickJSSyncVariant,
+  type VmCallResult,
+} from "quickjs-emscripten-core";
+import { GameFault, messageOf } from "../../base/errors.ts";
+import type { AssetReader } from "../../engine/game/local_game.ts";
+import type { Channel } from "../channel.ts";
+import { type Allocator, Heap } from "./heap.ts";
+import { LINE_LENGTH, LOG_LINES, MESSAGE_BYTES, STACK_BYTES } from "../limits.ts";
+import type { Modules } from "./modules.ts";
+import { type Fault, type Outside, type Report, runtimeModule } from "../protocol.ts";
+
+const GUEST = runtimeModule("core/sandbox/guest/mod.ts");
+const REFUSED_MODULE = "refused";
+// The collector cannot be called, but this much garbage sets it off.
+const COLLECT = "for (let count = 0; count < 5e4; count++) { const cycle = {}; cycle.self = cycle; }";
+
+interface Parts {
+  channel: Channel;
+  modules: Modules;
+  assets: AssetReader;
+}
+
+/** QuickJS with the guest running in it. Values cross only as strings and bytes. */
+export class Interpreter {
+  readonly #context: QuickJSContext;
+  readonly #heap: Heap;
+  readonly #allocator: Allocator;
+  readonly #parts: Parts;
+  readonly #serve: QuickJSHandle;
+  #logs: string[] = [];
+  /** Why a module could not be loaded. The interpreter's own account of it would lose the place. */
+  #refusal?: GameFault;
+
+  static async start(parts: Parts): Promise<Interpreter> {
+    const heap = new Heap();
+    // Nothing of the interpreter's may be printed over the arcade's screen.
+    const emscriptenModule = { wasmMemory: heap, print: (): void => {}, printErr: (): void => {} };
+    const quickJs = await newQuickJSWASMModuleFromVariant(
+      newVariant(variant as unknown as QuickJSSyncVariant, { emscriptenModule }),
+    );
+    const context = quickJs.newRuntime().newContext({ intrinsics: { ...DefaultIntrinsics, Date: false } });
+    return new Interpreter(context, heap, (quickJs as unknown as { module: Allocator }).module, parts);
+  }
+
+  private constructor(context: QuickJSContext, heap: Heap, allocator: Allocator, parts: Parts) {
+    this.#context = context;
+    this.#heap = heap;
+    this.#allocator = allocator;
+    this.#parts = parts;
+    const { channel, modules } = parts;
+    context.runtime.setMaxStackSize(STACK_BYTES);
+    context.runtime.setInterruptHandler(() => heap.exhausted || channel.interrupted);
+    context.runtime.setModuleLoader(
+      (name) => this.#unlessRefused(() => modules.source(name)) ?? { error: new Error("refused") },
+      (importer, specifier) =>
+        this.#unlessRefused(() => modules.resolve(importer, specifier)) ?? REFUSED_MODULE,
+    );
+    const guest = context.getProp(context.unwrapResult(this.#require(GUEST)), "exports");
+    const connect = context.getProp(guest, "connect");
+    this.#serve = context.unwrapResult(context.callFunction(connect, context.undefined, this.#outside()));
+  }
+
+  /** Puts a request to the guest. */
+  ask(request: string): { report: Report; answer: string } {
+    const logs = this.#logs = [];
+    this.#refusal = undefined;
+    let outcome: string | Fault;
+    try {
+      outcome = this.#call(request);
+    } catch (error) {
+      // Native recursion, as in parsing deep JSON, overflows this thread's stack and not the interpreter's.
+      outcome = { limit: error instanceof RangeError ? "stack" : "memory", message: messageOf(error) };
+    }
+    const limit = this.#heap.exhausted ? "memory" : this.#parts.channel.interrupted ? "time" : undefined;
+    if (limit) outcome = { ...typeof outcome === "string" ? { message: "" } : outcome, limit };
+    return typeof outcome === "string"
+      ? { report: { logs }, answer: outcome }
+      : { report: { logs, fault: outcome }, answer: "" };
+  }
+
+  #call(request: string): string | Fault {
+    const context = this.#context;
+    this.#heap.tidy(this.#allocator, () => context.evalCode(COLLECT).dispose());
+    const result = context.newString(request)
+      .consume((text) => context.callFunction(this.#serve, context.undefined, text));
+    if (result.error) return result.error.consume((error) => this.#explain(error));
+    return result.value.consume((text) => this.#string(text, MESSAGE_BYTES)) ??
+      { limit: "size", message: "" };
+  }
+
+  #explain(error: QuickJSHandle): Fault {
+    if (this.#refusal) return { message: this.#refusal.message, place: this.#refusal.place };
+    const { modules } = this.#parts;
+    const stack = this.#field(error, "cause", "stack") ?? this.#field(error, "stack") ?? "";
+    const message = this.#field(error, "message") ?? "the game threw something that cannot be shown";
+    return { message: modules.reword(message), place: modules.place(stack) };
+  }
+
+  /** The text at a path of properties, if it is text of a sane length. */
+  #field(handle: QuickJSHandle, ...[key, ...rest]: string[]): string | undefined {
+    if (key === undefined) return this.#string(handle, MESSAGE_BYTES / 16);
+    const context = this.#context;
+    if (context.typeof(handle) !== "object" || context.sameValue(handle, context.null)) return undefined;
+    return context.getProp(handle, key).consume((value) => this.#field(value, ...rest));
+  }
+
+  /** Measures a string before copying it out. */
+  #string(handle: QuickJSHandle, maxLength: number): string | undefined {
+    const context = this.#context;
+    if (context.typeof(handle) !== "string") return undefined;
+    const length = context.getProp(handle, "length").consume((value) => context.getNumber(value));
+    return length <= maxLength ? context.getString(handle) : undefined;
+  }
+
+  #unlessRefused(step: () => string): string | undefined {
+    try {
+      return this.#refusal ? undefined : step();
+    } catch (error) {
+      this.#refusal = error instanceof GameFault ? error : new GameFault(messageOf(error));
+      return undefined;
+    }
+  }
+
+  #require(name: string): VmCallResult<QuickJSHandle> {
+    this.#parts.modules.enter(name);
+    // Importing it, unlike evaluating its source, runs a module once however often it is asked for.
+    const code = `import * as exports from ${JSON.stringify(name)}; export { exports };`;
+    return this.#context.evalCode(code, runtimeModule("require"), { type: "module" });
+  }
+
+  #outside(): QuickJSHandle {
+    const context = this.#context;
+    const { assets, channel } = this.#parts;
+    const text = (handle: QuickJSHandle): string => this.#string(handle, LINE_LENGTH) ?? "";
+    const functions: Record<keyof Outside, Parameters<QuickJSContext["newFunction"]>[1]> = {
+      require: (name) => this.#require(text(name)),
+      assetBytes: (name) => context.newArrayBuffer(assets.bytes(text(name)).slice().buffer),
+      assetText: (name) => context.newString(JSON.stringify(assets.text(text(name)))),
+      sendCells: (words) =>
+        context.getArrayBuffer(words).consume(({ value }) => {
+          new Uint8Array(channel.memory, channel.cells.byteOffset, channel.cells.byteLength).set(value);
+        }),
+      log: (line) => {
+        if (this.#logs.length < LOG_LINES) this.#logs.push(text(line));
+      },
+    };
+    const outside = context.newObject();
+    for (const [name, body] of Object.entries(functions)) {
+      context.setProp(outside, name, context.newFunction(name, body));
+    }
+    return outside;
+  }
+}

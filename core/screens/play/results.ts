@@ -1,0 +1,73 @@
+import type { Work } from "../../base/work.ts";
+import { ask } from "../../engine/game/machine.ts";
+import { runPath } from "../../store/files/run_files.ts";
+import type { Session } from "../session.ts";
+import { commandChoice, type MenuOwner } from "./menus.ts";
+import type { Screen } from "../../ui/screen.ts";
+import { type Standing, standingOf } from "../../arcade/rank.ts";
+import { BLANK, type Choice, Dialog, type Row } from "../../ui/widgets/dialog.ts";
+import { WorkScreen } from "../../ui/widgets/work_screen.ts";
+import { figuresOf, headlineOf } from "../wording.ts";
+
+// Keys pressed this soon after a real-time game ends were still meant for the game.
+const DEAF_TIME = 400;
+const COLORS = { won: "good", lost: "bad", draw: "warn" } as const;
+
+function* openReview(owner: MenuOwner): Work<Screen> {
+  const paragraphs = yield* ask(owner.sitting.run.machine, "review", null);
+  const rows = paragraphs.flatMap((text) => [BLANK, { text }]).slice(1);
+  return new Dialog(owner.session, { title: "Review", rows, width: 72 });
+}
+
+function watchReplay(session: Session, path: string): void {
+  session.await(
+    import("../replay/replay.ts").then(({ openReplay }) => openReplay(session, path)),
+    (screen) => session.push(screen),
+  );
+}
+
+function resultsDialog(owner: MenuOwner, endedAt: number, standing: Standing | undefined): Dialog {
+  const { session, sitting: { run, savedId } } = owner;
+  const rows = figuresOf(run.game.manifest, run.status, run.now)
+    .map(([text, value], index): Row => ({ text, value, style: { bold: index === 0 } }));
+  if (standing) {
+    if (session.size.height >= 20) rows.push(BLANK);
+    rows.push({
+      text: standing.text,
+      center: true,
+      style: standing.best ? { fg: "yellow", bold: true } : {},
+    });
+    if (standing.apart) rows.push({ text: standing.apart, center: true, style: { fg: "muted" } });
+  }
+
+  const choices: Choice[] = [commandChoice(owner, "restart", "Play again")];
+  if (run.canUndo) choices.push(commandChoice(owner, "undo"));
+  if (run.game.features.review) {
+    const pick = (): void => session.push(new WorkScreen(session, "Reviewing", openReview(owner)));
+    choices.push({ label: "Review", keys: ["v"], stays: true, pick });
+  }
+  if (savedId) {
+    choices.push({
+      label: "Watch the replay",
+      stays: true,
+      pick: () => watchReplay(session, runPath(session.player.data, savedId)),
+    });
+  }
+  choices.push(commandChoice(owner, "quit"));
+
+  const dialog: Dialog = new Dialog(session, {
+    title: headlineOf(run),
+    color: COLORS[run.status.outcome!],
+    rows,
+    choices,
+    width: 32,
+    avoid: owner.focus,
+    escape: { label: "See the game", pick: () => session.close(dialog) },
+    deafUntil: run.ticks > 0 ? endedAt + DEAF_TIME : 0,
+  });
+  return dialog;
+}
+
+export async function openResults(owner: MenuOwner, endedAt: number): Promise<Dialog> {
+  return resultsDialog(owner, endedAt, await standingOf(owner.session.player, owner.sitting));
+}

@@ -1,0 +1,139 @@
+import { COLOR_MODES, THEMES } from "../../base/appearance.ts";
+import { keyLabel, PRESETS } from "../../base/keys.ts";
+import type { Manifest } from "../../engine/game/manifest.ts";
+import { MAX_NAME_LENGTH } from "../../engine/game/options.ts";
+import type { Json } from "../../sdk/values.ts";
+import { readLastChoices, saveLastChoices } from "../../store/settings/last_choices.ts";
+import { saveSetting, type Settings } from "../../store/settings/settings.ts";
+import type { Overrides, Session } from "../session.ts";
+import { keymapFor, preferencesFor, readSettingsFor } from "../../arcade/player.ts";
+import { bindablesOf, keyConflict } from "../key_help.ts";
+import { optionFields } from "../option_fields.ts";
+import { cycled, type Field, Form } from "../../ui/widgets/form.ts";
+
+/** Writes one setting and reads the file back, so that the screen shows what is stored. */
+function save(session: Session, keyPath: string[], value: Json | undefined): void {
+  const { player } = session;
+  const saving = saveSetting(player.settingsPath, keyPath, value).then(() =>
+    readSettingsFor(player.arcade.catalog, player.settingsPath)
+  );
+  session.await(saving, (read) => {
+    Object.assign(player, read);
+    delete session.overrides[keyPath[0] as keyof Overrides];
+    session.applySettings();
+  });
+}
+
+function choiceField<Key extends "theme" | "color" | "ascii" | "reducedMotion" | "preset">(
+  session: Session,
+  key: Key,
+  values: readonly Settings[Key][],
+  label: string,
+  description: string,
+): Field {
+  const current = { ...session.player.settings, ...session.overrides }[key] as Settings[Key];
+  return {
+    label,
+    description,
+    value: typeof current === "boolean" ? current ? "yes" : "no" : current,
+    cycle: (by) => save(session, [key], cycled(values, current, by)),
+    reset: () => save(session, [key], undefined),
+  };
+}
+
+function keyFields(session: Session, manifest: Manifest): Field[] {
+  const keymap = keymapFor(session.player, manifest);
+  const firstCommand = Object.keys(manifest.actions).length;
+  return bindablesOf(manifest, keymap).map(({ name, label, keys }, index) => ({
+    label,
+    description: "Press Enter, then the new key. One key does one thing.",
+    value: keys.map((key) => keyLabel(key, session.look.ascii)).join(" ") || "none",
+    apart: index === 0 || index === firstCommand,
+    // A direction keeps its arrow beside the new key.
+    capture: (key) =>
+      keyConflict(manifest, keymap, name, key) ??
+        save(session, ["keys", manifest.id, name], [
+          ...new Set([...keys.filter((old) => old === name), key]),
+        ]),
+    reset: () => save(session, ["keys", manifest.id, name], undefined),
+  }));
+}
+
+function gameForm(session: Session, manifest: Manifest): Form {
+  function setDefault(name: string, text: string | undefined): void {
+    // The launcher's last choice would hide the new default.
+    const last = readLastChoices(session.player.data);
+    delete last.options[manifest.id]?.[name];
+    saveLastChoices(session.player.data, last);
+    save(session, ["options", manifest.id, name], text);
+  }
+  return new Form(session, {
+    title: `${manifest.name}: defaults and keys`,
+    fields: () => [
+      ...optionFields(manifest, preferencesFor(session.player, manifest), setDefault),
+      ...keyFields(session, manifest),
+    ],
+  });
+}
+
+export function settingsForm(session: Session): Form {
+  const presets = Object.keys(PRESETS) as Settings["preset"][];
+  const form = new Form(session, {
+    title: "Settings",
+    fields: () => [
+      {
+        label: "Name",
+        description: "Goes on your scores.",
+        value: session.player.settings.name,
+        enter: (text) =>
+          [...text.trim()].length > MAX_NAME_LENGTH
+            ? `That is too long: use at most ${MAX_NAME_LENGTH} characters.`
+            : save(session, ["name"], text.trim() || undefined),
+      },
+      choiceField(
+        session,
+        "theme",
+        THEMES,
+        "Theme",
+        "Auto keeps your terminal's background; the others paint their own.",
+      ),
+      choiceField(
+        session,
+        "color",
+        COLOR_MODES,
+        "Colours",
+        "How many colours the terminal has. Auto asks the environment.",
+      ),
+      choiceField(
+        session,
+        "ascii",
+        ["auto", true, false],
+        "ASCII only",
+        "For fonts and locales without box drawing.",
+      ),
+      choiceField(
+        session,
+        "reducedMotion",
+        [false, true],
+        "Reduced motion",
+        "No animation, flashing or moving previews.",
+      ),
+      choiceField(
+        session,
+        "preset",
+        presets,
+        "Key preset",
+        "The letters that steer, beside the arrows. Default is WASD and hjkl.",
+      ),
+      ...session.player.arcade.catalog.games.map(({ manifest }, index): Field => ({
+        label: manifest.name,
+        description: `Default options and keys for ${manifest.name}.`,
+        value: "options and keys",
+        apart: index === 0,
+        press: () => session.push(gameForm(session, manifest)),
+      })),
+    ],
+  });
+  form.message = session.player.settingsProblem;
+  return form;
+}

@@ -1,0 +1,196 @@
+// What settings there are, and how what people write becomes their values.
+import { COLOR_MODES, type ColorMode, type ThemeName, THEMES } from "../../base/appearance.ts";
+import { isBindable, keyLabel, NAMED_KEYS, type Preset, PRESETS, RESERVED_KEYS } from "../../base/keys.ts";
+import { MAX_NAME_LENGTH } from "../../engine/game/options.ts";
+import { advise, nearest } from "../../base/suggest.ts";
+import { cleanText, truncate } from "../../sdk/text.ts";
+import { isObject } from "../../base/json.ts";
+
+export const SETTINGS_FORMAT = 1;
+export const FORMAT_KEY = "ttycade";
+export const MAX_SETTINGS_BYTES = 256 << 10;
+
+export interface Settings {
+  name: string;
+  theme: ThemeName;
+  color: ColorMode;
+  ascii: "auto" | boolean;
+  reducedMotion: boolean;
+  preset: Preset;
+  /** By game, then by action or runtime command. */
+  keys: Record<string, Record<string, string[]>>;
+  /** By game, then by option, as they are typed. */
+  options: Record<string, Record<string, string>>;
+}
+
+export type Place = (string | number)[];
+
+/** Something wrong in a settings file. The text is the cause and the mend, with its full stop. */
+interface Flaw {
+  place: Place;
+  text: string;
+}
+
+type Complain = (place: Place, text: string) => undefined;
+type Reader<Value> = (value: unknown, place: Place, complain: Complain) => Value | undefined;
+
+// deno-fmt-ignore
+const KEY_ALIASES = new Map(Object.entries({
+  " ": "space", spacebar: "space", return: "enter", esc: "escape", del: "delete", ins: "insert",
+  pgup: "pageup", pgdn: "pagedown", "↑": "up", "→": "right", "↓": "down", "←": "left",
+}));
+
+export function defaultSettings(): Settings {
+  const login = ["USER", "LOGNAME", "USERNAME"].map((name) => Deno.env.get(name)).find(Boolean) ?? "";
+  const name = [...cleanText(login).trim()].slice(0, MAX_NAME_LENGTH).join("") || "Player";
+  const look = { theme: "auto", color: "auto", ascii: "auto", reducedMotion: false } as const;
+  return { name, ...look, preset: "default", keys: {}, options: {} };
+}
+
+/** Text from the file, made safe and short enough for a message. */
+export function excerpt(text: string): string {
+  return truncate(cleanText(text.slice(0, 200)), 40);
+}
+
+function cannotBe(place: Place, value: unknown, mend: string): string {
+  const name = place.filter((step) => typeof step === "string").map(excerpt).join(".");
+  return `${name} cannot be ${excerpt(JSON.stringify(value))}: ${mend}`;
+}
+
+function wordOf(value: unknown): string {
+  return typeof value === "object" ? "" : String(value).trim().toLowerCase();
+}
+
+function choice<Word extends string>(words: readonly Word[]): Reader<Word> {
+  return (value, place, complain) =>
+    words.find((word) => word === wordOf(value)) ??
+      complain(place, cannotBe(place, value, advise(wordOf(value), words)));
+}
+
+function flagOf(value: unknown): boolean | undefined {
+  const word = wordOf(value);
+  return /^(true|yes|on)$/.test(word) ? true : /^(false|no|off)$/.test(word) ? false : undefined;
+}
+
+const readName: Reader<string> = (value, place, complain) => {
+  const name = typeof value === "string" ? cleanText(value).trim() : "";
+  return name !== "" && [...name].length <= MAX_NAME_LENGTH
+    ? name
+    : complain(place, cannotBe(place, value, `use text of 1 to ${MAX_NAME_LENGTH} characters.`));
+};
+
+const readOption: Reader<string> = (value, place, complain) => {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value === "string" || Number.isFinite(value)) return cleanText(String(value));
+  if (Array.isArray(value) && value.every((seat) => typeof seat === "string")) {
+    return cleanText(value.join(","));
+  }
+  return complain(place, cannotBe(place, value, "write it as you would on the command line, in quotes."));
+};
+
+/** "Ctrl-R", "^R", "Page Up" and "Space" as the key map names them. */
+function keyName(written: string): string {
+  const word = (written.trim() || written).toLowerCase()
+    .replace(/^(?:(?:ctrl|control|c) *[-+] *|\^)(?=.)/, "ctrl+")
+    .replace(/^shift *[-+] */, "shift+")
+    .replace(/^page[ _-]/, "page")
+    .replace(/^arrow ?(?=.)| arrow$/, "");
+  return KEY_ALIASES.get(word) ?? word;
+}
+
+function keyMend(key: string): string {
+  if (RESERVED_KEYS.includes(key)) return `${keyLabel(key)} is reserved, so choose another key.`;
+  if (/^ctrl\+[hijm]$/.test(key)) return "terminals send it as another key, so choose a different one.";
+  const match = nearest(key, NAMED_KEYS);
+  return match ? `did you mean ${match}?` : "use one character, or a name such as Space, Up, F5 or Ctrl-R.";
+}
+
+/** An object of values by name. Those that cannot be read are left out. */
+function table<Value>(read: Reader<Value>, spell = (name: string) => name): Reader<Record<string, Value>> {
+  return (value, place, complain) => {
+    if (!isObject(value)) return complain(place, cannotBe(place, value, "use an object, in { }."));
+    const values = new Map<string, Value>();
+    for (const [written, item] of Object.entries(value)) {
+      const name = spell(written);
+      const at = [...place, written];
+      const found = !/^[a-z0-9][\w-]*$/i.test(name)
+        ? complain(at, `"${excerpt(written)}" is not a name: use letters, digits and dashes.`)
+        : values.has(name)
+        ? complain(at, `${name} is set twice: keep one.`)
+        : read(item, at, complain);
+      if (found !== undefined) values.set(name, found);
+    }
+    return Object.fromEntries(values);
+  };
+}
+
+/** One game's keys. An action with a bad key keeps its default keys, so that it can still be played. */
+const readBindings: Reader<Record<string, string[]>> = (bindings, gamePlace, complain) => {
+  const owners = new Map<string, string>();
+  return table((value, place) => {
+    const keys = new Set<string>();
+    for (const [index, written] of (Array.isArray(value) ? value : [value]).entries()) {
+      const key = ["string", "number"].includes(typeof written) ? keyName(String(written)) : "";
+      const mend = !isBindable(key)
+        ? keyMend(key)
+        : owners.has(key) && `that key is already bound to ${owners.get(key)}, so change one of the two.`;
+      if (mend) return complain([...place, index], cannotBe(place, written, mend));
+      keys.add(key);
+    }
+    for (const key of keys) owners.set(key, excerpt(String(place.at(-1))));
+    return [...keys];
+  })(bindings, gamePlace, complain);
+};
+
+function lowercase(name: string): string {
+  return name.toLowerCase();
+}
+
+const READERS: { [Name in keyof Settings]: Reader<Settings[Name]> } = {
+  name: readName,
+  theme: choice(THEMES),
+  color: choice(COLOR_MODES),
+  ascii: (value, place, complain) =>
+    wordOf(value) === "auto"
+      ? "auto"
+      : flagOf(value) ?? complain(place, cannotBe(place, value, 'use true, false or "auto".')),
+  reducedMotion: (value, place, complain) =>
+    flagOf(value) ?? complain(place, cannotBe(place, value, "use true or false.")),
+  preset: choice(Object.keys(PRESETS) as Preset[]),
+  keys: table(readBindings, lowercase),
+  options: table(table(readOption), lowercase),
+};
+
+export function isNewer(file: unknown): boolean {
+  return isObject(file) && Number(wordOf(file[FORMAT_KEY])) > SETTINGS_FORMAT;
+}
+
+/** The defaults, overlaid with all that is sound in a parsed file. Nothing of a newer format is applied. */
+export function readSettings(file: unknown): { settings: Settings; flaws: Flaw[] } {
+  const settings = defaultSettings();
+  const flaws: Flaw[] = [];
+  const complain: Complain = (place, text) => void flaws.push({ place, text });
+  if (!isObject(file)) {
+    complain([], cannotBe(["the file"], file, "write the settings between { and }."));
+    return { settings, flaws };
+  }
+  const { [FORMAT_KEY]: format = SETTINGS_FORMAT, ...written } = file;
+  if (isNewer(file)) {
+    const formats = `settings format ${Number(format)}, and this ttycade reads format ${SETTINGS_FORMAT}`;
+    complain([FORMAT_KEY], `the file is in ${formats}: upgrade ttycade.`);
+    return { settings, flaws };
+  }
+  if (Number(wordOf(format)) !== SETTINGS_FORMAT) {
+    complain(
+      [FORMAT_KEY],
+      cannotBe([FORMAT_KEY], format, `use ${SETTINGS_FORMAT}, the version of the format.`),
+    );
+  }
+  for (const [name, value] of Object.entries(written)) {
+    if (Object.hasOwn(READERS, name)) {
+      const found = READERS[name as keyof Settings](value, [name], complain);
+      if (found !== undefined) Object.assign(settings, { [name]: found });
+    } else complain([name], `there is no setting "${excerpt(name)}": ${advise(name, Object.keys(READERS))}`);
+  }
+  return { settings, flaws };
+}

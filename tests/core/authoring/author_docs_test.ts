@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import { MAX_ASSET_BYTES } from "../../../core/sandbox/assets.ts";
+import { manifestJsonSchema, MAX_MANIFEST_LENGTH } from "../../../core/catalog/manifest/schema.ts";
+import { MAX_CODE_BYTES, MAX_FILES, MAX_PACKAGE_BYTES } from "../../../core/catalog/packages/contents.ts";
+import { MAX_ENTRIES } from "../../../core/catalog/packages/folder.ts";
+import { megabytes } from "../../../core/sandbox/limits.ts";
+import { createPlugin } from "../../../core/authoring/scaffold.ts";
+import { readShippedText } from "../../../core/base/shipped.ts";
+import { NAMED_KEYS } from "../../../core/base/keys.ts";
+import { ROLES } from "../../../core/sdk/color.ts";
+import { formatNumber } from "../../../core/sdk/text.ts";
+import { assertConforms, typeCheck } from "./author_checks.ts";
+import { folderTest, ROOT, writeFiles } from "../catalog/plugin_fixture.ts";
+
+const REFERENCE = Deno.readTextFileSync(`${ROOT}docs/plugins.md`);
+
+function assertNamed(names) {
+  const code = REFERENCE.replace(/```[^]*?```/g, "").match(/`[^`]+`/g).join(" ");
+  const words = new Set(code.match(/[\w$]+(\+\w+)?/g));
+  assert.deepEqual([...new Set(names)].filter((name) => !words.has(name)), []);
+}
+
+/** The names that a module exports, types too, each followed by its members if it is an interface. */
+function surfaceOf(path, only) {
+  const source = readShippedText(path);
+  const own = [...source.matchAll(/^export (function|const|class|type|interface) (\w+)/gm)]
+    .filter(([, , name]) => !only || only.includes(name))
+    .flatMap(({ 1: kind, 2: name, index }) => {
+      const body = kind === "interface" ? /^.*\{\}$|[^]*?^\}$/m.exec(source.slice(index))[0] : "";
+      return [name, ...[...body.matchAll(/^ {2}(?:readonly )?(\w+)[?:(<]/gm)].map((member) => member[1])];
+    });
+  const passedOn = [...source.matchAll(/^export (?:type )?(?:\*|\{([^}]*)\}) from "\.\/(.+)"/gm)]
+    .flatMap(([, list, file]) => surfaceOf(`core/sdk/${file}`, list?.match(/\w+/g)));
+  return [...own, ...passedOn];
+}
+
+function fieldsOf(schema) {
+  if (typeof schema !== "object") return [];
+  return [...Object.keys(schema.properties ?? {}), schema.const ?? [], ...Object.values(schema).map(fieldsOf)]
+    .flat();
+}
+
+Deno.test("the reference names every export of the SDK and of the testing module, and their members", async () => {
+  const names = [...surfaceOf("core/sdk/mod.ts"), ...surfaceOf("core/sandbox/testing.ts")];
+  const values = Object.keys({ ...await import("ttycade/sdk"), ...await import("ttycade/testing") });
+  assert.deepEqual([...values, "Canvas", "hotspot", "Thinking"].filter((name) => !names.includes(name)), []);
+  assertNamed([...names, ...ROLES, ...NAMED_KEYS.filter((key) => !/^f\d/.test(key))]);
+});
+
+Deno.test("the reference names every manifest field and option type", async () => {
+  const fields = fieldsOf(await manifestJsonSchema());
+  assert.ok(fields.includes("margin") && fields.includes("seats"));
+  assertNamed(fields);
+});
+
+Deno.test("the reference states the limits that are in force", () => {
+  const counts = [MAX_FILES, MAX_ENTRIES, MAX_MANIFEST_LENGTH].map(formatNumber);
+  const sizes = [MAX_PACKAGE_BYTES, MAX_CODE_BYTES, MAX_ASSET_BYTES].map(megabytes);
+  for (const limit of [...counts, ...sizes]) assert.match(REFERENCE, new RegExp(` ${limit}[ .]`));
+});
+
+folderTest("following the tutorial gives a game that passes plugin check and deno check", async (dir) => {
+  const tutorial = Deno.readTextFileSync(`${ROOT}docs/tutorial.md`);
+  const files = [...tutorial.matchAll(/^Replace `(.+)`:\n\n```\w+\n([^]*?)^```$/gm)].map((match) =>
+    match.slice(1)
+  );
+  assert.equal(files.length, tutorial.match(/^```(ts|json)$/gm).length);
+  await createPlugin(dir, "realtime");
+  const { code, stderr } = await typeCheck(writeFiles(dir, Object.fromEntries(files)));
+  assert.equal(code, 0, stderr);
+  await assertConforms(dir);
+});
