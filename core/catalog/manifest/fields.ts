@@ -148,7 +148,7 @@ export const MANIFEST_FIELDS = object({
     'The version of this release, such as "1.0.0".',
     word(/^\d+\.\d+\.\d+([-+][0-9A-Za-z.+-]+)?$/, 'three numbers with dots between, such as "1.0.0"'),
   ),
-  api: about(`The version of the plugin contract, now ${API_VERSION}.`, whole(1, API_VERSION)),
+  api: about(`The version of the plugin contract, from 1 to ${API_VERSION}.`, whole(1, API_VERSION)),
   revision: about(
     "The revision of the rules, 1 at first. Raise it when the same moves give another result.",
     whole(1, 1_000_000),

@@ -1,7 +1,7 @@
 // The shape of plugin.json. The catalog validates it; these types are what the rest of the runtime reads.
 
-/** The version of the plugin contract that this runtime offers. */
-export const API_VERSION = 1;
+/** The newest version of the plugin contract that this runtime offers. It runs the older ones too. */
+export const API_VERSION = 2;
 
 /** Width and height. */
 export type Pair = [number, number];

@@ -50,11 +50,11 @@ folderTest("each broken record is one problem, and hides no other plugin", (dir)
 });
 
 folderTest("a plugin that a newer ttycade installed asks for an upgrade", (dir) => {
-  writeFiles(`${dir}/installed`, { "a.json": recordText("a", { api: 2 }), "b.json": '{"format":2}' });
+  writeFiles(`${dir}/installed`, { "a.json": recordText("a", { api: 3 }), "b.json": '{"format":2}' });
   assert.deepEqual(listInstalled(dir), {
     games: [],
     problems: [
-      "The plugin a needs API 2, but this ttycade offers 1: upgrade ttycade to play it.",
+      "The plugin a needs API 3, but this ttycade offers 2: upgrade ttycade to play it.",
       "The plugin b was installed by a newer ttycade: upgrade ttycade to play it.",
     ],
   });

@@ -98,10 +98,10 @@ Deno.test("bad JSON is refused with its line and the mend", () => {
 });
 
 Deno.test("a newer api asks for an upgrade before any other complaint", () => {
-  const text = '{"id": 5, "id": 6, "shaders": [], "api": 2}';
+  const text = '{"id": 5, "id": 6, "shaders": [], "api": 3}';
   assert.throws(
     () => parseManifest(text),
-    failure(/needs API 2, but this ttycade offers 1: upgrade ttycade/),
+    failure(/needs API 3, but this ttycade offers 2: upgrade ttycade/),
   );
 });
 
