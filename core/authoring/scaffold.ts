@@ -6,7 +6,8 @@ import { editorFiles } from "./editor_files.ts";
 import { RESERVED_IDS } from "../catalog/manifest/rules.ts";
 import { MAX_NAME_LENGTH } from "../catalog/plugin_names.ts";
 import { listShipped, readShippedText } from "../base/shipped.ts";
-import { printable, unwritable } from "../catalog/wording.ts";
+import { unwritable } from "../base/files.ts";
+import { printable } from "../catalog/wording.ts";
 
 export const TEMPLATES = ["realtime", "turns"] as const;
 export type Template = typeof TEMPLATES[number];

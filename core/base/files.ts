@@ -1,4 +1,4 @@
-// File operations that the whole store shares.
+// Small file operations, and the words for their errors.
 import { Failure, messageOf } from "./errors.ts";
 import { cleanText } from "../sdk/text.ts";
 
@@ -8,22 +8,52 @@ const CAUSES: Record<string, string> = {
   EPERM: "permission is denied",
   ENOSPC: "the disk is full",
   EDQUOT: "the disk quota is used up",
+  EFBIG: "the limit on a file's size is reached",
+  EISDIR: "it is a folder",
   EROFS: "the disk is read-only",
   ENOTDIR: "a file is in the place of a folder",
   EEXIST: "a file is in the place of a folder",
 };
 
+const FIXES: Record<string, string> = {
+  EACCES: "make it writable",
+  EPERM: "make it writable",
+  ENOSPC: "free some space",
+  EDQUOT: "free some space",
+  EFBIG: "raise the limit (ulimit -f)",
+  ENOTDIR: "move that file away",
+  EEXIST: "move that file away",
+};
+
+function codeOf(error: unknown): string {
+  return (error as { code?: string } | undefined)?.code ?? "";
+}
+
 /** Why a file operation failed, as part of a sentence. */
 export function causeOf(error: unknown): string {
-  return CAUSES[(error as { code?: string }).code ?? ""] ??
+  return CAUSES[codeOf(error)] ??
     cleanText(messageOf(error)).replace(/ \(os error.*/, "").replace(
       /^[A-Z]/,
       (first) => first.toLowerCase(),
     );
 }
 
+/** What to do about a write that failed, as part of a sentence. */
+export function fixFor(error: unknown): string {
+  return FIXES[codeOf(error)] ?? "choose another place";
+}
+
+export function unwritable(path: string, cause: unknown): Failure {
+  return new Failure(`Cannot write to ${cleanText(path)} (${causeOf(cause)}): ${fixFor(cause)}.`, { cause });
+}
+
+export function unreadable(path: string, cause: unknown): Failure {
+  const problem = `Cannot read ${cleanText(path)} (${causeOf(cause)})`;
+  return new Failure(`${problem}: check the path and its permissions.`, { cause });
+}
+
 export function isMissing(error: unknown): boolean {
-  return error instanceof Deno.errors.NotFound || (error as { code?: string }).code === "ENOTDIR";
+  return error instanceof Deno.errors.NotFound || codeOf(error) === "ENOTDIR";
 }
 
 /** Does work that may fail without harm, such as keeping a cache. */
@@ -90,26 +120,9 @@ export function writeAll(file: Deno.FsFile, bytes: Uint8Array): void {
   for (let written = 0; written < bytes.length;) written += file.writeSync(bytes.subarray(written));
 }
 
-const DRAFT_SUFFIX = ".draft";
-const DRAFT_LIFETIME = 60 * 60 * 1000;
-
-/** Removes a file if it is a draft that a killed process left behind. */
-export function discardIfAbandoned(path: string): void {
-  const written = path.endsWith(DRAFT_SUFFIX) ? attempt(() => Deno.statSync(path).mtime) : undefined;
-  if (written && Date.now() - written.getTime() > DRAFT_LIFETIME) discard(path);
-}
-
-/** Writes a draft and renames it, so that nobody ever sees half a file. Makes the folder if need be. */
-export function replaceFile(path: string, bytes: Uint8Array, mode?: number): void {
-  const draft = `${path}.${randomText(8)}${DRAFT_SUFFIX}`;
-  Deno.mkdirSync(folderOf(path), { recursive: true });
-  try {
-    Deno.writeFileSync(draft, bytes, { createNew: true, mode });
-    Deno.renameSync(draft, path);
-  } catch (error) {
-    discard(draft);
-    throw error;
-  }
+/** Makes a folder, and those above it, that only their owner can enter. */
+export function makeFolder(path: string): void {
+  Deno.mkdirSync(path, { recursive: true, mode: 0o700 });
 }
 
 export function folderOf(path: string): string {

@@ -1,5 +1,5 @@
 // Pieces of the messages about plugins.
-import { Failure, messageOf } from "../base/errors.ts";
+import { Failure } from "../base/errors.ts";
 import { API_VERSION } from "../engine/game/manifest.ts";
 import { cleanText, truncate } from "../sdk/text.ts";
 
@@ -22,19 +22,4 @@ export function newerApi(plugin: string, api: number): NeedsUpgrade {
   return new NeedsUpgrade(
     `${plugin} needs API ${api}, but this ttycade offers ${API_VERSION}: upgrade ttycade to play it.`,
   );
-}
-
-/** Why the system refused a file, without the name of the call and the path that Deno adds. */
-export function reasonOf(error: unknown): string {
-  return printable(messageOf(error).replace(/ \(os error \d+\)[^]*/, "")).toLowerCase();
-}
-
-export function unreadable(path: string, cause: unknown): Failure {
-  const problem = `Cannot read ${printable(path)} (${reasonOf(cause)})`;
-  return new Failure(`${problem}: check the path and its permissions.`, { cause });
-}
-
-export function unwritable(path: string, cause: unknown): Failure {
-  const problem = `Cannot write to ${printable(path)} (${reasonOf(cause)})`;
-  return new Failure(`${problem}: check its permissions and the free space.`, { cause });
 }

@@ -1,6 +1,8 @@
 import { homedir } from "node:os";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
-import { Failure, messageOf } from "../../core/base/errors.ts";
+import { replaceFile } from "../../core/base/atomic_file.ts";
+import { Failure } from "../../core/base/errors.ts";
+import { causeOf } from "../../core/base/files.ts";
 
 const WINDOWS = Deno.build.os === "windows";
 const RUN = "run -A --no-config";
@@ -18,12 +20,12 @@ export function defaultRoot(): string {
 /** Replaces a file in one step, which also works while the old one is running. */
 function place(path: string, bytes: Uint8Array, mode: number): string {
   try {
+    // Made here, since unlike a player's folders these may be for everyone.
     Deno.mkdirSync(dirname(path), { recursive: true });
-    Deno.writeFileSync(`${path}.new`, bytes, { mode });
-    Deno.renameSync(`${path}.new`, path);
+    replaceFile(path, bytes, { mode });
     return path;
   } catch (cause) {
-    throw new Failure(`Cannot write ${path} (${messageOf(cause)}): name another folder with --root.`, {
+    throw new Failure(`Cannot write to ${path} (${causeOf(cause)}): name another folder with --root.`, {
       cause,
     });
   }

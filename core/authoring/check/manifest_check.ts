@@ -1,7 +1,8 @@
 import { Failure } from "../../base/errors.ts";
 import { botNames } from "../../engine/run/header.ts";
 import { assetReader } from "../../sandbox/assets.ts";
-import { quote, reasonOf } from "../../catalog/wording.ts";
+import { causeOf } from "../../base/files.ts";
+import { quote } from "../../catalog/wording.ts";
 import { noting, type Subject } from "./check.ts";
 import { startRun } from "./monkey.ts";
 
@@ -32,7 +33,7 @@ async function unreadableAssets({ plugin: { manifest, files } }: Subject): Promi
       reader.bytes(name);
       return [];
     } catch (error) {
-      return `the asset ${quote(name)} cannot be decompressed (${reasonOf(error)}): gzip it again`;
+      return `the asset ${quote(name)} cannot be decompressed (${causeOf(error)}): gzip it again`;
     }
   });
 }

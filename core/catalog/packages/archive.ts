@@ -5,7 +5,8 @@ import { type Candidate, createPackage, MAX_FILES, MAX_PACKAGE_BYTES, readManife
 import { isSkipped, MANIFEST_FILE } from "../plugin_names.ts";
 import type { PluginPackage } from "../../sandbox/plugin_package.ts";
 import { megabytes } from "../../sandbox/limits.ts";
-import { quote, unreadable } from "../wording.ts";
+import { unreadable } from "../../base/files.ts";
+import { quote } from "../wording.ts";
 
 /** The most that a packed plugin may take, compressed or not: the files, and room for tar's headers. */
 export const MAX_ARCHIVE_BYTES = MAX_PACKAGE_BYTES + 2 * 1024 * 1024;

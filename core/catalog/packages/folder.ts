@@ -3,7 +3,8 @@ import { Failure } from "../../base/errors.ts";
 import { type Candidate, createPackage, readManifest } from "./contents.ts";
 import { isSkipped, MANIFEST_FILE } from "../plugin_names.ts";
 import type { PluginPackage } from "../../sandbox/plugin_package.ts";
-import { printable, quote, unreadable } from "../wording.ts";
+import { unreadable } from "../../base/files.ts";
+import { printable, quote } from "../wording.ts";
 
 /** Files and folders looked at, wanted or not. It ends a walk through a whole disk or a maze of links. */
 export const MAX_ENTRIES = 10_000;

@@ -1,5 +1,6 @@
 import { Failure } from "../../base/errors.ts";
-import { printable, reasonOf } from "../wording.ts";
+import { causeOf } from "../../base/files.ts";
+import { printable } from "../wording.ts";
 
 export const GIT_PROTOCOLS: readonly string[] = ["https", "http", "ssh", "git", "file"];
 const TIME_LIMIT = 120_000;
@@ -51,7 +52,7 @@ function startClone(location: string, into: string): Deno.ChildProcess {
       stderr: "piped",
     }).spawn();
   } catch (cause) {
-    throw new Failure(`Cannot run git (${reasonOf(cause)}): install it, or add a folder or a packed file.`, {
+    throw new Failure(`Cannot run git (${causeOf(cause)}): install it, or add a folder or a packed file.`, {
       cause,
     });
   }

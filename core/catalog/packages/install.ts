@@ -2,7 +2,9 @@
 // runs beside it, each plugin is there whole, in its old version or its new one.
 import { Failure, GameFault, UsageError } from "../../base/errors.ts";
 import { advise } from "../../base/suggest.ts";
-import { createFile, replaceFile, withScratch } from "./atomic_file.ts";
+import { createFile, discardAbandonedDrafts, replaceFile } from "../../base/atomic_file.ts";
+import { folderOf, unwritable } from "../../base/files.ts";
+import { withScratch } from "./scratch.ts";
 import {
   encodeRecord,
   type InstallRecord,
@@ -18,7 +20,7 @@ import { packPlugin } from "./archive.ts";
 import type { PluginPackage } from "../../sandbox/plugin_package.ts";
 import { fetchPlugin, isSameSource, parseSource, sourceText } from "./source.ts";
 import { loadSandboxed } from "../../sandbox/mod.ts";
-import { NeedsUpgrade, quote, unwritable } from "../wording.ts";
+import { NeedsUpgrade, quote } from "../wording.ts";
 
 /** An installed plugin. Every field is safe to print. */
 export interface InstalledPlugin {
@@ -93,9 +95,21 @@ async function tryLoading(plugin: PluginPackage): Promise<void> {
   }
 }
 
+function store<Result>(
+  write: (path: string, bytes: Uint8Array) => Result,
+  path: string,
+  bytes: Uint8Array,
+): Result {
+  discardAbandonedDrafts(folderOf(path));
+  try {
+    return write(path, bytes);
+  } catch (cause) {
+    throw unwritable(folderOf(path), cause);
+  }
+}
+
 async function install(
   folder: string,
-  scratch: string,
   source: Source,
   plugin: PluginPackage,
 ): Promise<Installation> {
@@ -103,14 +117,14 @@ async function install(
   replaceable(folder, manifest.id, source);
   await tryLoading(plugin);
   // Written even if it is there, which mends a damaged one.
-  replaceFile(scratch, packagePath(folder, hash), await packPlugin(plugin));
+  store(replaceFile, packagePath(folder, hash), await packPlugin(plugin));
 
   const record = { source, hash, manifest };
   const path = recordPath(folder, manifest.id);
-  if (createFile(scratch, path, encodeRecord(record))) return { change: "added", plugin: summarize(record) };
+  if (store(createFile, path, encodeRecord(record))) return { change: "added", plugin: summarize(record) };
   // Asked again, since another install may have taken the id meanwhile.
   const holder = replaceable(folder, manifest.id, source);
-  replaceFile(scratch, path, encodeRecord(record));
+  store(replaceFile, path, encodeRecord(record));
   if (typeof holder !== "object") return { change: "added", plugin: summarize(record) };
   const change = holder.hash === hash ? "unchanged" : "updated";
   return { change, plugin: summarize(record), previous: summarize(holder) };
@@ -136,7 +150,7 @@ export async function addPlugin(
     }
     const earlier = readRecords(folder).records.find((record) => isSameSource(record.source, source));
     if (earlier) refuseNewId(earlier, plugin);
-    return await install(folder, scratch, source, plugin);
+    return await install(folder, source, plugin);
   });
 }
 
@@ -147,7 +161,7 @@ export async function updatePlugin(folder: string, id: string): Promise<Installa
   return await withScratch(folder, async (scratch) => {
     const plugin = await fetchPlugin(record.source, scratch);
     refuseNewId(record, plugin);
-    return await install(folder, scratch, record.source, plugin);
+    return await install(folder, record.source, plugin);
   });
 }
 

@@ -3,7 +3,8 @@
 import { Failure } from "../../base/errors.ts";
 import { API_VERSION, type Manifest } from "../../engine/game/manifest.ts";
 import { isPluginId } from "../plugin_names.ts";
-import { NeedsUpgrade, newerApi, reasonOf, unreadable } from "../wording.ts";
+import { causeOf, unreadable } from "../../base/files.ts";
+import { NeedsUpgrade, newerApi } from "../wording.ts";
 
 const RECORD_FORMAT = 1;
 
@@ -63,7 +64,7 @@ export function readRecord(folder: string, id: string): InstallRecord | undefine
     record = JSON.parse(decoder.decode(bytes));
   } catch (error) {
     if (error instanceof Deno.errors.NotFound) return undefined;
-    if (!bytes) damage = reasonOf(error);
+    if (!bytes) damage = causeOf(error);
   }
   const api = record?.manifest?.api;
   if (typeof api === "number" && api > API_VERSION) throw newerApi(`The plugin ${id}`, api);

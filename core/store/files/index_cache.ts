@@ -1,14 +1,6 @@
 // The index of runs on disk. It is only a cache, so whatever is wrong with it, it reads as empty.
-import {
-  attempt,
-  concatenate,
-  discard,
-  discardIfAbandoned,
-  namesIn,
-  randomText,
-  readLimited,
-  replaceFile,
-} from "../../base/files.ts";
+import { replaceFile } from "../../base/atomic_file.ts";
+import { attempt, concatenate, discard, randomText, readLimited } from "../../base/files.ts";
 import { type Index, packIndex, unpackIndex } from "./index_format.ts";
 import { cacheFolder } from "./run_files.ts";
 
@@ -45,7 +37,6 @@ export async function writeIndex(data: string, index: Index): Promise<void> {
   const contents = packIndex(index);
   const bytes = concatenate([await sealOf(contents), contents]);
   attempt(() => replaceFile(indexPath(data), bytes));
-  for (const name of namesIn(cacheFolder(data))) discardIfAbandoned(`${cacheFolder(data)}/${name}`);
 }
 
 /** Tells every later reader of the index that a run may grow. Call it with the run's lock held. */

@@ -1,6 +1,7 @@
 import { Failure } from "../../base/errors.ts";
 import { cleanText } from "../../sdk/text.ts";
-import { attempt, causeOf, discardIfAbandoned, isMissing } from "../../base/files.ts";
+import { discardAbandonedDrafts } from "../../base/atomic_file.ts";
+import { attempt, causeOf, isMissing } from "../../base/files.ts";
 import { readIndex, resumedSince, writeIndex } from "./index_cache.ts";
 import type { Rows } from "./index_format.ts";
 import { heldRuns } from "./locks.ts";
@@ -33,7 +34,7 @@ function storedIds(data: string, problems: string[]): Set<string> {
   try {
     for (const { name } of Deno.readDirSync(runsFolder(data))) {
       if (name.endsWith(RUN_EXTENSION) && name[0] !== ".") ids.add(name.slice(0, -RUN_EXTENSION.length));
-      else discardIfAbandoned(`${runsFolder(data)}/${name}`);
+      else discardAbandonedDrafts(runsFolder(data), [name]);
     }
   } catch (error) {
     if (!isMissing(error)) problems.push(`${cleanText(runsFolder(data))} cannot be read: ${causeOf(error)}.`);

@@ -1,6 +1,7 @@
 import type { Entry, RunHeader } from "../../engine/run/log.ts";
 import { cleanText } from "../../sdk/text.ts";
-import { attempt, causeOf, randomText, replaceFile, sizeText, writeAll } from "../../base/files.ts";
+import { replaceFile } from "../../base/atomic_file.ts";
+import { attempt, causeOf, randomText, sizeText, writeAll } from "../../base/files.ts";
 import { heldRuns, type Lock, lockRun } from "./locks.ts";
 import { newRunId, runPath } from "./run_files.ts";
 import { BadLine, countBrackets, MAX_RUN_BYTES, parseEntry, parseHeader } from "../run_format.ts";
@@ -162,7 +163,7 @@ export class RunWriter {
       }
     }
     markUnfinished(this.#data, { game: this.#header.game, id: this.#id });
-    replaceFile(runPath(this.#data, this.#id), bytes);
+    replaceFile(runPath(this.#data, this.#id), bytes, { sync: false });
   }
 
   #open(): Deno.FsFile {

@@ -2,13 +2,12 @@
 import { Failure } from "../../base/errors.ts";
 import { cleanText } from "../../sdk/text.ts";
 import type { Json } from "../../sdk/values.ts";
-import { attempt, causeOf, folderOf, replaceFile } from "../../base/files.ts";
+import { replaceFile } from "../../base/atomic_file.ts";
+import { causeOf } from "../../base/files.ts";
 import { editJsonc } from "./jsonc_edit.ts";
 import { diagnose } from "./diagnosis.ts";
 import { FORMAT_KEY, MAX_SETTINGS_BYTES, readSettings, SETTINGS_FORMAT } from "./schema.ts";
 import { isBlank, parseQuickly } from "./syntax.ts";
-
-const MAX_LINKS = 40;
 
 /** The text with one value changed. Throws `Failure` if the file is broken, or the change would break it. */
 export function editSettings(text: string, path: string, keyPath: string[], value: Json | undefined): string {
@@ -25,23 +24,9 @@ export function editSettings(text: string, path: string, keyPath: string[], valu
   return edited;
 }
 
-/** The file that a chain of links ends at, which need not exist yet. */
-function linkTarget(path: string): string {
-  for (let hops = 0; hops < MAX_LINKS; hops++) {
-    const target = attempt(() => Deno.readLinkSync(path));
-    if (target === undefined) break;
-    path = /^([/\\]|[a-z]:[/\\])/i.test(target) ? target : folderOf(path) + target;
-  }
-  return path;
-}
-
 export function writeSettings(path: string, text: string): void {
-  const target = linkTarget(path);
-  const mode = attempt(() => Deno.statSync(target).mode) ?? undefined;
   try {
-    // A rename would get past a file that its owner has made read-only.
-    if (mode !== undefined) Deno.openSync(target, { write: true }).close();
-    replaceFile(target, new TextEncoder().encode(text), mode ? mode & 0o777 : undefined);
+    replaceFile(path, text);
   } catch (error) {
     throw new Failure(`The setting was not saved (${causeOf(error)}): make ${cleanText(path)} writable.`);
   }

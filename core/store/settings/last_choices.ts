@@ -1,6 +1,7 @@
 // What the launcher was last asked for. It is a convenience, so nothing here ever fails.
 import { cleanText } from "../../sdk/text.ts";
-import { attempt, readLimited, replaceFile } from "../../base/files.ts";
+import { replaceFile } from "../../base/atomic_file.ts";
+import { attempt, readLimited } from "../../base/files.ts";
 import { isObject } from "../../base/json.ts";
 
 const MAX_BYTES = 1 << 20;

@@ -33,7 +33,7 @@ folderTest("the hash is the documented one, so it depends on paths and contents 
 });
 
 folderTest("what is missing from a folder is named", async (dir) => {
-  await assert.rejects(readPluginFolder(`${dir}/none`), failure(/Cannot read .*none \(no such file/));
+  await assert.rejects(readPluginFolder(`${dir}/none`), failure(/Cannot read .*none \(it does not exist/));
   await assert.rejects(readPluginFolder(dir), failure(/has no plugin.json: .*ttycade plugin new/));
   writePlugin(dir, { entry: "Mod.ts" });
   await assert.rejects(readPluginFolder(`${dir}/mod.ts`), failure(/is not a folder/));
