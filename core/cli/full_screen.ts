@@ -1,10 +1,10 @@
 import { Failure } from "../base/errors.ts";
 import { type Overrides, Session } from "../screens/session.ts";
 import type { Screen } from "../ui/screen.ts";
-import { screenObstacle } from "../terminal/capabilities.ts";
-import { INTERRUPT_CODE } from "../terminal/signals.ts";
+import { INTERRUPT_CODE } from "../terminal/connection.ts";
 import { SYSTEM_CLOCK } from "../base/system_clock.ts";
-import { Tty } from "../terminal/tty.ts";
+import { screenObstacle, Tty } from "../terminal/local/tty.ts";
+import { Terminal } from "../terminal/terminal.ts";
 import type { Call } from "./command.ts";
 import { print } from "./output.ts";
 
@@ -23,11 +23,11 @@ export async function fullScreen(
   call: Call,
   open: (session: Session) => Screen | Promise<Screen>,
 ): Promise<number> {
-  const obstacle = screenObstacle(Deno.env.get);
+  const obstacle = screenObstacle();
   if (obstacle) throw new Failure(`${obstacle}: use a terminal, or play a turn-based game with --plain.`);
   const session = new Session(
     call.player,
-    { terminal: new Tty(), clock: SYSTEM_CLOCK, env: Deno.env.get },
+    { terminal: new Terminal(new Tty(), SYSTEM_CLOCK), clock: SYSTEM_CLOCK },
     overridesOf(call),
   );
   const first = await open(session);

@@ -12,8 +12,8 @@ const encoder = new TextEncoder();
 /** Whoever was reading the output has gone. That is how `| head` ends a command, and no error. */
 export class OutputClosed extends Error {}
 
-function write(stream: Stream, text: string): void {
-  const bytes = encoder.encode(text);
+function write(stream: Stream, data: string | Uint8Array): void {
+  const bytes = typeof data === "string" ? encoder.encode(data) : data;
   try {
     for (let done = 0; done < bytes.length;) done += stream.writeSync(bytes.subarray(done));
   } catch (cause) {
@@ -24,17 +24,13 @@ function write(stream: Stream, text: string): void {
   }
 }
 
-function cleanLines(text: string): string {
-  return text.split("\n").map(cleanText).join("\n");
-}
-
-/** Prints without ending the line. */
-export function prompt(text: string): void {
-  write(Deno.stdout, cleanLines(text));
+/** Prints bytes that the caller has already made safe. */
+export function printBytes(bytes: Uint8Array): void {
+  write(Deno.stdout, bytes);
 }
 
 export function print(...lines: string[]): void {
-  if (lines.length > 0) prompt(`${lines.join("\n")}\n`);
+  if (lines.length > 0) write(Deno.stdout, `${lines.join("\n").split("\n").map(cleanText).join("\n")}\n`);
 }
 
 export function printJson(value: unknown): void {

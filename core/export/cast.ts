@@ -1,9 +1,9 @@
 import type { Work } from "../base/work.ts";
 import type { Playback } from "../engine/run/playback.ts";
 import { cleanText } from "../sdk/text.ts";
-import { Palette } from "../terminal/palette.ts";
-import { Renderer } from "../terminal/renderer.ts";
-import type { Appearance } from "../terminal/terminal.ts";
+import { Palette } from "../terminal/output/palette.ts";
+import { Renderer } from "../terminal/output/renderer.ts";
+import type { Appearance } from "../terminal/capabilities.ts";
 import { playersOf } from "./caption.ts";
 import { frames, HOLD, themeOf, windowFor } from "./frames.ts";
 

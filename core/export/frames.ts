@@ -8,8 +8,8 @@ import { CellCanvas } from "../sdk/cell_canvas.ts";
 import { CellBuffer } from "../sdk/cells.ts";
 import type { Size } from "../sdk/grid.ts";
 import { clamp } from "../sdk/motion.ts";
-import type { Appearance } from "../terminal/terminal.ts";
-import { type Theme, themeFor } from "../terminal/themes.ts";
+import type { Appearance } from "../terminal/capabilities.ts";
+import { type Theme, themeFor } from "../terminal/output/themes.ts";
 import { drawCaption } from "./caption.ts";
 
 /** A board that needs more than this scrolls. */

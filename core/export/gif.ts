@@ -2,7 +2,7 @@
 import type { Work } from "../base/work.ts";
 import { STANDARD_WINDOW } from "../engine/game/options.ts";
 import type { Playback } from "../engine/run/playback.ts";
-import type { Appearance } from "../terminal/terminal.ts";
+import type { Appearance } from "../terminal/capabilities.ts";
 import { frames, HOLD, windowFor } from "./frames.ts";
 import { GifWriter } from "./gif_writer.ts";
 import { type Patch, Raster } from "./raster.ts";

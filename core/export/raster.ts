@@ -9,10 +9,10 @@ import {
 } from "../sdk/cells.ts";
 import { RGB_TAG } from "../sdk/color.ts";
 import type { Rect, Size } from "../sdk/grid.ts";
-import { toAscii } from "../terminal/ascii.ts";
-import { DIMMED, INDEXED_TAG, Palette } from "../terminal/palette.ts";
-import type { Appearance } from "../terminal/terminal.ts";
-import { blend, type Theme } from "../terminal/themes.ts";
+import { toAscii } from "../terminal/output/ascii.ts";
+import { DIMMED, INDEXED_TAG, Palette } from "../terminal/output/palette.ts";
+import type { Appearance } from "../terminal/capabilities.ts";
+import { blend, type Theme } from "../terminal/output/themes.ts";
 import { themeOf } from "./frames.ts";
 import { glyphMask } from "./glyphs.ts";
 import { CELL_HEIGHT, CELL_WIDTH, type Mask, SOLID } from "./mask.ts";

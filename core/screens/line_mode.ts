@@ -9,14 +9,7 @@ import { MAX_IDLE } from "../engine/match/match.ts";
 import { listOf } from "../base/suggest.ts";
 import type { NamedMove } from "../sdk/values.ts";
 import type { Sitting } from "../arcade/matches.ts";
-
-export interface Lines {
-  say(text: string): void;
-  /** Asks, and gives the answer, or `undefined` at the end of input. */
-  ask(prompt: string): Promise<string | undefined>;
-  /** Milliseconds since some fixed moment. */
-  now(): number;
-}
+import type { Lines } from "../terminal/lines.ts";
 
 const COMMAND_WORDS = {
   hint: ["i"],
@@ -111,7 +104,7 @@ export async function playLines(sitting: Sitting, lines: Lines): Promise<void> {
     const problem = sitting.takeSaveProblem();
     if (problem) lines.say(problem);
     const { text, prompt = "Your move:" } = run.machine.describe();
-    if (text) lines.say(text);
+    if (text) await lines.say(text);
 
     if (run.over) {
       if (!run.canUndo || run.status.outcome === "won") break;

@@ -1,6 +1,19 @@
-import type { ColorMode } from "../base/appearance.ts";
+import type { ColorMode, ThemeName } from "../base/appearance.ts";
+import type { Environment } from "./connection.ts";
 
-export type Environment = (name: string) => string | undefined;
+/** What the player's settings and flags ask for. */
+export interface Preferences {
+  theme: ThemeName;
+  color: ColorMode;
+  ascii: boolean | "auto";
+}
+
+/** What preferences come to on one terminal. */
+export interface Appearance {
+  theme: ThemeName;
+  colors: number;
+  ascii: boolean;
+}
 
 export const TRUECOLOR = 1 << 24;
 const COLOR_COUNTS = { truecolor: TRUECOLOR, 256: 256, 16: 16, none: 0 };
@@ -27,9 +40,6 @@ export function backgroundHint(env: Environment): number | undefined {
   return index === "7" || Number(index) > 8 ? 0xffffff : 0;
 }
 
-/** Why a full screen cannot be shown, if it cannot. */
-export function screenObstacle(env: Environment): string | undefined {
-  if (!Deno.stdin.isTerminal()) return "Standard input is not a terminal";
-  if (!Deno.stdout.isTerminal()) return "Standard output is not a terminal";
-  return env("TERM") === "dumb" ? "This terminal (TERM=dumb) cannot move its cursor" : undefined;
+export function appearanceFor({ theme, color, ascii }: Preferences, env: Environment): Appearance {
+  return { theme, colors: colorCount(color, env), ascii: ascii === "auto" ? needsAscii(env) : ascii };
 }

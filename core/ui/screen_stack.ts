@@ -5,7 +5,7 @@ import type { Look } from "../sdk/canvas.ts";
 import type { Size } from "../sdk/grid.ts";
 import type { Preset } from "../base/keys.ts";
 import type { TerminalEvent } from "../terminal/events.ts";
-import { INTERRUPT_CODE } from "../terminal/signals.ts";
+import { INTERRUPT_CODE } from "../terminal/connection.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { Compositor, type Pane } from "./compositor.ts";
 import type { Screen } from "./screen.ts";
@@ -20,7 +20,7 @@ export interface Ending {
 /** Runs a stack of screens on a terminal, and gives the terminal back whatever happens. */
 export class ScreenStack {
   readonly terminal: Terminal;
-  look!: Look;
+  reducedMotion = false;
   /** The letters that stand for the arrows in menus. */
   preset: Preset = "default";
   /** Replaces the usual answer to a failure, which is to close the screen that failed. */
@@ -50,6 +50,11 @@ export class ScreenStack {
   /** The part of the window that screens have. */
   get size(): Size {
     return this.#compositor.stageSize(this.terminal.size);
+  }
+
+  get look(): Look {
+    const { ascii, colors } = this.terminal.appearance;
+    return { ascii, colors, reducedMotion: this.reducedMotion };
   }
 
   get now(): number {

@@ -11,9 +11,9 @@ import { earliest } from "../../core/base/clock.ts";
 import { frameTime } from "../../core/ui/scheduler.ts";
 import { Match } from "../../core/engine/match/match.ts";
 import type { Size } from "../../core/sdk/grid.ts";
-import { Palette } from "../../core/terminal/palette.ts";
-import { Renderer } from "../../core/terminal/renderer.ts";
-import { themeFor } from "../../core/terminal/themes.ts";
+import { Palette } from "../../core/terminal/output/palette.ts";
+import { Renderer } from "../../core/terminal/output/renderer.ts";
+import { themeFor } from "../../core/terminal/output/themes.ts";
 
 export function botRun(game: LoadedGame, bot: string, seed: string, typed: TypedOptions = {}): Run {
   const options = resolveOptions(game.manifest, typed, { window: STANDARD_WINDOW, player: bot });

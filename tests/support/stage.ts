@@ -2,7 +2,8 @@ import { Catalog } from "../../core/catalog/catalog.ts";
 import { Session } from "../../core/screens/session.ts";
 import { textWidth } from "../../core/sdk/text.ts";
 import { readSettingsFor } from "../../core/arcade/player.ts";
-import { Decoder } from "../../core/terminal/decoder.ts";
+import { appearanceFor } from "../../core/terminal/capabilities.ts";
+import { Decoder } from "../../core/terminal/input/decoder.ts";
 import { scratchFolder } from "./cli.ts";
 import { ManualClock } from "./manual_clock.ts";
 import { KEYS } from "./pty.ts";
@@ -31,8 +32,8 @@ class FakeTerminal {
     this.lines = cells.lines();
   }
 
-  setAppearance(appearance) {
-    this.appearance = appearance;
+  setPreferences(preferences) {
+    this.appearance = appearanceFor(preferences, () => undefined);
   }
 
   askForReleases(wanted) {
@@ -67,7 +68,7 @@ export class Stage {
     stage.terminal = new FakeTerminal({ width, height });
     stage.session = new Session(
       player,
-      { terminal: stage.terminal, clock: stage.clock, env: () => undefined },
+      { terminal: stage.terminal, clock: stage.clock },
       overrides,
     );
     const after = stage.session.after.bind(stage.session);

@@ -1,8 +1,7 @@
-import { appearanceFor } from "../../screens/session.ts";
 import { causeOf } from "../../base/files.ts";
 import { listRuns } from "../../store/files/run_index.ts";
-import { screenObstacle, TRUECOLOR } from "../../terminal/capabilities.ts";
-import { windowSize } from "../../terminal/tty.ts";
+import { appearanceFor, TRUECOLOR } from "../../terminal/capabilities.ts";
+import { screenObstacle, windowSize } from "../../terminal/local/tty.ts";
 import type { Call } from "../command.ts";
 import { print, printJson, table } from "../output.ts";
 import { VERSION } from "../version.ts";
@@ -24,7 +23,7 @@ function writeProblem(folder: string): string[] {
 
 export async function doctor({ player, flags }: Call): Promise<number> {
   const { arcade: { catalog }, data, settingsPath, settingsProblem } = player;
-  const { colors, ascii, theme } = appearanceFor(player.settings, {}, Deno.env.get);
+  const { colors, ascii, theme } = appearanceFor(player.settings, Deno.env.get);
   const { runs, problems: runProblems } = await listRuns(data);
   const problems = [
     ...writeProblem(data),
@@ -32,7 +31,7 @@ export async function doctor({ player, flags }: Call): Promise<number> {
     ...catalog.problems,
     ...runProblems,
   ];
-  const obstacle = screenObstacle(Deno.env.get);
+  const obstacle = screenObstacle();
   const { width: columns, height: rows } = windowSize();
   const term = Deno.env.get("TERM") ?? "";
   const plugins = catalog.games.filter((game) => !game.builtin).length;

@@ -1,7 +1,7 @@
 import { UsageError } from "../../base/errors.ts";
 import type { Work } from "../../base/work.ts";
 import { Playback } from "../../engine/run/playback.ts";
-import { appearanceFor } from "../../screens/session.ts";
+import { appearanceFor } from "../../terminal/capabilities.ts";
 import { attempt, folderOf } from "../../base/files.ts";
 import { runsFolder } from "../../store/files/run_files.ts";
 import { formatRun, readRun, type StoredRun } from "../../store/run_reader.ts";
@@ -21,7 +21,7 @@ async function film(call: Call, recording: StoredRun, format: string): Promise<U
   const playback = withProgress(Playback.open(game, recording), () => "Reading the run...");
   // A recording is watched elsewhere, so what this terminal can show does not count.
   const overrides = { ascii: false, color: "truecolor" as const, ...overridesOf(call) };
-  const appearance = appearanceFor(player.settings, overrides, () => undefined);
+  const appearance = appearanceFor({ ...player.settings, ...overrides }, () => undefined);
   const work: Work<Uint8Array | string> = exporter(playback, appearance);
   return withProgress(work, () => `Exporting: ${Math.floor(100 * playback.position / playback.length)}%`);
 }

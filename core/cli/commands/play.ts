@@ -3,7 +3,7 @@ import { STANDARD_WINDOW } from "../../engine/game/options.ts";
 import { preferencesFor } from "../../arcade/player.ts";
 import { PlayScreen } from "../../screens/play/play.ts";
 import { type Order, startSitting } from "../../arcade/matches.ts";
-import { windowSize } from "../../terminal/tty.ts";
+import { windowSize } from "../../terminal/local/tty.ts";
 import type { Call } from "../command.ts";
 import { fullScreen } from "../full_screen.ts";
 import { warn } from "../output.ts";

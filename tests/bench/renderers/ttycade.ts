@@ -2,10 +2,10 @@
 import { CellCanvas } from "../../../core/sdk/cell_canvas.ts";
 import { CellBuffer } from "../../../core/sdk/cells.ts";
 import { type Color, rgb } from "../../../core/sdk/color.ts";
-import { OutputQueue } from "../../../core/terminal/output_queue.ts";
-import { Palette } from "../../../core/terminal/palette.ts";
-import { Renderer } from "../../../core/terminal/renderer.ts";
-import { themeFor } from "../../../core/terminal/themes.ts";
+import { OutputQueue } from "../../../core/terminal/local/output_queue.ts";
+import { Palette } from "../../../core/terminal/output/palette.ts";
+import { Renderer } from "../../../core/terminal/output/renderer.ts";
+import { themeFor } from "../../../core/terminal/output/themes.ts";
 import { drive } from "./drive.ts";
 import { DEFAULT, readScene, WINDOW } from "./scene.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { Decoder } from "../../../core/terminal/decoder.ts";
+import { Decoder } from "../../../core/terminal/input/decoder.ts";
 
 const encode = (text) => new TextEncoder().encode(text);
 

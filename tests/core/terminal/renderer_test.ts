@@ -13,9 +13,9 @@ import {
 } from "../../../core/sdk/cells.ts";
 import { mix, rgb, ROLES } from "../../../core/sdk/color.ts";
 import { TRUECOLOR } from "../../../core/terminal/capabilities.ts";
-import { Palette } from "../../../core/terminal/palette.ts";
-import { Renderer } from "../../../core/terminal/renderer.ts";
-import { themeFor } from "../../../core/terminal/themes.ts";
+import { Palette } from "../../../core/terminal/output/palette.ts";
+import { Renderer } from "../../../core/terminal/output/renderer.ts";
+import { themeFor } from "../../../core/terminal/output/themes.ts";
 import { createEmulator, feed, linesOf } from "../../support/emulator.ts";
 
 function setUp({ width = 40, height = 10, theme = "auto", colors = TRUECOLOR, ascii = false } = {}) {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { BOLD, CELL_WORDS, INVERSE } from "../../../core/sdk/cells.ts";
-import { Palette } from "../../../core/terminal/palette.ts";
-import { Renderer } from "../../../core/terminal/renderer.ts";
-import { themeFor } from "../../../core/terminal/themes.ts";
+import { Palette } from "../../../core/terminal/output/palette.ts";
+import { Renderer } from "../../../core/terminal/output/renderer.ts";
+import { themeFor } from "../../../core/terminal/output/themes.ts";
 import { alter, play, playing, positionOf, STEP } from "./support.ts";
 
 const SMALL = { width: 39, height: 11 };

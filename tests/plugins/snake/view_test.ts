@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { CELL_WORDS } from "../../../core/sdk/cells.ts";
 import { encodeColor } from "../../../core/sdk/color.ts";
-import { Palette } from "../../../core/terminal/palette.ts";
-import { Renderer } from "../../../core/terminal/renderer.ts";
-import { themeFor } from "../../../core/terminal/themes.ts";
+import { Palette } from "../../../core/terminal/output/palette.ts";
+import { Renderer } from "../../../core/terminal/output/renderer.ts";
+import { themeFor } from "../../../core/terminal/output/themes.ts";
 import { arrange, edit, play, steps } from "./support.ts";
 
 const size = { width: 39, height: 11 };

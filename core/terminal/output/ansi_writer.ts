@@ -1,5 +1,5 @@
-import { ATTRIBUTE_MASK, BOLD, DIM, INVERSE, ITALIC, UNDERLINE } from "../sdk/cells.ts";
-import { RGB_TAG } from "../sdk/color.ts";
+import { ATTRIBUTE_MASK, BOLD, DIM, INVERSE, ITALIC, UNDERLINE } from "../../sdk/cells.ts";
+import { RGB_TAG } from "../../sdk/color.ts";
 
 const encoder = new TextEncoder();
 const BEGIN_UPDATE = encoder.encode("\x1b[?2026h");

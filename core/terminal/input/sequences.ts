@@ -1,6 +1,6 @@
 // What each complete character or escape sequence from a terminal means.
-import { codeWidth } from "../sdk/text.ts";
-import type { KeyEvent, Report, UserEvent } from "./events.ts";
+import { codeWidth } from "../../sdk/text.ts";
+import type { KeyEvent, Report, UserEvent } from "../events.ts";
 import { latinLetter } from "./layouts.ts";
 
 // deno-fmt-ignore

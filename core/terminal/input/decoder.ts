@@ -1,5 +1,5 @@
 // deno-lint-ignore-file no-control-regex
-import type { Report, UserEvent } from "./events.ts";
+import type { Report, UserEvent } from "../events.ts";
 import { characterKey, controlSequence, namedKey, singleShift, systemCommand } from "./sequences.ts";
 
 type Decoded = UserEvent | Report;

@@ -9,7 +9,7 @@ import {
   UNDERLINE,
   WIDE,
   WIDE_TAIL,
-} from "../sdk/cells.ts";
+} from "../../sdk/cells.ts";
 import { AnsiWriter } from "./ansi_writer.ts";
 import { toAscii } from "./ascii.ts";
 import { DIMMED, INDEXED_TAG, type Palette } from "./palette.ts";

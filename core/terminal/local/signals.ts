@@ -1,6 +1,5 @@
-// By convention a process that a signal ends exits with 128 plus the signal's number.
-export const HANGUP_CODE = 129;
-export const INTERRUPT_CODE = 130;
+import { HANGUP_CODE, INTERRUPT_CODE } from "../connection.ts";
+
 const ENDINGS = Deno.build.os === "windows"
   ? { SIGINT: INTERRUPT_CODE, SIGBREAK: 149 }
   : { SIGHUP: HANGUP_CODE, SIGINT: INTERRUPT_CODE, SIGQUIT: 131, SIGTERM: 143 };
@@ -22,10 +21,17 @@ export function listenForSignals({ ended, continued, resized }: SignalHandlers):
   for (const [name, code] of Object.entries(ENDINGS)) listen(name, () => ended(code));
   if (Deno.build.os === "windows") {
     // Windows has no signal for a new size.
-    const timer = setInterval(resized, SIZE_POLL_INTERVAL);
+    let known = JSON.stringify(Deno.consoleSize());
+    const timer = setInterval(() => {
+      const size = JSON.stringify(Deno.consoleSize());
+      if (size !== known) resized();
+      known = size;
+    }, SIZE_POLL_INTERVAL);
     undo.push(() => clearInterval(timer));
   } else {
     listen("SIGCONT", continued);
+    // A read that is pending in the background would stop the process before it could answer a `kill`.
+    listen("SIGTTIN", continued);
     listen("SIGWINCH", resized);
   }
   return () => undo.forEach((stop) => stop());

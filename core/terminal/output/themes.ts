@@ -1,5 +1,5 @@
-import type { ThemeName } from "../base/appearance.ts";
-import type { Role } from "../sdk/color.ts";
+import type { ThemeName } from "../../base/appearance.ts";
+import type { Role } from "../../sdk/color.ts";
 
 export interface Theme {
   /** Each role's colour as 0xRRGGBB. */

@@ -1,5 +1,5 @@
-import { MIX_STEPS, RGB_TAG, type Role, ROLE_TAG, ROLES } from "../sdk/color.ts";
-import { TRUECOLOR } from "./capabilities.ts";
+import { MIX_STEPS, RGB_TAG, type Role, ROLE_TAG, ROLES } from "../../sdk/color.ts";
+import { TRUECOLOR } from "../capabilities.ts";
 import { blend, type Theme } from "./themes.ts";
 
 // An ink is a colour that the terminal has: 0 for its default, or a tag and a value.

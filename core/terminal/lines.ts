@@ -1,0 +1,80 @@
+// Questions and answers as lines of text, for line mode.
+import type { Clock } from "../base/clock.ts";
+import { cleanText, textWidth } from "../sdk/text.ts";
+import type { ByteStream } from "./connection.ts";
+import { Decoder } from "./input/decoder.ts";
+
+const LONGEST_ANSWER = 200;
+
+const encoder = new TextEncoder();
+
+export interface Lines {
+  /** Settles once there is room for more. A loop that never asks must wait for that. */
+  say(text: string): Promise<void>;
+  /** Asks, and gives the answer, or `undefined` at the end of input. */
+  ask(prompt: string): Promise<string | undefined>;
+  /** Milliseconds since some fixed moment. */
+  now(): number;
+}
+
+/**
+ * What is at the other end. A "cooked" terminal edits and echoes a line before it sends it, as the local one
+ * does. A "raw" one sends each key, as remote ones do. A "pipe" sends lines that nobody has seen.
+ */
+export type LineSource = "cooked" | "raw" | "pipe";
+
+async function* wholeLines(stream: ByteStream): AsyncGenerator<string, undefined> {
+  const decoder = new TextDecoder();
+  let pending = "";
+  for (let bytes; (bytes = await stream.read());) {
+    const lines = (pending + decoder.decode(bytes, { stream: true })).split("\n")
+      .map((line) => line.slice(0, LONGEST_ANSWER));
+    pending = lines.pop()!;
+    yield* lines;
+  }
+  if (pending !== "") yield pending;
+}
+
+/** Does for a raw terminal what the kernel does for a cooked one: echo, Backspace, Ctrl-U, Ctrl-C and Ctrl-D. */
+async function* editedLines(stream: ByteStream, clock: Clock): AsyncGenerator<string, undefined> {
+  const decoder = new Decoder();
+  const echo = (text: string): Promise<void> => stream.write(encoder.encode(text));
+  let typed: string[] = [];
+  for (let bytes, lastRead = 0; (bytes = await stream.read());) {
+    if (clock.now() - lastRead > (decoder.patience ?? Infinity)) decoder.flush();
+    lastRead = clock.now();
+    for (const event of decoder.push(bytes)) {
+      if (event.type !== "key") continue;
+      const { key, text } = event;
+      if (key === "ctrl+c" || (key === "ctrl+d" && typed.length === 0)) return;
+      if (key === "enter") {
+        await echo("\r\n");
+        yield typed.join("");
+        typed = [];
+      } else if (key === "backspace" || key === "ctrl+u") {
+        await echo("\b \b".repeat(textWidth(typed.splice(key === "backspace" ? -1 : 0).join(""))));
+      } else if (text !== undefined && typed.length < LONGEST_ANSWER) {
+        typed.push(text);
+        await echo(text);
+      }
+    }
+  }
+}
+
+/** Lines over a connection. Whatever the text came from, no control code gets through. */
+export function linesOver(stream: ByteStream, source: LineSource, clock: Clock): Lines {
+  const input = source === "raw" ? editedLines(stream, clock) : wholeLines(stream);
+  const write = (text: string): Promise<void> =>
+    stream.write(encoder.encode(text.split("\n").map(cleanText).join(source === "raw" ? "\r\n" : "\n")));
+  return {
+    say: (text) => text === "" ? Promise.resolve() : write(`${text}\n`),
+    now: () => clock.now(),
+    async ask(prompt): Promise<string | undefined> {
+      await write(`${prompt} `);
+      const { value } = await input.next();
+      // A terminal has echoed the answer. For a pipe it is done here, so that the output reads the same.
+      if (value === undefined || source === "pipe") await write(`${value?.trim() ?? ""}\n`);
+      return value;
+    },
+  };
+}
