@@ -33,10 +33,10 @@ function typedPath(path: string): string {
   return resolve(Deno.env.get("INIT_CWD") ?? ".", path);
 }
 
-function install(bundle: string, root: string, deno: string | undefined): void {
+async function install(bundle: string, root: string, deno: string | undefined): Promise<void> {
   let executable;
   try {
-    executable = compile(bundle, { deno });
+    executable = await compile(bundle, { deno });
   } catch (error) {
     // Whoever names a compiler wants an executable.
     if (!(error instanceof Failure) || deno !== undefined) throw error;
@@ -54,8 +54,8 @@ async function main(): Promise<void> {
   const deno = flags.deno !== undefined && /[\\/]/.test(flags.deno) ? typedPath(flags.deno) : flags.deno;
   await writeBundle(bundle);
   console.log(`Wrote ${bundle}`);
-  if (flags.install) install(bundle, typedPath(flags.root ?? defaultRoot()), deno);
-  else if (flags.compile) console.log(`Wrote ${compile(bundle, { target: flags.target, deno })}`);
+  if (flags.install) await install(bundle, typedPath(flags.root ?? defaultRoot()), deno);
+  else if (flags.compile) console.log(`Wrote ${await compile(bundle, { target: flags.target, deno })}`);
 }
 
 try {

@@ -12,7 +12,7 @@ async function load(manifest: Manifest): Promise<LoadedGame> {
       throw new GameFault(`${manifest.name} failed to load: ${messageOf(cause)}`, { cause });
     }),
     import("../sandbox/assets.ts").then(({ assetReader }) =>
-      assetReader(manifest, (name) => readShipped(`${folder}/${name}`))
+      assetReader((name) => readShipped(`${folder}/${name}`))
     ),
   ]);
   return localGame(manifest, module.default, assets);

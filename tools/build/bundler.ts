@@ -1,68 +1,67 @@
 import * as esbuild from "esbuild";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import { WORKER } from "../../core/sandbox/shipped_parts.ts";
 import { Failure, messageOf } from "../../core/base/errors.ts";
-import { compileEagerly, withImports } from "./eager.ts";
-import { createEmbedding, escapeToAscii } from "./embedding.ts";
-import { denoPackages, lazyNodeModules } from "./packages.ts";
+import { WORKER } from "../../core/sandbox/shipped_parts.ts";
+import { DENO1_MAIN, DENO1_WORKER } from "./deno1/options.ts";
+import { embeddingModule } from "./embedding.ts";
+import { denoPackages, nodeModules } from "./packages.ts";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 
-// The oldest Deno that compiles the bundle lacks later syntax.
-const TARGET = "es2022";
-/** What runs before the first frame of the launcher or of any game, with their static imports. */
-const FIRST_FRAME = [
-  "mod.ts",
-  "core/cli/commands/launcher.ts",
-  "core/cli/commands/play.ts",
-  "core/engine/game/local_game.ts",
-];
-
-async function build(
-  entry: string,
-  options: esbuild.BuildOptions,
-): Promise<{ code: string; metafile: esbuild.Metafile }> {
-  const { outputFiles, metafile } = await esbuild.build({
-    entryPoints: [entry],
+async function build(options: esbuild.BuildOptions): Promise<string> {
+  const { outputFiles } = await esbuild.build({
     absWorkingDir: ROOT,
     bundle: true,
+    minify: true,
     platform: "neutral",
-    target: TARGET,
+    // Deno 2.4 leaves `using` to its TypeScript compiler, which a .js file does not pass through.
+    target: "es2024",
     logLevel: "silent",
     ...options,
-    plugins: [...options.plugins ?? [], lazyNodeModules, denoPackages(ROOT)],
+    plugins: [...options.plugins ?? [], nodeModules, denoPackages(ROOT)],
     write: false,
-    metafile: true,
   });
-  return { code: outputFiles[0].text, metafile };
+  return outputFiles[0].text;
 }
 
-function replaceShipped(contents: string): esbuild.Plugin {
-  return {
+/** The sandbox's worker, as a script to evaluate. */
+function buildWorker(extra: esbuild.BuildOptions): Promise<string> {
+  return build({
+    entryPoints: [WORKER],
+    format: "iife",
+    // The parser inside sucrase is reached through CommonJS alone.
+    mainFields: ["main"],
+    define: { "import.meta.url": `"file:///"` },
+    ...extra,
+  });
+}
+
+function buildMain(embedding: string, extra: esbuild.BuildOptions): Promise<string> {
+  const replaceShipped: esbuild.Plugin = {
     name: "replace-shipped",
     setup: (build) =>
       build.onLoad(
         { filter: /[\\/]core[\\/]base[\\/]shipped\.ts$/ },
-        () => ({ contents, resolveDir: ROOT }),
+        () => ({ contents: embedding, resolveDir: ROOT }),
       ),
   };
+  return build({
+    entryPoints: ["./mod.ts"],
+    format: "esm",
+    mainFields: ["module", "main"],
+    ...extra,
+    plugins: [...extra.plugins ?? [], replaceShipped],
+  });
 }
 
-/** Writes the arcade and all that it needs as one module. */
-export async function writeBundle(path: string): Promise<void> {
+/** Writes the arcade and all that it needs as one module. With `deno1` it is for Deno 1.41 to compile. */
+export async function writeBundle(path: string, { deno1 = false } = {}): Promise<void> {
   try {
-    // The worker is evaluated as a script. Its translator's parser is reached through CommonJS alone.
-    const define = { "import.meta.url": `"file:///"` };
-    const worker = await build(WORKER, { format: "iife", minify: true, mainFields: ["main"], define });
-    const { module, hoard } = createEmbedding({ [WORKER]: worker.code });
-    const plugins = [replaceShipped(module)];
-    const main = await build("./mod.ts", { format: "esm", mainFields: ["module", "main"], plugins });
-    const marked = compileEagerly(main.code, withImports(main.metafile, FIRST_FRAME));
-    const { code } = await esbuild.transform(marked, { format: "esm", target: TARGET, minify: true });
+    const worker = await buildWorker(deno1 ? DENO1_WORKER : {});
+    const code = await buildMain(embeddingModule({ [WORKER]: worker }), deno1 ? DENO1_MAIN : {});
     Deno.mkdirSync(dirname(path), { recursive: true });
-    // esbuild leaves regular expressions as they are.
-    Deno.writeTextFileSync(path, escapeToAscii(code) + hoard);
+    Deno.writeTextFileSync(path, code);
   } catch (cause) {
     throw new Failure(`The bundle could not be written: ${messageOf(cause)}`, { cause });
   } finally {

@@ -1,5 +1,8 @@
 import { dirname, join } from "node:path";
 import { Failure, messageOf } from "../../core/base/errors.ts";
+import { isSupportedDeno, LEAST_DENO } from "../../core/cli/version.ts";
+import { writeBundle } from "./bundler.ts";
+import { DENO1_FLAGS, DENO1_VERSION } from "./deno1/options.ts";
 
 export interface CompileOptions {
   /** One of the targets of `deno compile`. Default: this computer. */
@@ -12,7 +15,7 @@ const WAYS_OUT = [
   "Ways out:",
   "  - try again where dl.deno.land can be reached (HTTPS_PROXY names a proxy);",
   "  - set DENORT_BIN to a denort of the same version, from Deno's releases;",
-  "  - compile with another Deno, such as 1.41.0, which needs no download: deno task compile --deno PATH;",
+  `  - compile with Deno ${DENO1_VERSION}, which needs no download: deno task compile --deno PATH;`,
   "  - do without an executable: deno task bundle, or deno task install.",
 ].join("\n");
 
@@ -30,23 +33,37 @@ function run(
   }
 }
 
-/** What a compiler other than the running Deno needs in its environment. */
-function foreignEnvironment(deno: string, native: boolean, scratch: string): Record<string, string> {
-  const { success, text } = run(deno, [
-    "eval",
-    "--no-config",
-    "console.log(Deno.version.deno, Deno.execPath())",
-  ], {
-    DENO_DIR: scratch,
-  });
+function identify(deno: string, scratch: string): { version: string; path: string } {
+  const script = "console.log(Deno.version.deno, Deno.execPath())";
+  const { success, text } = run(deno, ["eval", "--no-config", script], { DENO_DIR: scratch });
   const [, version, path] = /^(\d\S*) (.+)$/.exec(text) ?? [];
-  if (!success || !path) {
-    throw new Failure(`${deno} does not run as Deno: give --deno the path of a deno executable.`);
+  if (success && path) return { version, path };
+  throw new Failure(`${deno} does not run as Deno: give --deno the path of a deno executable.`);
+}
+
+/** What to give `deno compile`. Deno 1 gets a bundle of its own, with the shim. */
+async function inputFor(
+  { deno, target }: CompileOptions,
+  bundle: string,
+  scratch: string,
+): Promise<{ args: string[]; env?: Record<string, string> }> {
+  if (deno === undefined) return { args: [bundle] };
+  const { version, path } = identify(deno, scratch);
+  if (isSupportedDeno(version)) return { args: [bundle] };
+  if (version !== DENO1_VERSION) {
+    throw new Failure(
+      `Deno ${version} cannot compile ttycade: use ${LEAST_DENO} or later, or ${DENO1_VERSION}.`,
+    );
   }
-  // Up to this version Deno is its own runtime. Its cache would clash with a later one's.
-  const selfSufficient = version.localeCompare("1.41.0", "en", { numeric: true }) <= 0;
-  if (!selfSufficient || !native) return {};
-  return { DENO_DIR: scratch, DENORT_BIN: Deno.env.get("DENORT_BIN") ?? path };
+  const shimmed = join(scratch, "ttycade.js");
+  await writeBundle(shimmed, { deno1: true });
+  // It is its own runtime, and its cache would clash with a later Deno's.
+  const runtime = isNative(target) && { DENORT_BIN: Deno.env.get("DENORT_BIN") ?? path };
+  return { args: [...DENO1_FLAGS, shimmed], env: { DENO_DIR: scratch, ...runtime } };
+}
+
+function isNative(target: string | undefined): boolean {
+  return target === undefined || target === Deno.build.target;
 }
 
 /** A compile can succeed and give plain Deno, if DENORT_BIN names the wrong file. */
@@ -63,8 +80,7 @@ function assertAnswersAsBundle(executable: string, bundle: string): void {
 }
 
 /** Compiles a bundle into an executable beside it, and gives its path. A failure leaves the old one there. */
-export function compile(bundle: string, { target, deno }: CompileOptions = {}): string {
-  const native = target === undefined || target === Deno.build.target;
+export async function compile(bundle: string, { target, deno }: CompileOptions = {}): Promise<string> {
   const name = (target ?? Deno.build.target).includes("windows") ? "ttycade.exe" : "ttycade";
   const scratch = Deno.makeTempDirSync({ dir: dirname(bundle), prefix: "compile-" });
   try {
@@ -77,15 +93,15 @@ export function compile(bundle: string, { target, deno }: CompileOptions = {}): 
       draft,
       ...target ? ["--target", target] : [],
     ];
-    const env = deno === undefined ? {} : foreignEnvironment(deno, native, scratch);
-    const { success, text } = run(deno ?? Deno.execPath(), ["compile", ...flags, bundle], env);
+    const { args, env } = await inputFor({ deno, target }, bundle, scratch);
+    const { success, text } = run(deno ?? Deno.execPath(), ["compile", ...flags, ...args], env);
     if (!success && /dl\.deno\.land|download/i.test(text)) {
       throw new Failure(
         `Deno could not download denort, the runtime that an executable is built on. ${WAYS_OUT}`,
       );
     }
     if (!success) throw new Failure(`deno compile failed:\n${text}`);
-    if (native) assertAnswersAsBundle(draft, bundle);
+    if (isNative(target)) assertAnswersAsBundle(draft, bundle);
     const executable = join(dirname(bundle), name);
     // Older versions leave it writable by everyone.
     if (Deno.build.os !== "windows") Deno.chmodSync(draft, 0o755);

@@ -40,28 +40,16 @@ export function denoPackages(root: string): Plugin {
 }
 
 /**
- * esbuild lifts every static import of an external module to the top of the bundle, where each `node:` module
- * would slow every start. Imported with `await`, it loads only when the module that needs it does.
+ * Turns each `node:` module into a CommonJS one. That lets `require` reach it, and loads it with the module
+ * that needs it, as from source: esbuild would lift an import of it to the top of the bundle.
  */
-export const lazyNodeModules: Plugin = {
-  name: "lazy-node-modules",
+export const nodeModules: Plugin = {
+  name: "node-modules",
   setup(build): void {
-    build.onResolve(
-      { filter: /^node:/ },
-      ({ path, kind }) =>
-        kind === "import-statement" ? { path, namespace: "lazy" } : { path, external: true },
+    build.onResolve({ filter: /^node:/ }, ({ path }) => ({ path, namespace: "builtin" }));
+    build.onLoad(
+      { filter: /^/, namespace: "builtin" },
+      ({ path }) => ({ contents: `module.exports = process.getBuiltinModule("${path}");` }),
     );
-    build.onLoad({ filter: /^/, namespace: "lazy" }, async ({ path }) => {
-      const names = Object.keys(await import(path)).filter((name) =>
-        /^\w+$/.test(name) && name !== "default"
-      );
-      const exports = names.map((name) => `export const ${name} = /* @__PURE__ */ pick("${name}");`);
-      return {
-        contents: `const loaded = await import("${path}");
-          const pick = (name) => loaded[name];
-          export default /* @__PURE__ */ pick("default");
-          ${exports.join("\n")}`,
-      };
-    });
   },
 };

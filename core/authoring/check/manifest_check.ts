@@ -26,7 +26,7 @@ function mismatches({ game }: Subject): string[] {
 }
 
 async function unreadableAssets({ plugin: { manifest, files } }: Subject): Promise<string[]> {
-  const reader = await assetReader(manifest, (name) => files.get(name)!);
+  const reader = assetReader((name) => files.get(name)!);
   return (manifest.assets ?? []).flatMap((name) => {
     if (!files.has(name)) return `the asset ${quote(name)} is missing: add the file`;
     try {

@@ -11,7 +11,7 @@ const scope = self as unknown as Pick<Worker, "onmessage" | "postMessage"> & { c
 
 scope.onmessage = async ({ data: boot }: MessageEvent<Boot>) => {
   const channel = new Channel("worker", boot.memory);
-  const assets = await assetReader(boot.manifest, (name) => boot.files.get(name)!);
+  const assets = assetReader((name) => boot.files.get(name)!);
   const interpreter = await Interpreter.start({ channel, modules: new Modules(boot), assets });
   scope.postMessage("ready");
   while (channel.wait() && !channel.closed) {

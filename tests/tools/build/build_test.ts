@@ -36,7 +36,6 @@ Deno.test(
 
       const bundle = Deno.readTextFileSync(join(out, "ttycade.js"));
       assert.ok(!bundle.includes(ROOT), "it names the checkout");
-      assert.ok(!/[\x80-\uffff]/.test(bundle), "it is not ASCII");
       assert.ok(!/from"node:\w+"/.test(bundle), "it loads a node: module at start-up");
       Deno.removeSync(out, { recursive: true });
 
@@ -58,22 +57,22 @@ function withCompiler(script, use) {
     const [bundle, deno] = [join(folder, "ttycade.js"), join(folder, "deno")];
     Deno.writeTextFileSync(bundle, `console.log("ttycade 1.2.3");`);
     const compiler = `#!/bin/sh
-      if [ "$1" = eval ]; then echo "2.0.0 $0"; exit; fi
+      if [ "$1" = eval ]; then echo "2.4.0 $0"; exit; fi
       all="$*"; while [ "$1" != --output ]; do shift; done; out=$2
       answers() { printf '#!/bin/sh\\necho %s\\n' "$1" >"$out"; chmod +x "$out"; }
       ${script}`;
     Deno.writeTextFileSync(deno, compiler, { mode: 0o755 });
-    use((options) => compile(bundle, { deno, ...options }), folder);
+    return use((options) => compile(bundle, { deno, ...options }), folder);
   });
 }
 
 Deno.test("a native executable is kept only if it answers as the bundle does", { ignore }, async () => {
   await withCompiler(
     `answers "ttycade 1.2.3"`,
-    (build, folder) => assert.equal(build(), join(folder, "ttycade")),
+    async (build, folder) => assert.equal(await build(), join(folder, "ttycade")),
   );
-  await withCompiler(`answers "deno 2.0.0"`, (build, folder) => {
-    assert.throws(build, /answers --version with "deno 2.0.0", so it is not ttycade/);
+  await withCompiler(`answers "deno 2.4.0"`, async (build, folder) => {
+    await assert.rejects(build, /answers --version with "deno 2.4.0", so it is not ttycade/);
     assert.ok(!existsSync(join(folder, "ttycade")));
   });
 });
@@ -82,8 +81,8 @@ Deno.test(
   "a target is passed on, and its executable is not run",
   { ignore },
   () =>
-    withCompiler(`echo "$all" >"$out"`, (build, folder) => {
-      const executable = build({ target: "x86_64-pc-windows-msvc" });
+    withCompiler(`echo "$all" >"$out"`, async (build, folder) => {
+      const executable = await build({ target: "x86_64-pc-windows-msvc" });
       assert.equal(executable, join(folder, "ttycade.exe"));
       assert.match(Deno.readTextFileSync(executable), /--target x86_64-pc-windows-msvc/);
     }),
@@ -93,9 +92,12 @@ Deno.test(
   "a runtime that cannot be downloaded, or a wrong compiler, is explained",
   { ignore },
   () =>
-    withCompiler(`echo "error: Failed to download denort" >&2; exit 1`, (build, folder) => {
-      assert.throws(build, /could not download denort[^]*DENORT_BIN[^]*--deno PATH[^]*deno task install/);
-      assert.throws(() => build({ deno: join(folder, "none") }), /does not run as Deno/);
+    withCompiler(`echo "error: Failed to download denort" >&2; exit 1`, async (build, folder) => {
+      await assert.rejects(
+        build,
+        /could not download denort[^]*DENORT_BIN[^]*--deno PATH[^]*deno task install/,
+      );
+      await assert.rejects(() => build({ deno: join(folder, "none") }), /does not run as Deno/);
     }),
 );
 
