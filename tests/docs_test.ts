@@ -7,7 +7,7 @@ import { pathWithTtycade } from "./support/on_path.ts";
 import { openShell } from "./support/pty.ts";
 
 const PAGES = globSync(["README.md", "docs/*.md"], { cwd: ROOT }).sort();
-const CHECKOUT = ["mod.ts", "deno.json", "deno.lock", "core", "plugins", "examples"];
+const CHECKOUT = ["mod.ts", "deno.json", "deno-2.4-or-later.lock", "core", "plugins", "examples"];
 const FENCED = /^ *```(\w*)\n([^]*?)^ *```$/gm;
 
 function read(path) {

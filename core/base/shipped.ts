@@ -1,5 +1,6 @@
 // The files that come with the arcade, by their path from its root. The bundle replaces this module with
 // one that has them embedded, so it is the only one that may read the checkout.
+import { fetchMissing } from "./npm_cache.ts";
 
 const ROOT = new URL("../../", import.meta.url);
 
@@ -26,4 +27,9 @@ export function importShipped(path: string): Promise<{ default: unknown }> {
 /** Starts a module in a thread of its own. */
 export function startShippedWorker(path: string): Promise<Worker> {
   return Promise.resolve(new Worker(new URL(path, ROOT), { type: "module" }));
+}
+
+/** Downloads the packages that playing needs, or those of a scope in deno.json, unless they are cached. */
+export function fetchPackages(scope?: string): Promise<void> {
+  return fetchMissing(ROOT, scope);
 }

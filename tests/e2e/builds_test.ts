@@ -105,7 +105,16 @@ buildTest("saves and reads settings", async (place) => {
 Deno.test("what deno task install leaves still plays once the checkout is deleted", async () => {
   const [checkout, root] = [scratchFolder(), scratchFolder()];
   for (
-    const name of ["mod.ts", "bundle.ts", "deno.json", "deno.lock", "LICENSE", "core", "plugins", "tools"]
+    const name of [
+      "mod.ts",
+      "bundle.ts",
+      "deno.json",
+      "deno-2.4-or-later.lock",
+      "LICENSE",
+      "core",
+      "plugins",
+      "tools",
+    ]
   ) {
     cpSync(`${ROOT}${name}`, `${checkout}/${name}`, { recursive: true });
   }

@@ -33,6 +33,7 @@ export function serveEmbedded({ texts, binaries, workers, modules }: Embedded): 
     listShipped: (folder) =>
       Object.keys({ ...texts, ...binaries }).filter((path) => path.startsWith(`${folder}/`)).sort(),
     importShipped: (path) => find(modules, path)(),
+    fetchPackages: () => Promise.resolve(),
     async startShippedWorker(path) {
       const worker = new Worker(LOADER, { type: "module" });
       const packed = new Blob([fromBase64(find(workers, path))]).stream();

@@ -25,7 +25,7 @@ function mismatches({ game }: Subject): string[] {
   return [...new Set(problems)];
 }
 
-async function unreadableAssets({ plugin: { manifest, files } }: Subject): Promise<string[]> {
+function unreadableAssets({ plugin: { manifest, files } }: Subject): string[] {
   const reader = assetReader((name) => files.get(name)!);
   return (manifest.assets ?? []).flatMap((name) => {
     if (!files.has(name)) return `the asset ${quote(name)} is missing: add the file`;
@@ -38,8 +38,8 @@ async function unreadableAssets({ plugin: { manifest, files } }: Subject): Promi
   });
 }
 
-export async function checkManifest(subject: Subject): Promise<void> {
-  const problems = [...mismatches(subject), ...await unreadableAssets(subject)];
+export function checkManifest(subject: Subject): void {
+  const problems = [...mismatches(subject), ...unreadableAssets(subject)];
   if (problems.length > 0) throw new Failure(problems.join("\n"));
   const { game, seed } = subject;
   noting("with the default options", () => startRun(game, {}, seed).machine.dispose());

@@ -1,0 +1,67 @@
+// Deno downloads a package when it is first imported, which could be in the middle of a screen, and reports
+// a failure as a crash. This fetches packages beforehand.
+import { Failure } from "./errors.ts";
+
+type Imports = Record<string, string>;
+type Locked = Record<string, { dependencies?: string[] }>;
+
+function readJson<Content>(url: URL): Content {
+  return JSON.parse(Deno.readTextFileSync(url));
+}
+
+/** The folders, as "name/version", of some packages and of all that they depend on. */
+function foldersOf(specifiers: string[], locked: Locked): string[] {
+  const keys = Object.keys(locked);
+  // The lockfile leaves out a version that is the only one, and appends peers after "_".
+  const keyOf = (name: string): string =>
+    keys.find((key) => key === name || key.startsWith(`${name}@`) || key.startsWith(`${name}_`)) ?? name;
+  const found = new Set(specifiers.map((specifier) => keyOf(specifier.slice("npm:".length))));
+  for (const key of found) locked[key]?.dependencies?.forEach((name) => found.add(keyOf(name)));
+  return [...found].map((key) => key.replace(/^(@?[^@]+)@([^_]+).*/, "$1/$2"));
+}
+
+/** Where the cache is laid out in another way this says no, and Deno is asked. */
+function areCached(specifiers: string[], lockfile: URL): boolean {
+  try {
+    const folders = foldersOf(specifiers, readJson<{ npm: Locked }>(lockfile).npm);
+    const [cache] = import.meta.resolve(specifiers[0]).split(folders[0]);
+    // For a package that is imported directly, Deno also wants the registry's list of its versions.
+    const lists = folders.slice(0, specifiers.length).map((folder) => `${folder}/../registry.json`);
+    return [...folders, ...lists].every((path) => Deno.statSync(new URL(cache + path)));
+  } catch {
+    return false;
+  }
+}
+
+/** Deno reports a chain of causes, the deepest last. */
+function explain(report: string): string {
+  const cause = report.split("Stack backtrace")[0].trim().split("\n").at(-1)!
+    .replace(/^\s*(\d+|error): | \(os error \d+\)|\.$/g, "");
+  return /error sending request/.test(report)
+    ? `The npm registry cannot be reached (${cause}): connect once, so that ttycade can download its packages.`
+    : `The packages that ttycade needs cannot be downloaded: ${cause}.`;
+}
+
+async function download(root: URL, specifiers: string[]): Promise<void> {
+  if (Deno.stderr.isTerminal()) console.error("Downloading the packages that ttycade needs, once...");
+  const { success, stderr } = await new Deno.Command(Deno.execPath(), {
+    args: ["cache", "--quiet", ...specifiers],
+    cwd: root,
+    env: { NO_COLOR: "1" },
+    stdin: "null",
+  }).output();
+  if (!success) throw new Failure(explain(new TextDecoder().decode(stderr)));
+}
+
+/** Fetches what is missing of the packages in the `imports` of a checkout's deno.json, or in one of its `scopes`. */
+export async function fetchMissing(root: URL, scope?: string): Promise<void> {
+  const { imports, scopes, lock } = readJson<
+    { imports: Imports; scopes: Record<string, Imports>; lock: string }
+  >(
+    new URL("deno.json", root),
+  );
+  const specifiers = Object.values(scope ? scopes[scope] : imports).filter((target) =>
+    target.startsWith("npm:")
+  );
+  if (!areCached(specifiers, new URL(lock, root))) await download(root, specifiers);
+}
