@@ -10,10 +10,10 @@ import {
   wrap,
 } from "ttycade/sdk";
 import { type Board, flipped, type Jump, pegsOf } from "./board.ts";
-import { readBoard } from "./drawing.ts";
-import { boardLines } from "./narration.ts";
+import { boardLines, readingLine } from "./narration.ts";
 import { counted, holeName, jumpName } from "./notation.ts";
-import { readPositionList } from "./position_list.ts";
+import { readDrawing, readHints, type Reading } from "./reading/drawing.ts";
+import { isPositionList, readPositionList } from "./reading/position_list.ts";
 import { bestEffort, EXACT_PEGS, type Finding, type Proof, solve } from "./solver/solve.ts";
 import type { Types } from "./types.ts";
 
@@ -92,30 +92,43 @@ function reasonOf(proof: Proof): string {
   }
 }
 
-function report(board: Board, finding: Finding, lead: string): Analysis {
+function report({ board, facts }: Reading, finding: Finding, item?: number): Analysis {
   const { verdict } = finding;
   const solution = verdict === "winnable" ? finding.solution : [];
   const reason = verdict === "lost"
     ? reasonOf(finding.proof)
     : `The search ran out; it is sure to finish only with ${EXACT_PEGS} pegs or fewer.`;
   const detail = verdict === "winnable" ? solution.map(jumpName).join(" ") || "It is won already." : reason;
-  const facts = `${counted(pegsOf(board).length, "peg")}, target ${holeName(board.target)}`;
+  const size = `${counted(pegsOf(board).length, "peg")}, target ${holeName(board.target)}`;
+  const lead = item ? `Item ${item}: ` : "Verdict: ";
+  // An item names its grid itself, and o and . need no explaining.
+  const isPlain = String(facts.slice(1)) === "o = peg,. = empty" && (item || board.lattice === "square");
+  const reading = item && isPlain ? [] : [readingLine(facts)];
   return {
-    text: [`${lead}${verdict} (${facts})`, ...boardLines(board), ...wrap(detail, TEXT_WIDTH)].join("\n"),
-    data: verdict === "winnable" ? { verdict, solution } : { verdict, solution, reason },
+    text: [`${lead}${verdict} (${size})`, ...boardLines(board), ...reading, ...wrap(detail, TEXT_WIDTH)].join(
+      "\n",
+    ),
+    data: {
+      verdict,
+      solution,
+      ...verdict !== "winnable" && { reason },
+      ...!isPlain && { board: { ...board }, reading: reading[0] },
+    },
   };
 }
 
 export function* analyze(
   { text, options, assets }: AnalyzeCall<Types>,
 ): Generator<void, Analysis[] | Refusal> {
-  const listed = /[[{]/.test(text);
-  const read = listed ? yield* readPositionList(text, options.target) : readBoard(text, options.target);
+  const hints = readHints(options);
+  if (hints instanceof Refusal) return hints;
+  const listed = isPositionList(text);
+  const read = listed ? yield* readPositionList(text, hints) : readDrawing(text, hints);
   if (read instanceof Refusal) return read;
   const analyses: Analysis[] = [];
-  for (const board of [read].flat()) {
+  for (const reading of [read].flat()) {
     analyses.push(
-      report(board, yield* solve(board, assets), listed ? `Item ${analyses.length + 1}: ` : "Verdict: "),
+      report(reading, yield* solve(reading.board, assets), listed ? analyses.length + 1 : undefined),
     );
     yield;
   }

@@ -19,6 +19,9 @@ export interface Board {
   lattice: Lattice;
 }
 
+/** A board without its target. */
+export type Shape = Omit<Board, "target">;
+
 const STEPS: readonly Hole[] = [[-1, 0], [0, 1], [1, 0], [0, -1], [-1, -1], [1, 1]];
 
 /** The steps from a hole to its neighbours. */
@@ -62,7 +65,7 @@ export function across(lattice: Lattice, [row, column]: Hole): number {
 }
 
 /** The edges of a board as it appears, in holes. */
-export function boundsOf(board: Omit<Board, "target">): Record<"left" | "right" | "top" | "bottom", number> {
+export function boundsOf(board: Shape): Record<"left" | "right" | "top" | "bottom", number> {
   const holes = holesOf(board);
   const places = holes.map((hole) => across(board.lattice, hole));
   return {

@@ -86,3 +86,5 @@ export function layoutBoard(name: string): Board {
   const { rows, target, lattice = "square" } = LAYOUTS[name];
   return { rows: [...rows], target: [...target], lattice };
 }
+
+export const LAYOUT_BOARDS: readonly Board[] = Object.keys(LAYOUTS).map(layoutBoard);

@@ -13,15 +13,23 @@ import {
   pegsOf,
 } from "./board.ts";
 import { columnName, counted, holeName, jumpName, layoutTitle } from "./notation.ts";
+import { isTriangle, looksTriangular } from "./reading/grid.ts";
 import type { Types } from "./types.ts";
 
 /** The board under its column letters, each row after its number. A triangular one keeps its columns upright. */
-export function boardLines({ rows }: Board): string[] {
+export function boardLines({ rows, lattice }: Board): string[] {
+  // Said only where the shape would suggest the other grid, to a person or to `readDrawing`.
+  const isPlain = lattice === "square" ? !looksTriangular(rows) : isTriangle(rows);
+  const grid = isPlain ? "" : `  (${lattice} grid)`;
   const letters = [...rows[0]].map((_, column) => columnName(column));
   return [
-    `  ${letters.join(" ")}`,
+    `  ${letters.join(" ")}${grid}`,
     ...rows.map((cells, row) => `${row + 1} ${[...cells].join(" ")}`.trimEnd()),
   ];
+}
+
+export function readingLine(facts: readonly string[]): string {
+  return `Read as: ${facts.map((fact) => fact.replace(/^\. /, "full stop ")).join(", ")}.`;
 }
 
 function directionOf({ lattice }: Board, jump: Jump): string {
@@ -60,6 +68,7 @@ export function describe({ state, events }: DescribeCall<Types>): Description {
   );
   if (state.jumps === 0) {
     lines.push(`${layoutTitle(state.layout)} board: o is a peg, a full stop an empty hole.`);
+    if (state.reading) lines.push(readingLine(state.reading));
     if (state.lattice === "triangular") lines.push("Pegs also jump along diagonals such as a1, b2, c3.");
   }
   lines.push(...boardLines(state), listing(state));

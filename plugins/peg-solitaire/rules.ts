@@ -16,25 +16,36 @@ import {
   pegsOf,
   sameHole,
 } from "./board.ts";
-import { readBoard } from "./drawing.ts";
 import { layoutBoard } from "./layouts.ts";
 import { holeName } from "./notation.ts";
 import { randomPuzzle } from "./random_puzzle.ts";
+import { readDrawing, readHints } from "./reading/drawing.ts";
+import { readRevision1Board } from "./reading/revision1.ts";
 import type { State, Types } from "./types.ts";
 
-export function start({ options, random }: StartCall<Types>): State | Refusal {
+function drawnBoard(
+  text: string,
+  { options, revision }: StartCall<Types>,
+): Omit<State, "layout" | "jumps"> | Refusal {
+  if (revision === 1) return readRevision1Board(text, options.target);
+  const hints = readHints(options);
+  const read = hints instanceof Refusal ? hints : readDrawing(text, hints);
+  return read instanceof Refusal ? read : { ...read.board, reading: read.facts };
+}
+
+export function start(call: StartCall<Types>): State | Refusal {
+  const { options, random } = call;
   const { layout } = options;
   if (options.board === undefined) {
-    if (options.target !== undefined) {
-      return refuse("--target applies only with --board: each layout has its own.");
-    }
+    const stray = (["target", "marks", "lattice"] as const).find((name) => options[name] !== undefined);
+    if (stray) return refuse(`--${stray} applies only with --board: each layout has its own.`);
     return {
       ...layout === "random" ? randomPuzzle(options.pegs!, random) : layoutBoard(layout),
       layout,
       jumps: 0,
     };
   }
-  const board = readBoard(options.board, options.target);
+  const board = drawnBoard(options.board, call);
   if (board instanceof Refusal) return board;
   if (jumpsOf(board).length === 0) {
     return refuse("No peg on the board can jump: draw two pegs and an empty hole in a line.");

@@ -5,6 +5,8 @@ export interface Options {
   pegs?: number;
   board?: string;
   target?: string;
+  marks?: string;
+  lattice?: string;
 }
 
 export interface State extends Board {
@@ -12,6 +14,8 @@ export interface State extends Board {
   layout: string;
   /** How many have been made. */
   jumps: number;
+  /** How a drawn board was understood. */
+  reading?: string[];
 }
 
 export interface Ui {

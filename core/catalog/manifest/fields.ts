@@ -78,6 +78,10 @@ const ANY_OPTION = {
       8,
     ),
   ),
+  excludes: optional(
+    "The options that may not be typed together with this one. API 2.",
+    list(KEBAB_NAME, 32),
+  ),
 };
 
 const OPTION_TYPES = [

@@ -137,7 +137,7 @@ function* whenComplaints({ when = {} }: OptionSpec, earlier: Map<string, OptionS
   }
 }
 
-function* optionComplaints({ options = {} }: Manifest): Complaints {
+function* optionComplaints({ api, options = {} }: Manifest): Complaints {
   const earlier = new Map<string, OptionSpec>();
   for (const [name, spec] of Object.entries(options)) {
     const field = `options.${name}`;
@@ -153,6 +153,11 @@ function* optionComplaints({ options = {} }: Manifest): Complaints {
     }
     for (const [part, problem] of [...valueComplaints(spec), ...whenComplaints(spec, earlier)]) {
       yield [`${field}.${part}`, problem];
+    }
+    if (spec.excludes && api < 2) yield [`${field}.excludes`, 'is new in API 2: set "api" to 2.'];
+    const others = Object.keys(options).filter((other) => other !== name);
+    for (const other of spec.excludes?.filter((other) => !others.includes(other)) ?? []) {
+      yield [`${field}.excludes`, noneOf(other, "another option", others)];
     }
     earlier.set(name, spec);
   }

@@ -187,6 +187,14 @@ export function resolveOptions(
   const specs = manifest.options ?? {};
   for (const name of Object.keys(typed)) requireOption(manifest, name);
   const given = new Map(Object.entries({ ...preferred, ...typed }));
+  for (const name of Object.keys(typed).filter((name) => typed[name] !== "")) {
+    for (const other of specs[name].excludes ?? []) {
+      if (Object.hasOwn(typed, other) && typed[other] !== "") {
+        throw new UsageError(`--${other} cannot be used with the ${name} "${typed[name]}": leave one out.`);
+      }
+      given.delete(other);
+    }
+  }
   const options: Options = {};
   for (const [name, spec] of Object.entries(specs)) {
     if (applies(spec, options)) {

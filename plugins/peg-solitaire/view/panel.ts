@@ -57,7 +57,12 @@ export function drawPanel(canvas: Canvas, call: DrawCall<Types>): void {
   ]);
   const open: Line = [`${counted(openJumps, "jump")} open`, MUTED];
   const cursor: Line = [spectating ? "" : `Cursor ${holeName(ui.cursor)}`, MUTED];
-  const taken = tray(call, pegs, canvas.width);
+  // Until the first jump, a drawn board says how it was read.
+  const reading = (state.jumps === 0 && state.reading || []).flatMap((fact) => wrap(fact, canvas.width))
+    .map((fact): Line => [fact, { fg: "blue" }]);
+  const taken = reading.length > 0
+    ? [["Read as", MUTED] as Line, ...reading]
+    : tray(call, pegs, canvas.width);
   const gap: Line = [""];
 
   const lines = [
@@ -75,6 +80,7 @@ export function drawPanel(canvas: Canvas, call: DrawCall<Types>): void {
       gap,
       ...prompts,
     ],
+    ...reading.length > 0 ? [[count, target, ...taken, ...prompts], [count, target, ...taken]] : [],
     [title, gap, count, target, open, cursor, gap, ...prompts],
   ].find((choice) => choice.length <= canvas.height) ?? [title, count];
   const top = canvas.height - lines.length >> 1;

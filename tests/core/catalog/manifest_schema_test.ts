@@ -111,6 +111,7 @@ Deno.test("a wrong field is named, with the mend", () => {
     ["entry", undefined, /"entry" is missing: add .*such as "mod.ts"\.$/],
     ["score.better", "more", /"score.better" must be "higher" or "lower", not "more"/],
     ["api", "1", /"api" must be a whole number from 1 to 2, not "1"/],
+    ["options.mode.excludes", ["word"], /"options.mode.excludes" is new in API 2/],
     ["revision", 1.5, /"revision" must be a whole number from 1/],
     ["version", "one", /"version" must be three numbers/],
     ["minSize", [10], /"minSize" must be \[width, height\]/],

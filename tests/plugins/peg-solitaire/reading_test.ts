@@ -1,48 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { readBoard } from "../../../plugins/peg-solitaire/drawing.ts";
-import { jsonFault } from "../../../plugins/peg-solitaire/json_fault.ts";
-import { layoutBoard } from "../../../plugins/peg-solitaire/layouts.ts";
+import { jsonFault } from "../../../plugins/peg-solitaire/reading/json_fault.ts";
 import { analyze } from "./support.ts";
-
-const french = layoutBoard("french");
-const spaced = (gap) => french.rows.map((row) => [...row].join(gap));
-
-const TYPINGS = {
-  "as it is": french.rows.join("\n"),
-  "with CRLF and blank lines around": `\r\n${french.rows.join("\r\n")}\r\n\r\n`,
-  "without trailing spaces": french.rows.map((row) => row.trimEnd()).join("\n"),
-  "indented": french.rows.map((row) => `\t   ${row}`).join("\n"),
-  "spaced out": spaced(" ").join("\n"),
-  "spaced out both ways": spaced("  ").join("\n\n"),
-  "with the labels that the game prints": [
-    "  a b c d e f g",
-    ...spaced(" ").map((row, at) => `${at + 1} ${row}`),
-  ].join("\n"),
-  "with no-break spaces": spaced("\u00a0").join("\n"),
-  "from a spreadsheet": spaced("\t").join("\n").replaceAll(" ", ""),
-  ...Object.fromEntries(
-    [..."OxX*"].map((peg) => [`with ${peg}`, french.rows.join("\n").replaceAll("o", peg)]),
-  ),
-};
-
-for (const [how, text] of Object.entries(TYPINGS)) {
-  Deno.test(`a board reads the same ${how}`, () => assert.deepEqual(readBoard(text, "4,3"), french));
-}
-
-Deno.test("staggered rows make a triangular lattice", () => {
-  assert.deepEqual(
-    readBoard("    .\n   o o\n  o o o\n o o o o\no o o o o\n", "0,0"),
-    layoutBoard("triangle"),
-  );
-});
-
-Deno.test("the target is the centre unless one is given", () => {
-  const targets = [undefined, "4,3", " (4, 3) ", "D5"].map((typed) =>
-    readBoard(TYPINGS.indented, typed).target
-  );
-  assert.deepEqual(targets, [[3, 3], [4, 3], [4, 3], [4, 3]]);
-});
 
 Deno.test("a malformed board is refused with its line and the cause", () => {
   const cases = [
@@ -55,7 +14,7 @@ Deno.test("a malformed board is refused with its line and the cause", () => {
     ["oo.\noo.\n\noo.", /^Line 4 is spaced unlike/],
     [" \n", /is blank/],
     ["...", /has no pegs/],
-    ["xox", /has no empty hole/],
+    ["xxx", /has no empty hole/],
     ["oo.o", /no centre hole: .* --target/],
   ];
   for (const [text, reason] of cases) assert.match(analyze(text).refused, reason);
@@ -67,7 +26,7 @@ Deno.test("a malformed list is refused with its item or line and the cause", () 
   const good = '{"rows": ["oo."], "target": [0, 2]}';
   const cases = [
     [`[${good}, null]`, /^Item 2 needs "rows"/],
-    [`[${good}, {"rows": ["oo.", "o#."]}]`, /^Item 2, row 2, has "#"/],
+    [`[${good}, {"rows": ["oo.", "o?."]}]`, /^Item 2, row 2, has "\?"/],
     ['[{"rows": ["oo."], "target": [0.5, 2]}]', /^Item 1 has a malformed "target"/],
     ['[{"rows": ["oo."], "target": [0, 3]}]', /^Item 1 has no hole at its target 0,3/],
     ['[{"rows": ["oo."], "lattice": "hex"}]', /^Item 1 has an unknown "lattice"/],
@@ -99,7 +58,7 @@ Deno.test("a fault after any valid JSON is found on its own line", () => {
 });
 
 Deno.test("any text gets a verdict or a refusal", () => {
-  const text = fc.string({ unit: fc.constantFrom(...'ooo...  \n\t[{",:1'), maxLength: 16 });
+  const text = fc.string({ unit: fc.constantFrom(...'ooo...  \n\t[{",:1xa|-0#'), maxLength: 16 });
   fc.assert(
     fc.property(text, (typed) => {
       const answer = analyze(typed);

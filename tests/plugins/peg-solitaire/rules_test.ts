@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { resolveOptions, STANDARD_WINDOW } from "../../../core/engine/game/options.ts";
 import { jumpsOf, pegsOf } from "../../../plugins/peg-solitaire/board.ts";
-import { assertSolves, fixture, judge, LAYOUTS, play } from "./support.ts";
+import { ttycade } from "../../support/cli.ts";
+import { assertSolves, fixture, game, judge, LAYOUTS, play } from "./support.ts";
 
 const REFERENCE = [...JSON.parse(fixture("layouts")), ...JSON.parse(fixture("triangle"))];
 const REFERENCE_NAMES = { diamond: "diamond-24-64", triangle: "triangle-00-00", rhombus: "english-diamond" };
@@ -91,9 +93,30 @@ Deno.test("a seed gives the same puzzle for ever, and another seed another", () 
   assert.notEqual(puzzle("b", 12), puzzle("a", 12));
 });
 
-Deno.test("a drawn board overrides the layout, and alone takes a target", () => {
-  const { state } = play({ options: { layout: "german", board: "oo.o", target: "0,1" } });
-  assert.deepEqual(state, { rows: ["oo.o"], lattice: "square", target: [0, 1], layout: "custom", jumps: 0 });
+Deno.test("a typed layout and a typed board are refused together, and a typed one beats a standing one", () => {
+  const resolve = (typed, standing) =>
+    resolveOptions(game.manifest, typed, { window: STANDARD_WINDOW }, standing);
+  assert.throws(
+    () => resolve({ layout: "german", board: "oo." }),
+    /--board cannot be used with the layout "german": leave one out/,
+  );
+  assert.deepEqual(resolve({ layout: "german" }, { board: "oo.", target: "a1" }), { layout: "german" });
+  assert.deepEqual(resolve({ layout: "german", board: "" }, { board: "oo." }), { layout: "german" });
+  assert.deepEqual(resolve({ board: "oo." }, { layout: "german" }), { layout: "german", board: "oo." });
+});
+
+Deno.test("a run of revision 1 replays as its board was read then, and ranks with new runs", async () => {
+  // The first release recorded it, and took the triangle for a square grid.
+  const path = new URL("../../fixtures/peg-misread.jsonl", import.meta.url).pathname;
+  assert.equal((await ttycade(["verify", path])).code, 0);
+  const { options: { board, target }, ranking } = JSON.parse(Deno.readTextFileSync(path).split("\n")[0]);
+  const { run, state } = play({ options: { board, target } });
+  assert.equal(state.lattice, "triangular");
+  assert.deepEqual(run.header.ranking, ranking);
+});
+
+Deno.test("a drawn board alone takes a target, and must have a jump", () => {
+  assert.equal(play({ options: { board: "oo.o", target: "0,1" } }).state.layout, "custom");
   assert.throws(() => play({ options: { target: "0,3" } }), /--target applies only with --board/);
   assert.throws(() => play({ options: { board: "o.o" } }), /No peg on the board can jump/);
 });

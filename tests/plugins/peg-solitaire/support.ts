@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { finish } from "../../../core/base/work.ts";
 import { ask } from "../../../core/engine/game/machine.ts";
 import { flipped, jumpsOf, pegsOf } from "../../../plugins/peg-solitaire/board.ts";
+import { readDrawing, readHints } from "../../../plugins/peg-solitaire/reading/drawing.ts";
 import { loadBuiltin } from "../../support/builtin.ts";
 
 export const { game, play } = await loadBuiltin("peg-solitaire");
@@ -14,6 +15,13 @@ export function fixture(name) {
 /** What `ttycade analyze` gets for a file: its items, or `{ refused }`. */
 export function analyze(text, options = {}) {
   return finish(ask(game.createMachine(), "analyze", { text, options }));
+}
+
+/** A drawing's `{ board, facts }`, or `{ refused }`. */
+export function read(text, flags = {}) {
+  const hints = readHints(flags);
+  const reading = hints.reason ? hints : readDrawing(text, hints);
+  return reading.reason ? { refused: reading.reason } : reading;
 }
 
 export function judge(board) {
