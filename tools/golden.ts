@@ -8,10 +8,9 @@ import type { Recording, RunHeader } from "../core/engine/run/log.ts";
 import { finish } from "../core/base/work.ts";
 import { ask } from "../core/engine/game/machine.ts";
 import { Tester, type TestSetup } from "../core/engine/match/tester.ts";
-import { saveLastChoices } from "../core/store/settings/last_choices.ts";
-import { runPath } from "../core/store/files/run_files.ts";
+import { LastChoicesFile } from "../core/store/settings/last_choices.ts";
 import { formatRun } from "../core/store/run_reader.ts";
-import { RunWriter } from "../core/store/files/run_writer.ts";
+import { FileRunStore } from "../core/store/files/file_store.ts";
 
 const ROOT = fileURLToPath(new URL("../", import.meta.url));
 const GOLDEN = `${ROOT}tests/fixtures/golden`;
@@ -84,10 +83,10 @@ let stored = 0;
 /** Stores a run an hour after the last. Its file gets the same time, which a test can then restore. */
 function store({ header, entries }: Recording, changes: Partial<RunHeader> = {}): void {
   const date = new Date(Date.UTC(2026, 0, 1) + stored++ * 60 * MINUTE);
-  const writer = new RunWriter(HOME, { ...header, date: date.toISOString(), ...changes }, console.error);
-  writer.appendAll(entries);
+  const runs = new FileRunStore(HOME);
+  const writer = runs.create({ ...header, date: date.toISOString(), ...changes }, console.error, entries);
   writer.close();
-  Deno.utimeSync(runPath(HOME, writer.id), date, date);
+  Deno.utimeSync(runs.folder.runFile(writer.id), date, date);
 }
 
 async function storePluginRuns(): Promise<void> {
@@ -127,7 +126,10 @@ async function storeHome(runs: Record<string, Recording>): Promise<void> {
   ttycade("config", "theme", "light");
   ttycade("config", "keys.polarity.flip", "x tab");
   ttycade("config", "options.snake.pace", "fast");
-  saveLastChoices(HOME, { game: "polarity", options: { polarity: { speed: "8" } } });
+  await new LastChoicesFile(`${HOME}/last-choices.json`).save({
+    game: "polarity",
+    options: { polarity: { speed: "8" } },
+  });
   // Listing the runs leaves their index.
   ttycade("runs");
 }

@@ -10,10 +10,9 @@ import { resolveOptions, STANDARD_WINDOW, type TypedOptions } from "../engine/ga
 import { reenact } from "../engine/run/replay.ts";
 import { Run } from "../engine/run/run.ts";
 import type { Size } from "../sdk/grid.ts";
-import { readOptionFile } from "../store/option_file.ts";
-import { Keeper } from "./recorder.ts";
-import { newSeed } from "../store/files/run_writer.ts";
-import type { Player } from "./player.ts";
+import { Recorder } from "./recorder.ts";
+import { newSeed } from "../base/random_text.ts";
+import { filesOf, type Player } from "./player.ts";
 
 /** What a player asks for when starting a game. */
 export interface Order {
@@ -43,7 +42,7 @@ export function resolveOrder(player: Player, manifest: Manifest, order: Order, w
   const around = {
     window: order.daily ? STANDARD_WINDOW : window,
     player: player.settings.name,
-    readFile: readOptionFile,
+    readFile: filesOf(player).read,
   };
   return order.daily
     ? resolveOptions(manifest, {}, around)
@@ -76,30 +75,30 @@ function rematchHeader(header: RunHeader): RunHeader {
   return { ...header, date, daily, seed, marks: marks?.length ? marks : undefined };
 }
 
-function sit(player: Player, run: Run, keeper: Keeper): Sitting {
-  run.log = (entry) => keeper.append(entry);
+function sit(player: Player, run: Run, recorder: Recorder): Sitting {
+  run.log = (entry) => recorder.append(entry);
   return {
     run,
     get savedId(): string | undefined {
-      return keeper.savedId;
+      return recorder.savedId;
     },
-    takeSaveProblem: () => keeper.takeProblem(),
+    takeSaveProblem: () => recorder.takeProblem(),
     again: () => beginSitting(player, new Run(run.game, rematchHeader(run.header))),
     close(): void {
       try {
         run.seal();
         run.machine.dispose();
       } finally {
-        keeper.close();
+        recorder.close();
       }
     },
   };
 }
 
 function beginSitting(player: Player, run: Run, earlier: Entry[] = []): Sitting {
-  const keeper = new Keeper(player.data);
-  keeper.begin(run.header, earlier, run.game.manifest.undo);
-  return sit(player, run, keeper);
+  const recorder = new Recorder(player.runs);
+  recorder.begin(run.header, earlier, run.game.manifest.undo);
+  return sit(player, run, recorder);
 }
 
 export async function startSitting(
@@ -139,18 +138,17 @@ export function forkSitting(player: Player, game: LoadedGame, from: RunHeader, e
 }
 
 export async function resumeSitting(player: Player, id: string): Promise<Sitting> {
-  const { reopenRun } = await import("../store/files/resume.ts");
-  const keeper = new Keeper(player.data);
-  const { recording, writer } = reopenRun(player.data, id, keeper.noteProblem);
+  const recorder = new Recorder(player.runs);
+  const { recording, writer } = await player.runs.reopen(id, recorder.noteProblem);
   try {
     const run = await loadAndWork(player, recording.header, (game) => reenact(game, recording));
-    keeper.adopt(writer, recording, run.game.manifest.undo);
-    const sitting = sit(player, run, keeper);
+    recorder.adopt(writer, recording, run.game.manifest.undo);
+    const sitting = sit(player, run, recorder);
     // A kill can come between a game's last move and its result.
     if (run.over && !recording.entries.at(-1)?.result) run.logResult();
     return sitting;
   } catch (error) {
-    writer.close();
+    await writer.close();
     throw error;
   }
 }

@@ -1,20 +1,35 @@
-import { Catalog } from "../catalog/catalog.ts";
+import type { Catalog } from "../catalog/catalog.ts";
 import { UsageError } from "../base/errors.ts";
 import { Keymap, RUNTIME_COMMANDS } from "../engine/match/keymap.ts";
 import type { Manifest } from "../engine/game/manifest.ts";
 import { parseOption, requireOption, STANDARD_WINDOW, type TypedOptions } from "../engine/game/options.ts";
 import { advise, nearest } from "../base/suggest.ts";
-import { dataFolder, pluginsFolder, settingsPath } from "../store/paths.ts";
-import { loadSettings, locateSetting, type Settings } from "../store/settings/settings.ts";
+import type { RunStore } from "../store/run_store.ts";
+import type { LastChoices, LastChoicesStore } from "../store/settings/last_choices.ts";
+import type { Settings, SettingsStore } from "../store/settings/settings.ts";
+import type { Json } from "../sdk/values.ts";
 import type { Arcade } from "./arcade.ts";
 
-/** One person at an arcade: their settings and their runs. */
+export type { LastChoices, Settings };
+
+/** The files that a game's options may name. Both methods throw a `Failure` for a file that will not do. */
+export interface OptionFiles {
+  read(path: string): string;
+  /** The form of a path that is fit to be remembered. */
+  check(path: string): string;
+}
+
+/** One person at an arcade. Their name is in their settings. */
 export interface Player {
   readonly arcade: Arcade;
-  readonly data: string;
-  readonly settingsPath: string;
+  readonly runs: RunStore;
+  readonly settingsStore: SettingsStore;
+  readonly lastChoices: LastChoicesStore;
+  /** Absent for someone who must not read this machine's files. */
+  readonly files?: OptionFiles;
+  /** The settings as they were last loaded. */
   settings: Settings;
-  /** What is wrong with the settings file. */
+  /** What is wrong with the stored settings. */
   settingsProblem?: string;
 }
 
@@ -41,27 +56,31 @@ function findMisfit(
 }
 
 /** The settings, and the first thing that is wrong with them. */
-export async function readSettingsFor(
-  catalog: Catalog,
-  path: string,
+export async function loadPlayerSettings(
+  { catalog }: Arcade,
+  store: SettingsStore,
 ): Promise<Pick<Player, "settings" | "settingsProblem">> {
-  const { settings, problem } = await loadSettings(path);
+  const { settings, problem } = await store.load();
   const misfit = problem ? undefined : findMisfit(settings, catalog);
   return {
     settings,
-    settingsProblem: misfit ? `${await locateSetting(path, misfit.place)}: ${misfit.text}` : problem,
+    settingsProblem: misfit ? `${await store.locate(misfit.place)}: ${misfit.text}` : problem,
   };
 }
 
-export async function openLocalPlayer(): Promise<Player> {
-  const path = settingsPath();
-  const catalog = await Catalog.open(pluginsFolder());
-  return {
-    arcade: { catalog },
-    data: dataFolder(),
-    settingsPath: path,
-    ...await readSettingsFor(catalog, path),
-  };
+/** Stores one setting, or removes it, and loads the settings again so that the player has what is stored. */
+export async function saveSetting(player: Player, keyPath: string[], value: Json | undefined): Promise<void> {
+  await player.settingsStore.save(keyPath, value);
+  Object.assign(player, await loadPlayerSettings(player.arcade, player.settingsStore));
+}
+
+function refuseFile(): never {
+  throw new UsageError("Files cannot be read here: leave that option out.");
+}
+
+/** The player's files, or else a stand-in that refuses every path. */
+export function filesOf({ files }: Player): OptionFiles {
+  return files ?? { read: refuseFile, check: refuseFile };
 }
 
 /** Why keys cannot be given to this name, if they cannot. */

@@ -1,38 +1,39 @@
 import type { Entry, Recording, RunHeader } from "../engine/run/log.ts";
-import { RunWriter } from "../store/files/run_writer.ts";
+import type { RunStore, RunWriter } from "../store/run_store.ts";
 
 /**
- * Keeps a game that is being played in a file. A result is a score, and undoing it must not lose that: so a
- * finished run's file is left alone, and a game that goes on from there does so in a copy.
+ * Saves a run as it is played. A result is a score, and undoing it must not lose that: so a finished run is
+ * left alone, and a game that goes on from there does so in a copy.
  */
-export class Keeper {
-  readonly #data: string;
+export class Recorder {
+  readonly #store: RunStore;
   #header!: RunHeader;
   #writer!: RunWriter;
+  /** Settles once the writers that this one has replaced are closed. */
+  #retired?: Promise<unknown>;
   /** All entries so far, in a game that has undo. */
   #history?: Entry[];
-  /** The file ends in a result, and what has happened since is not in it. */
+  /** The stored run ends in a result, and what has happened since is not in it. */
   #finished = false;
   #problem?: string;
+  /** The listener to give to `RunStore.reopen`, for a writer that is to be adopted. */
   readonly noteProblem = (message: string): void => void (this.#problem = message);
 
-  constructor(data: string) {
-    this.#data = data;
+  constructor(store: RunStore) {
+    this.#store = store;
   }
 
-  /** The id of the file, unless saving has failed or there was nothing to save. */
+  /** The id of the stored run, unless saving has failed or there was nothing to save. */
   get savedId(): string | undefined {
     return this.#writer.saved ? this.#writer.id : undefined;
   }
 
-  /** Starts a new file with some entries. */
+  /** Starts a new run with some entries. */
   begin(header: RunHeader, entries: Entry[], undoable = false): void {
-    const writer = new RunWriter(this.#data, header, this.noteProblem);
-    writer.appendAll(entries);
-    this.adopt(writer, { header, entries }, undoable);
+    this.adopt(this.#store.create(header, this.noteProblem, entries), { header, entries }, undoable);
   }
 
-  /** Goes on in a file that holds a recording. */
+  /** Goes on with a run that is stored. */
   adopt(writer: RunWriter, { header, entries }: Recording, undoable = false): void {
     this.#writer = writer;
     this.#header = header;
@@ -48,6 +49,11 @@ export class Keeper {
     } else if (entry.move !== undefined) this.#fork();
   }
 
+  /** Settles once all entries so far are committed or have failed. It never rejects. */
+  flush(): Promise<void> {
+    return this.#writer.flush();
+  }
+
   /** Returns, once, why saving has failed. */
   takeProblem(): string | undefined {
     const problem = this.#problem;
@@ -55,14 +61,14 @@ export class Keeper {
     return problem;
   }
 
-  close(): void {
+  async close(): Promise<void> {
     // A result that was undone and not redone leaves a game to come back to.
     if (this.#finished && this.#history && !this.#history.at(-1)!.result) this.#fork();
-    this.#writer.close();
+    await Promise.all([this.#retired, this.#writer.close()]);
   }
 
   #fork(): void {
-    this.#writer.close();
+    this.#retired = Promise.all([this.#retired, this.#writer.close()]);
     this.begin(this.#header, this.#history!, true);
   }
 }

@@ -8,7 +8,7 @@ import type { LoadedGame } from "../engine/game/machine.ts";
 import { FOOTER_ROWS } from "../engine/game/manifest.ts";
 import { Mismatch, Run } from "../engine/run/run.ts";
 import { wrap } from "../sdk/text.ts";
-import { newSeed } from "../store/files/run_writer.ts";
+import { newSeed } from "../base/random_text.ts";
 import type { Session } from "../screens/session.ts";
 import { LogPane } from "./log_pane.ts";
 import { PlayScreen } from "../screens/play/play.ts";

@@ -1,5 +1,6 @@
 // Files appear whole or not at all: each is written aside as a draft, synced, and then given its name.
-import { attempt, discard, folderOf, makeFolder, namesIn, randomText, writeAll } from "./files.ts";
+import { attempt, discard, folderOf, makeFolder, namesIn, writeAll } from "./files.ts";
+import { randomText } from "./random_text.ts";
 
 export interface WriteOptions {
   /** The permissions. By default a file that is replaced keeps its own, and is refused if it is read-only. */

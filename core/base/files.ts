@@ -15,18 +15,17 @@ const CAUSES: Record<string, string> = {
   EEXIST: "a file is in the place of a folder",
 };
 
-const FIXES: Record<string, string> = {
-  EACCES: "make it writable",
-  EPERM: "make it writable",
-  ENOSPC: "free some space",
-  EDQUOT: "free some space",
-  EFBIG: "raise the limit (ulimit -f)",
-  ENOTDIR: "move that file away",
-  EEXIST: "move that file away",
-};
+/** The errors that Deno gives no code, on some systems or versions, are known by their text. */
+const CODES_BY_TEXT = Object.entries({
+  ENOSPC: /^(No space left|There is not enough space)/,
+  EDQUOT: /^(Dis[ck] )?quota exceeded/i,
+  EFBIG: /^File too large/,
+  EROFS: /^Read-only file system/,
+});
 
 function codeOf(error: unknown): string {
-  return (error as { code?: string } | undefined)?.code ?? "";
+  return (error as { code?: string } | undefined)?.code ??
+    CODES_BY_TEXT.find(([, pattern]) => pattern.test(messageOf(error)))?.[0] ?? "";
 }
 
 /** Why a file operation failed, as part of a sentence. */
@@ -38,9 +37,12 @@ export function causeOf(error: unknown): string {
     );
 }
 
-/** What to do about a write that failed, as part of a sentence. */
-export function fixFor(error: unknown): string {
-  return FIXES[codeOf(error)] ?? "choose another place";
+/** What to do about a write to `place` that failed, as part of a sentence. */
+export function fixFor(error: unknown, place = "it"): string {
+  const code = codeOf(error);
+  if (code === "ENOSPC" || code === "EDQUOT") return "free some space";
+  if (code === "EFBIG") return "raise the limit (ulimit -f)";
+  return code === "" || code === "EISDIR" ? "choose another place" : `make ${place} writable`;
 }
 
 export function unwritable(path: string, cause: unknown): Failure {
@@ -75,17 +77,12 @@ export function namesIn(folder: string): string[] {
 }
 
 /** Up to `length` bytes from `start`. */
-export function readBytes(path: string, start: number, length: number): Uint8Array {
-  const file = Deno.openSync(path);
-  try {
-    const bytes = new Uint8Array(length);
-    let filled = 0;
-    if (start > 0) file.seekSync(start, Deno.SeekMode.Start);
-    for (let count; filled < length && (count = file.readSync(bytes.subarray(filled)));) filled += count;
-    return bytes.subarray(0, filled);
-  } finally {
-    file.close();
-  }
+export function readAt(file: Deno.FsFile, start: number, length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
+  let filled = 0;
+  file.seekSync(start, Deno.SeekMode.Start);
+  for (let count; filled < length && (count = file.readSync(bytes.subarray(filled)));) filled += count;
+  return bytes.subarray(0, filled);
 }
 
 /** A whole file. Pipes and devices are refused before they are opened, since that alone can hang. */
@@ -93,7 +90,7 @@ export function readLimited(path: string, limit: number): Uint8Array {
   const { isFile, isDirectory, size } = Deno.statSync(path);
   if (!isFile) throw new Failure(`it is ${isDirectory ? "a folder" : "not a regular file"}`);
   if (size > limit) throw new Failure(`it is larger than the limit of ${sizeText(limit)}`);
-  return readBytes(path, 0, size);
+  return Deno.readFileSync(path);
 }
 
 /** Text without its byte-order mark: UTF-8, or the UTF-16 that Notepad and PowerShell can write. */
@@ -106,12 +103,12 @@ export function sizeText(bytes: number): string {
   return bytes >= 1 << 20 ? `${bytes >> 20} MiB` : `${bytes >> 10} KiB`;
 }
 
-export function concatenate(parts: readonly ArrayBufferView[]): Uint8Array<ArrayBuffer> {
-  const whole = new Uint8Array(parts.reduce((length, part) => length + part.byteLength, 0));
+export function concatenate(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
   let at = 0;
-  for (const { buffer, byteOffset, byteLength } of parts) {
-    whole.set(new Uint8Array(buffer, byteOffset, byteLength), at);
-    at += byteLength;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
   }
   return whole;
 }
@@ -131,11 +128,4 @@ export function folderOf(path: string): string {
     Deno.build.os === "windows" ? path.lastIndexOf("\\") : -1,
   );
   return path.slice(0, separator + 1) || "./";
-}
-
-/** Crockford's base 32, which has no letters that are mistaken for digits. */
-export const DIGITS = "0123456789abcdefghjkmnpqrstvwxyz";
-
-export function randomText(length: number): string {
-  return Array.from({ length }, () => DIGITS[Math.floor(Math.random() * DIGITS.length)]).join("");
 }

@@ -1,6 +1,6 @@
 import type { Listing } from "../catalog/listing.ts";
 import type { TypedOptions } from "../engine/game/options.ts";
-import type { Player } from "../arcade/player.ts";
+import type { LocalPlayer } from "./local_player.ts";
 
 export interface FlagSpec {
   brief: string;
@@ -21,7 +21,7 @@ export interface ArgumentSpec {
 
 /** A command as it was typed. */
 export interface Call {
-  player: Player;
+  player: LocalPlayer;
   /** The runtime's flags. A switch is true or false, and any other flag has its text. */
   flags: Record<string, string | boolean | undefined>;
   args: (string | undefined)[];

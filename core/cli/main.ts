@@ -1,5 +1,5 @@
 import { describeFailure, Failure, messageOf, UsageError } from "../base/errors.ts";
-import { openLocalPlayer } from "../arcade/player.ts";
+import { openLocalPlayer } from "./local_player.ts";
 import { OutputClosed, print, warn } from "./output.ts";
 import { parse } from "./parse.ts";
 import { asksForHelp, route } from "./route.ts";

@@ -1,6 +1,6 @@
 import { UsageError } from "../base/errors.ts";
 import { advise } from "../base/suggest.ts";
-import type { Player } from "../arcade/player.ts";
+import type { LocalPlayer } from "./local_player.ts";
 import type { Call } from "./command.ts";
 import { flagsOf, positionalOption, type Route } from "./route.ts";
 
@@ -13,7 +13,7 @@ const COLOR_SYNONYMS: Record<string, string> = {
   "24bit": "truecolor",
 };
 
-export async function parse(player: Player, route: Route): Promise<Call> {
+export async function parse(player: LocalPlayer, route: Route): Promise<Call> {
   const { command, words, game, options } = route;
   const specs = flagsOf(route);
   const title = ["ttycade", command.name, game?.manifest.id].filter(Boolean).join(" ");

@@ -1,7 +1,7 @@
 import { playLines, requireLineMode } from "../screens/line_mode.ts";
-import { standingOf } from "../arcade/rank.ts";
+import { rankOf } from "../arcade/leaderboards.ts";
 import type { Sitting } from "../arcade/matches.ts";
-import { summaryOf } from "../screens/wording.ts";
+import { rankText, summaryOf } from "../screens/wording.ts";
 import { SYSTEM_CLOCK } from "../base/system_clock.ts";
 import { type Lines, linesOver } from "../terminal/lines.ts";
 import { readInput } from "../terminal/local/input.ts";
@@ -23,6 +23,6 @@ export async function playPlain({ player }: Call, sitting: Sitting): Promise<voi
     sitting.close();
   }
   const [summary, ...rest] = summaryOf(sitting);
-  const standing = await standingOf(player, sitting);
-  if (summary) print(standing ? `${summary} ${standing.text}.` : summary, ...rest);
+  const rank = await rankOf(player, sitting);
+  if (summary) print(rank ? `${summary} ${rankText(rank)}.` : summary, ...rest);
 }

@@ -2,42 +2,39 @@ import { Failure, UsageError } from "../base/errors.ts";
 import { nearest } from "../base/suggest.ts";
 import type { Player } from "../arcade/player.ts";
 import { attempt } from "../base/files.ts";
-import { isRunId, runPath } from "../store/files/run_files.ts";
-import { listRuns, type RunSummary } from "../store/files/run_index.ts";
+import type { RunSummary } from "../store/run_summary.ts";
+import type { LocalPlayer } from "./local_player.ts";
 import { warn } from "./output.ts";
 
-function exists(path: string): boolean {
-  return attempt(() => Deno.statSync(path)) !== undefined;
-}
-
-/** The stored runs, of one game if it is named. Files that cannot be read are reported. */
-export async function storedRuns(player: Player, typedGame?: string): Promise<RunSummary[]> {
-  const { runs, problems } = await listRuns(player.data);
+/** The id of a game whose runs are asked for. Stored runs that cannot be read are reported. */
+export async function gameOfRuns({ runs, arcade }: Player, typed?: string): Promise<string | undefined> {
+  const word = typed?.toLowerCase();
   // A removed plugin is no longer in the catalog, but its runs are still here.
-  const word = typedGame?.toLowerCase();
-  const game = word === undefined || runs.some((run) => run.game === word)
+  const game = word === undefined || (await runs.list({ game: word, limit: 1 })).length > 0
     ? word
-    : player.arcade.catalog.find(word).manifest.id;
-  problems.forEach(warn);
-  return game === undefined ? runs : runs.filter((run) => run.game === game);
+    : arcade.catalog.find(word).manifest.id;
+  (await runs.problems()).forEach(warn);
+  return game;
 }
 
 /** The id of a stored run, if that is what was typed. */
-export function storedId(player: Player, typed: string): string | undefined {
-  return [typed, typed.toLowerCase()].find((id) => isRunId(id) && exists(runPath(player.data, id)));
+export function storedId({ runs }: LocalPlayer, typed: string): string | undefined {
+  return [typed, typed.toLowerCase()].find((id) => runs.has(id));
 }
 
 /** The file of a run that is named by its id, by "last", or by its path. */
-export async function findRunFile(player: Player, typed: string): Promise<string> {
+export async function findRunFile(player: LocalPlayer, typed: string): Promise<string> {
+  const { runs } = player;
   if (typed.toLowerCase() === "last") {
-    const [latest] = await storedRuns(player);
+    (await runs.problems()).forEach(warn);
+    const [latest] = await runs.list({ limit: 1 });
     if (!latest) throw new Failure("There are no runs yet: play a game first.");
-    return latest.path;
+    return runs.folder.runFile(latest.id);
   }
   const id = storedId(player, typed);
-  if (id !== undefined) return runPath(player.data, id);
-  if (exists(typed) || /[./\\]/.test(typed)) return typed;
-  const match = nearest(typed, (await listRuns(player.data)).runs.slice(0, 200).map((run) => run.id));
+  if (id !== undefined) return runs.folder.runFile(id);
+  if (attempt(() => Deno.statSync(typed)) || /[./\\]/.test(typed)) return typed;
+  const match = nearest(typed, (await runs.list({ limit: 200 })).map((run) => run.id));
   throw new UsageError(
     `There is no run or file "${typed}": ${match ? `did you mean ${match}?` : 'see "ttycade runs".'}`,
   );
@@ -45,7 +42,8 @@ export async function findRunFile(player: Player, typed: string): Promise<string
 
 /** A run as `--json` shows it. These fields are a public interface. */
 export function runJson(
-  { id, game, date, player, ranking, daily, marks, time, moves, result, path }: RunSummary,
+  { runs }: LocalPlayer,
+  { id, game, date, player, ranking, daily, marks, time, moves, result }: RunSummary,
 ): object {
   return {
     id,
@@ -61,6 +59,6 @@ export function runJson(
     stats: result?.stats ?? {},
     time,
     moves,
-    path,
+    path: runs.folder.runFile(id),
   };
 }

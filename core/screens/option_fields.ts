@@ -2,8 +2,7 @@ import { Failure } from "../base/errors.ts";
 import type { Manifest, OptionSpec } from "../engine/game/manifest.ts";
 import { acceptedText, defaultText, optionTexts, type TypedOptions } from "../engine/game/options.ts";
 import { clamp } from "../sdk/motion.ts";
-import { checkOptionFile } from "../store/option_file.ts";
-import { optionProblem } from "../arcade/player.ts";
+import { filesOf, optionProblem, type Player } from "../arcade/player.ts";
 import { cycled, type Field } from "../ui/widgets/form.ts";
 import { labelOf } from "../ui/widgets/menu_row.ts";
 
@@ -33,11 +32,15 @@ function stepper(manifest: Manifest, spec: OptionSpec, text: string): ((by: 1 | 
 
 /** A field for each option that applies. `set` gets only text that the game accepts, or nothing for a reset. */
 export function optionFields(
+  player: Player,
   manifest: Manifest,
   typed: TypedOptions,
   set: (name: string, text: string | undefined) => void,
 ): Field[] {
-  return [...optionTexts(manifest, typed)].map(([name, value]) => {
+  const offered = [...optionTexts(manifest, typed)].filter(([name]) =>
+    player.files || manifest.options![name].type !== "file"
+  );
+  return offered.map(([name, value]) => {
     const spec = manifest.options![name];
     const step = stepper(manifest, spec, value);
     const typeable = spec.type !== "flag" && spec.type !== "choice";
@@ -51,7 +54,7 @@ export function optionFields(
         const problem = optionProblem(manifest, name, text);
         if (problem) return problem.replace(`--${name}`, labelOf(name));
         try {
-          set(name, spec.type === "file" ? checkOptionFile(text.trim()) : text.trim());
+          set(name, spec.type === "file" ? filesOf(player).check(text.trim()) : text.trim());
         } catch (error) {
           if (!(error instanceof Failure)) throw error;
           return error.message;

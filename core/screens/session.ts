@@ -1,6 +1,5 @@
-import type { Player } from "../arcade/player.ts";
+import type { Player, Settings } from "../arcade/player.ts";
 import type { Clock } from "../base/clock.ts";
-import type { Settings } from "../store/settings/settings.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { ScreenStack } from "../ui/screen_stack.ts";
 

@@ -5,8 +5,7 @@ import type { Run } from "../engine/run/run.ts";
 import { listOf } from "../base/suggest.ts";
 import { formatNumber, formatTime } from "../sdk/text.ts";
 import type { Status } from "../sdk/values.ts";
-import type { RunSummary } from "../store/run_summary.ts";
-import type { ScoreTable } from "../arcade/leaderboards.ts";
+import type { Leaderboard, RunRank } from "../arcade/leaderboards.ts";
 import type { Sitting } from "../arcade/matches.ts";
 
 const HEADLINES = { won: "You win", lost: "Game over", draw: "A draw" };
@@ -71,19 +70,18 @@ export function summaryOf({ run, savedId }: Sitting): string[] {
   return [standing, savedId ? "Saved. To go on: ttycade resume" : "It could not be saved."];
 }
 
-/** What the runs of a score table have in common. */
-export function tableTitle({ table, daily, assisted }: ScoreTable): string {
+/** What the runs of a leaderboard have in common. */
+export function tableTitle({ table, daily, assisted }: Leaderboard): string {
   return [daily ? `daily ${daily}` : table || "standard", ...assisted ? ["marked runs"] : []].join("; ");
 }
 
-/** The game's own stats that a score table has columns for. */
-export function statNames({ runs, label }: ScoreTable): string[] {
+/** The game's own stats that a leaderboard has columns for. */
+export function statNames({ runs, label }: Leaderboard): string[] {
   return Object.keys(runs[0].result!.stats ?? {}).filter((stat) => stat !== label && stat !== "Time");
 }
 
-/** Whether a table needs a column for the outcome: in some games nearly every run ends the same way. */
-export function outcomesDiffer(runs: readonly RunSummary[]): boolean {
-  return runs.some((run) => run.result!.outcome !== runs[0].result!.outcome);
+export function rankText({ rank, of }: RunRank): string {
+  return `${rank === 1 ? "New best! " : ""}Rank ${rank} of ${of}`;
 }
 
 export function statText({ stats = {} }: Status, name: string): string {

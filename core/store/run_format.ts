@@ -1,23 +1,16 @@
 // What a line of a run file may hold. The writer and the reader share these checks, so they cannot disagree.
-// They are plain functions because the writer is loaded before the first frame and runs on every key.
-import {
-  type Entry,
-  MARKS,
-  MAX_GAME_TIME,
-  type Ranking,
-  type Result,
-  RUN_FORMAT,
-  type RunHeader,
-} from "../engine/run/log.ts";
+import * as v from "valibot";
+import { type Entry, MARKS, MAX_GAME_TIME, type RunHeader, SEATED_RUN_FORMAT } from "../engine/run/log.ts";
 import { cleanText, formatNumber } from "../sdk/text.ts";
 import { sizeText } from "../base/files.ts";
 import { isObject } from "../base/json.ts";
+import { cleanName } from "../base/names.ts";
 
 export const MAX_RUN_BYTES = 64 << 20;
 const BRACKETS = ["{", "["];
 const MAX_BRACKETS = 3_000_000;
-export const MAX_HEADER_BYTES = 1 << 20;
-export const MAX_ENTRY_BYTES = 64 << 10;
+const MAX_HEADER_BYTES = 1 << 20;
+const MAX_ENTRY_BYTES = 64 << 10;
 const MAX_NESTING = 32;
 const MAX_TEXT_LENGTH = 4096;
 
@@ -31,35 +24,11 @@ export class NewerFormat extends Error {
   }
 }
 
-type Test = (value: unknown) => boolean;
-type Field = readonly [test: Test, expected: string, required?: "required"];
-type Fields<Shape> = Record<keyof Shape, Field>;
-
 // deno-lint-ignore no-control-regex
 const CONTROL = /[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/;
 
-function isText(value: unknown): value is string {
-  return typeof value === "string" && value.length <= MAX_TEXT_LENGTH;
-}
-
-function isPrintable(value: unknown): boolean {
-  return isText(value) && !CONTROL.test(value);
-}
-
-function isCount(value: unknown): value is number {
-  return Number.isSafeInteger(value) && value as number >= 0;
-}
-
-function matches(pattern: RegExp): Test {
-  return (value) => typeof value === "string" && pattern.test(value);
-}
-
-function isDate(pattern: RegExp): Test {
-  return (value) => matches(pattern)(value) && !Number.isNaN(Date.parse(value as string));
-}
-
-function oneOf(...choices: unknown[]): Test {
-  return (value) => choices.includes(value);
+function isPrintable(text: string): boolean {
+  return text.length <= MAX_TEXT_LENGTH && !CONTROL.test(text);
 }
 
 /** Whether JSON data is within the nesting limit, with finite numbers and only texts that pass. */
@@ -85,84 +54,109 @@ function isOption(value: unknown): boolean {
     : isData(value, isPrintable);
 }
 
-function recordOf(test: Test): Test {
-  return (value) =>
-    isObject(value) && Object.keys(value).every((key) => isPrintable(key) && test(value[key]));
+/** Valibot's own `record` skips names such as "constructor", which a game may use. */
+function recordOf(passes: (value: unknown) => boolean): v.GenericSchema {
+  return v.custom((value) =>
+    isObject(value) && Object.entries(value).every(([key, item]) => isPrintable(key) && passes(item))
+  );
 }
 
+// Each message completes "it must be …".
 const TEXT = `text of at most ${MAX_TEXT_LENGTH} characters`;
-const PRINTABLE = `${TEXT} without control codes`;
+const Text = v.message(v.pipe(v.string(), v.maxLength(MAX_TEXT_LENGTH)), TEXT);
+const Printable = v.message(v.pipe(v.string(), v.check(isPrintable)), `${TEXT} without control codes`);
+const Score = v.message(v.pipe(v.number(), v.finite()), "a number");
 
-const RANKING: Fields<Ranking> = {
-  table: [isText, TEXT, "required"],
-  label: [isText, TEXT, "required"],
-  better: [oneOf("higher", "lower"), "higher or lower", "required"],
-};
-
-const HEADER: Fields<RunHeader> = {
-  ttycade: [oneOf(RUN_FORMAT), `the format version, ${RUN_FORMAT}`, "required"],
-  game: [matches(/^[a-z0-9][a-z0-9_-]{0,63}$/), "a game's id", "required"],
-  revision: [isCount, "a whole number", "required"],
-  package: [matches(/^[0-9a-f]{1,128}$/), "a hash in lowercase hex"],
-  options: [recordOf(isOption), `an object without control codes, at most ${MAX_NESTING} deep`, "required"],
-  seed: [isPrintable, PRINTABLE, "required"],
-  date: [
-    isDate(/^\d{4}-\d\d-\d\d(T[\d:.]{5,18}(Z|[+-]\d\d:\d\d))?$/),
-    "a time like 2030-01-31T12:00:00Z",
-    "required",
-  ],
-  player: [isText, TEXT, "required"],
-  ranking: [isObject, "an object", "required"],
-  bot: [isPrintable, PRINTABLE],
-  daily: [isDate(/^\d{4}-\d\d-\d\d$/), "a date such as 2030-01-31"],
-  marks: [(value) => Array.isArray(value) && value.every(oneOf(...MARKS)), `a list from ${MARKS.join(", ")}`],
-};
-
-const RESULT: Fields<Omit<Result, "turn">> = {
-  outcome: [oneOf("won", "lost", "draw"), "won, lost or draw", "required"],
-  score: [Number.isFinite, "a number", "required"],
-  winners: [(value) => Array.isArray(value) && value.every(isCount), "a list of seat numbers"],
-  headline: [isPrintable, PRINTABLE],
-  stats: [
-    recordOf((value) => Number.isFinite(value) || isPrintable(value)),
-    "an object of numbers and texts without control codes",
-  ],
-};
-
-const ENTRY: Fields<Entry> = {
-  t: [
-    (value) => isCount(value) && value <= MAX_GAME_TIME,
-    `whole milliseconds within the limit of ${MAX_GAME_TIME / 3_600_000} hours`,
-    "required",
-  ],
-  move: [(value) => isData(value, anyText), `data with finite numbers, at most ${MAX_NESTING} deep`],
-  by: [oneOf("bot"), '"bot"'],
-  do: [oneOf("undo", "redo", "hint"), "undo, redo or hint"],
-  sum: [matches(/^[0-9a-f]{8}$/), "a checksum of 8 hex digits"],
-  result: [isObject, "an object"],
-};
-
-function checker<Shape>(fields: Record<string, Field>, prefix = ""): (value: unknown) => Shape {
-  const known = new Map(Object.entries(fields));
-  const required = [...known.keys()].filter((name) => fields[name][2]);
-  return (value) => {
-    if (!isObject(value)) throw new BadLine("it is not a JSON object");
-    for (const name of required) {
-      if (value[name] === undefined) throw new BadLine(`it has no "${prefix}${name}"`);
-    }
-    for (const name in value) {
-      const field = known.get(name);
-      if (!field) throw new BadLine(`it has an unknown field "${prefix}${cleanText(name.slice(0, 40))}"`);
-      if (!field[0](value[name])) throw new BadLine(`its "${prefix}${name}" must be ${field[1]}`);
-    }
-    return value as Shape;
-  };
+function whole(message: string, max = Number.MAX_SAFE_INTEGER): v.GenericSchema {
+  return v.pipe(
+    v.number(message),
+    v.check((value) => Number.isInteger(value) && value >= 0 && value <= max, message),
+  );
 }
 
-const checkHeader = checker<RunHeader>(HEADER);
-const checkRanking = checker<Ranking>(RANKING, "ranking.");
-const checkEntry = checker<Entry>(ENTRY);
-const checkResult = checker<Result>(RESULT, "result.");
+function matching(pattern: RegExp, message: string): v.GenericSchema<string> {
+  return v.pipe(v.string(message), v.regex(pattern, message));
+}
+
+function date(pattern: RegExp, message: string): v.GenericSchema {
+  return v.pipe(matching(pattern, message), v.check((text) => !Number.isNaN(Date.parse(text)), message));
+}
+
+function object(fields: v.ObjectEntries): v.GenericSchema {
+  return v.strictObject(fields, "an object");
+}
+
+function listBySeat(fields: v.ObjectEntries): v.GenericSchema {
+  const message = "a list with an object for each seat";
+  return v.pipe(v.array(object(fields), message), v.nonEmpty(message));
+}
+
+const Count = whole("a whole number");
+
+const HEADER = {
+  ttycade: v.picklist([1, 2], "the format version, 1 or 2"),
+  game: matching(/^[a-z0-9][a-z0-9_-]{0,63}$/, "a game's id"),
+  revision: Count,
+  package: v.optional(matching(/^[0-9a-f]{1,128}$/, "a hash in lowercase hex")),
+  options: v.message(recordOf(isOption), `an object without control codes, at most ${MAX_NESTING} deep`),
+  seed: Printable,
+  date: date(/^\d{4}-\d\d-\d\d(T[\d:.]{5,18}(Z|[+-]\d\d:\d\d))?$/, "a time like 2030-01-31T12:00:00Z"),
+  player: Text,
+  ranking: object({ table: Text, label: Text, better: v.picklist(["higher", "lower"], "higher or lower") }),
+  bot: v.optional(Printable),
+  daily: v.optional(date(/^\d{4}-\d\d-\d\d$/, "a date such as 2030-01-31")),
+  marks: v.optional(v.message(v.array(v.picklist(MARKS)), `a list from ${MARKS.join(", ")}`)),
+};
+
+const RESULT = {
+  outcome: v.picklist(["won", "lost", "draw"], "won, lost or draw"),
+  score: Score,
+  winners: v.optional(v.array(whole("a list of seat numbers"), "a list of seat numbers")),
+  headline: v.optional(Printable),
+  stats: v.optional(v.message(
+    recordOf((value) => typeof value === "string" ? isPrintable(value) : Number.isFinite(value)),
+    "an object of numbers and texts without control codes",
+  )),
+};
+
+const ENTRY = {
+  t: whole(`whole milliseconds within the limit of ${MAX_GAME_TIME / 3_600_000} hours`, MAX_GAME_TIME),
+  move: v.optional(
+    v.custom((move) => isData(move, anyText), `data with finite numbers, at most ${MAX_NESTING} deep`),
+  ),
+  by: v.optional(v.literal("bot", '"bot"')),
+  do: v.optional(v.picklist(["undo", "redo", "hint"], "undo, redo or hint")),
+  sum: v.optional(matching(/^[0-9a-f]{8}$/, "a checksum of 8 hex digits")),
+};
+
+const FORMAT_1 = { header: object(HEADER), entry: object({ ...ENTRY, result: v.optional(object(RESULT)) }) };
+
+const FORMAT_2 = {
+  header: object({ ...HEADER, seats: listBySeat({ name: Printable, bot: v.optional(Printable) }) }),
+  entry: object({
+    ...ENTRY,
+    seat: v.optional(Count),
+    result: v.optional(object({ ...RESULT, seats: v.optional(listBySeat({ score: Score, place: Count })) })),
+  }),
+};
+
+function describe({ expected, message, ...issue }: v.BaseIssue<unknown>): string {
+  const path: v.IssuePathItem[] = issue.path ?? [];
+  const keys = path.filter((step) => step.type === "object").map((step) => String(step.key).slice(0, 40));
+  const name = cleanText(keys.join("."));
+  if (path.at(-1)?.origin !== "key") return `its "${name}" must be ${message}`;
+  return expected === "never" ? `it has an unknown field "${name}"` : `it has no "${name}"`;
+}
+
+const FIRST_ISSUE = { abortEarly: true };
+
+/** Returns the value itself, with its fields in the order in which they were written. */
+function check<Shape>(schema: v.GenericSchema, value: unknown): Shape {
+  if (!isObject(value)) throw new BadLine("it is not a JSON object");
+  const { issues } = v.safeParse(schema, value, FIRST_ISSUE);
+  if (issues) throw new BadLine(describe(issues[0]));
+  return value as Shape;
+}
 
 function byteLength(text: string): number {
   return new TextEncoder().encode(text).length;
@@ -187,19 +181,20 @@ function parseLine(line: string, limit: number): unknown {
 /** Text that is only shown is cleaned. What the rules see or `verify` compares is kept whole or refused. */
 export function parseHeader(line: string): RunHeader {
   const value = parseLine(line, MAX_HEADER_BYTES);
-  if (isObject(value) && isCount(value.ttycade) && value.ttycade > RUN_FORMAT) {
-    throw new NewerFormat(value.ttycade);
-  }
-  const header = checkHeader(value);
-  const { table, label, better } = checkRanking(header.ranking);
-  header.player = cleanText(header.player);
+  const format = isObject(value) && Number.isSafeInteger(value.ttycade) ? value.ttycade as number : 0;
+  if (format > SEATED_RUN_FORMAT) throw new NewerFormat(format);
+  const header = check<RunHeader>((format === 2 ? FORMAT_2 : FORMAT_1).header, value);
+  const { table, label, better } = header.ranking;
+  header.player = cleanName(header.player);
   header.ranking = { table: cleanText(table), label: cleanText(label), better };
   return header;
 }
 
-export function parseEntry(line: string): Entry {
-  const entry = checkEntry(parseLine(line, MAX_ENTRY_BYTES));
-  if (entry.result) checkResult(entry.result);
+export function parseEntry(line: string, format: number): Entry {
+  const entry = check<Entry>((format === 2 ? FORMAT_2 : FORMAT_1).entry, parseLine(line, MAX_ENTRY_BYTES));
+  if (entry.seat !== undefined && entry.move === undefined) {
+    throw new BadLine('it has a "seat" but no "move"');
+  }
   return entry;
 }
 

@@ -1,6 +1,6 @@
 // Reads run files, which may come from anyone.
 import { Failure } from "../base/errors.ts";
-import { type Entry, type Recording, RUN_FORMAT, type RunHeader } from "../engine/run/log.ts";
+import { type Entry, type Recording, type RunHeader, SEATED_RUN_FORMAT } from "../engine/run/log.ts";
 import { cleanText } from "../sdk/text.ts";
 import { attempt, causeOf, readLimited, sizeText } from "../base/files.ts";
 import {
@@ -19,7 +19,7 @@ export type StoredRun = Recording & {
 };
 
 export const LINE_FEED = 10;
-const MEND = "use another copy of the run";
+const ADVICE = "use another copy of the run";
 
 /** Reads the text of a run file. `name` is what messages call it. */
 export function parseRun(text: string, name: string): StoredRun {
@@ -43,21 +43,21 @@ export function parseRun(text: string, name: string): StoredRun {
       if (!header) header = parseHeader(line);
       else if (end < text.length || !isTorn(line)) {
         brackets = countBrackets(brackets, line);
-        entries.push(parseEntry(line));
+        entries.push(parseEntry(line, header.ttycade));
         lines.push(number);
       }
     }
   } catch (error) {
     if (error instanceof NewerFormat) {
       throw new Failure(
-        `${name} is in run format ${error.format}, and this ttycade reads format ${RUN_FORMAT}: upgrade ttycade.`,
+        `${name} is in run format ${error.format}, and this ttycade reads up to format ${SEATED_RUN_FORMAT}: upgrade ttycade.`,
       );
     }
     if (!(error instanceof BadLine)) throw error;
     const what = header ? "cannot be read" : "is not the header of a ttycade run";
-    throw new Failure(`${name}: line ${number} ${what} (${error.message}): mend it or ${MEND}.`);
+    throw new Failure(`${name}: line ${number} ${what} (${error.message}): fix it or ${ADVICE}.`);
   }
-  if (!header) throw new Failure(`${name} is empty: delete it or ${MEND}.`);
+  if (!header) throw new Failure(`${name} is empty: delete it or ${ADVICE}.`);
   return { header, entries, lines };
 }
 
@@ -90,7 +90,7 @@ export function decodeRun(bytes: Uint8Array, name: string): StoredRun {
   // A torn line may end inside a character.
   const line = text.includes("\ufffd") ? undecodableLine(bytes.subarray(0, soundLength(bytes))) : undefined;
   if (line) {
-    throw new Failure(`${cleanText(name)}: line ${line} is not UTF-8 text: save it as UTF-8 or ${MEND}.`);
+    throw new Failure(`${cleanText(name)}: line ${line} is not UTF-8 text: save it as UTF-8 or ${ADVICE}.`);
   }
   return parseRun(text, name);
 }

@@ -1,15 +1,10 @@
-import { type Mark, marksOf, type Ranking, type Recording, type Result } from "../engine/run/log.ts";
+import { type Mark, marksOf, type Recording, type Result, type RunHeader } from "../engine/run/log.ts";
 
-export interface RunSummary {
+/** What lists and leaderboards show of a run. */
+export interface RunSummary
+  extends Pick<RunHeader, "game" | "date" | "player" | "ranking" | "daily" | "seats"> {
   id: string;
-  game: string;
-  path: string;
-  /** When it began, in ISO 8601. */
-  date: string;
-  player: string;
-  ranking: Ranking;
   marks: Mark[];
-  daily?: string;
   /** The game time of its last entry. */
   time: number;
   moves: number;
@@ -17,22 +12,13 @@ export interface RunSummary {
   result?: Result;
 }
 
-export function summarize(id: string, path: string, recording: Recording): RunSummary {
-  const { header: { game, date, player, ranking, daily }, entries } = recording;
-  const last = entries.at(-1);
+export function summarize(id: string, recording: Recording): RunSummary {
+  const { header: { game, date, player, ranking, daily, seats }, entries } = recording;
+  const { t: time = 0, result } = entries.at(-1) ?? {};
   const moves = entries.reduce((count, entry) => count + Number(entry.move !== undefined), 0);
-  const marks = marksOf(recording);
-  return {
-    id,
-    game,
-    path,
-    date,
-    player,
-    ranking,
-    marks,
-    daily,
-    time: last?.t ?? 0,
-    moves,
-    result: last?.result,
-  };
+  return { id, game, date, player, ranking, marks: marksOf(recording), daily, seats, time, moves, result };
+}
+
+export function isByPerson({ marks }: RunSummary): boolean {
+  return !marks.includes("bot") || marks.includes("takeover");
 }

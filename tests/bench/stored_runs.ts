@@ -3,7 +3,7 @@ import { createRandom } from "ttycade/sdk";
 import { builtinGame } from "../../core/catalog/builtins.ts";
 import { finish } from "../../core/base/work.ts";
 import { Playback } from "../../core/engine/run/playback.ts";
-import { newRunId, runPath, runsFolder } from "../../core/store/files/run_files.ts";
+import { newRunId, RunFolder } from "../../core/store/files/run_folder.ts";
 import { formatRun } from "../../core/store/run_reader.ts";
 import { botRun, record } from "./bot_play.ts";
 import { execute, interleave, median, medians, ROOT, SCRATCH } from "./measure.ts";
@@ -22,13 +22,14 @@ const INSTANT = 100;
 export async function* store(): AsyncGenerator<Row> {
   const [full, bare] = [freshHome(), freshHome()];
   const snake = await builtinGame("snake").load();
-  Deno.mkdirSync(runsFolder(full.TTYCADE_HOME));
+  const folder = new RunFolder(full.TTYCADE_HOME);
+  Deno.mkdirSync(folder.runs);
   for (let number = 0; number < RUNS; number++) {
     const run = botRun(snake, "random", String(number), {
       size: "8x8",
       pace: ["slow", "normal", "fast"][number % 3],
     });
-    Deno.writeTextFileSync(runPath(full.TTYCADE_HOME, newRunId()), formatRun(record(run)));
+    Deno.writeTextFileSync(folder.runFile(newRunId()), formatRun(record(run)));
   }
   const scores = (home: typeof full) => execute([...SOURCE, "scores"], home).milliseconds;
   const stored = `${figure(RUNS)} stored runs`;

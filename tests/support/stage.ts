@@ -1,7 +1,6 @@
-import { Catalog } from "../../core/catalog/catalog.ts";
 import { Session } from "../../core/screens/session.ts";
 import { textWidth } from "../../core/sdk/text.ts";
-import { readSettingsFor } from "../../core/arcade/player.ts";
+import { openLocalPlayer } from "../../core/cli/local_player.ts";
 import { appearanceFor } from "../../core/terminal/capabilities.ts";
 import { Decoder } from "../../core/terminal/input/decoder.ts";
 import { scratchFolder } from "./cli.ts";
@@ -53,17 +52,8 @@ export class Stage {
   /** `open` makes the first screen. `games` replaces the catalog's list. */
   static async open(open, { width = 80, height = 24, home = scratchFolder(), games, overrides } = {}) {
     const stage = new Stage();
-    const settingsPath = `${home}/settings.json`;
-    const catalog = await Catalog.open(`${home}/plugins`);
-    if (games) Object.defineProperty(catalog, "games", { value: games });
-    const { settings, settingsProblem } = await readSettingsFor(catalog, settingsPath);
-    const player = {
-      arcade: { catalog },
-      data: home,
-      settingsPath,
-      settings: { ...settings, name: "Ada" },
-      settingsProblem,
-    };
+    const player = await openLocalPlayer({ data: home, settings: `${home}/settings.json`, login: "Ada" });
+    if (games) Object.defineProperty(player.arcade.catalog, "games", { value: games });
     stage.home = home;
     stage.terminal = new FakeTerminal({ width, height });
     stage.session = new Session(

@@ -1,7 +1,6 @@
 import { Failure, UsageError } from "../../base/errors.ts";
 import { advise } from "../../base/suggest.ts";
 import type { Player } from "../../arcade/player.ts";
-import { listRuns } from "../../store/files/run_index.ts";
 import type { ArgumentSpec, Call } from "../command.ts";
 import { LAUNCHER, SHELLS } from "../command_table.ts";
 import { print } from "../output.ts";
@@ -35,7 +34,7 @@ async function offered(player: Player, offers: ArgumentSpec["offers"]): Promise<
   if (offers === "run") {
     return [
       "last",
-      ...(await listRuns(player.data)).runs.slice(0, 20).map((run) => run.id),
+      ...(await player.runs.list({ limit: 20 })).map((run) => run.id),
     ];
   }
   if (offers !== "game" && offers !== "plugin") return offers ?? [];

@@ -1,10 +1,8 @@
-import { Failure, UsageError } from "../../base/errors.ts";
+import { UsageError } from "../../base/errors.ts";
 import { advise } from "../../base/suggest.ts";
-import { actionProblem, keymapFor, optionProblem, type Player } from "../../arcade/player.ts";
+import { actionProblem, filesOf, keymapFor, optionProblem, type Player } from "../../arcade/player.ts";
 import { keyConflict } from "../../screens/key_help.ts";
-import { checkOptionFile } from "../../store/option_file.ts";
 import type { Json } from "../../sdk/values.ts";
-import { saveSetting } from "../../store/settings/settings.ts";
 import type { Call } from "../command.ts";
 import { print, printJson, table, warn } from "../output.ts";
 
@@ -44,7 +42,9 @@ function valueFor(player: Player, [section, game, name]: string[], text: string)
   const { manifest } = player.arcade.catalog.find(game);
   const problem = section === "options" ? optionProblem(manifest, name, text) : actionProblem(manifest, name);
   if (problem) throw new UsageError(problem);
-  if (section === "options") return manifest.options![name].type === "file" ? checkOptionFile(text) : text;
+  if (section === "options") {
+    return manifest.options![name].type === "file" ? filesOf(player).check(text) : text;
+  }
   const keys = text.toLowerCase().replace(/\b(ctrl|shift)-/g, "$1+").split(/\s+/).filter(Boolean);
   const conflict = keys.map((key) => keyConflict(manifest, keymapFor(player, manifest), name, key)).find(
     Boolean,
@@ -54,28 +54,24 @@ function valueFor(player: Player, [section, game, name]: string[], text: string)
 }
 
 export async function config({ player, args: [key, text], flags }: Call): Promise<number | void> {
-  const { settings, settingsPath, settingsProblem } = player;
+  const { settings, settingsStore, settingsProblem } = player;
   const path = key === undefined ? [] : pathOf(player, key);
   if (flags.reset && (key === undefined || text !== undefined)) {
     throw new UsageError("--reset needs a KEY and no VALUE.");
   }
   if (flags.reset || text !== undefined) {
     const value = text === undefined ? undefined : valueFor(player, path, text);
-    return await saveSetting(settingsPath, path, value).catch((error) => {
-      // With a sound file and a writable disk, only the value can be at fault.
-      throw error instanceof Failure && !settingsProblem && !error.cause
-        ? new UsageError(error.message)
-        : error;
-    });
+    return await settingsStore.save(path, value);
   }
 
   const value = path.reduce(
     (part: unknown, name) => (part as Record<string, unknown> | undefined)?.[name],
     settings,
   );
-  if (flags.json) printJson(key === undefined ? { path: settingsPath, settings } : value ?? null);
-  else if (key === undefined) print(`Settings file: ${settingsPath}`, "", ...table(flatten(settings, "")));
-  else if (value !== undefined) {
+  if (flags.json) printJson(key === undefined ? { path: settingsStore.path, settings } : value ?? null);
+  else if (key === undefined) {
+    print(`Settings file: ${settingsStore.path}`, "", ...table(flatten(settings, "")));
+  } else if (value !== undefined) {
     const rows = flatten(value, path.join("."));
     print(...typeof value === "object" && !Array.isArray(value) ? table(rows) : [rows[0][1]]);
   }

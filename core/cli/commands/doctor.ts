@@ -1,5 +1,4 @@
-import { causeOf } from "../../base/files.ts";
-import { listRuns } from "../../store/files/run_index.ts";
+import { causeOf, fixFor, makeFolder } from "../../base/files.ts";
 import { appearanceFor, TRUECOLOR } from "../../terminal/capabilities.ts";
 import { screenObstacle, windowSize } from "../../terminal/local/tty.ts";
 import type { Call } from "../command.ts";
@@ -8,7 +7,7 @@ import { VERSION } from "../version.ts";
 
 function writeProblem(folder: string): string[] {
   try {
-    Deno.mkdirSync(folder, { recursive: true });
+    makeFolder(folder);
     const probe = Deno.makeTempFileSync({ dir: folder });
     try {
       Deno.writeTextFileSync(probe, "probe");
@@ -17,19 +16,22 @@ function writeProblem(folder: string): string[] {
     }
     return [];
   } catch (error) {
-    return [`Runs cannot be saved in ${folder}, as ${causeOf(error)}: mend that, or set TTYCADE_HOME.`];
+    return [
+      `Runs cannot be saved in ${folder}, as ${causeOf(error)}: ${fixFor(error)}, or set TTYCADE_HOME.`,
+    ];
   }
 }
 
 export async function doctor({ player, flags }: Call): Promise<number> {
-  const { arcade: { catalog }, data, settingsPath, settingsProblem } = player;
+  const { arcade: { catalog }, settingsStore: { path: settingsPath }, settingsProblem } = player;
+  const data = player.runs.folder.root;
   const { colors, ascii, theme } = appearanceFor(player.settings, Deno.env.get);
-  const { runs, problems: runProblems } = await listRuns(data);
+  const runs = await player.runs.count();
   const problems = [
     ...writeProblem(data),
     ...settingsProblem ? [settingsProblem] : [],
     ...catalog.problems,
-    ...runProblems,
+    ...await player.runs.problems(),
   ];
   const obstacle = screenObstacle();
   const { width: columns, height: rows } = windowSize();
@@ -39,7 +41,7 @@ export async function doctor({ player, flags }: Call): Promise<number> {
   if (flags.json) {
     const terminal = { usable: !obstacle, term, columns, rows, colors, ascii, theme };
     const system = { version: VERSION, deno: Deno.version.deno, target: Deno.build.target };
-    printJson({ ...system, terminal, data, settings: settingsPath, runs: runs.length, plugins, problems });
+    printJson({ ...system, terminal, data, settings: settingsPath, runs, plugins, problems });
   } else {
     print(
       ...table([
@@ -52,7 +54,7 @@ export async function doctor({ player, flags }: Call): Promise<number> {
         ["Glyphs", ascii ? "ASCII" : "Unicode; if these are not a box and two discs, use --ascii: ┏━┓ ● ○"],
         ["Settings", settingsPath],
         ["Data", data],
-        ["Runs", String(runs.length)],
+        ["Runs", String(runs)],
         ["Games", `${catalog.games.length - plugins} built in, ${plugins} installed`],
       ]),
       "",

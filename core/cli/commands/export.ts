@@ -3,7 +3,6 @@ import type { Work } from "../../base/work.ts";
 import { Playback } from "../../engine/run/playback.ts";
 import { appearanceFor } from "../../terminal/capabilities.ts";
 import { attempt, folderOf } from "../../base/files.ts";
-import { runsFolder } from "../../store/files/run_files.ts";
 import { formatRun, readRun, type StoredRun } from "../../store/run_reader.ts";
 import type { Call } from "../command.ts";
 import { overridesOf } from "../full_screen.ts";
@@ -33,7 +32,7 @@ export async function exportRun(call: Call): Promise<void> {
     throw new UsageError("export needs -o FILE, with a name that ends in .jsonl, .cast or .gif.");
   }
   const real = (path: string): string | undefined => attempt(() => Deno.realPathSync(path));
-  if (real(output) && real(folderOf(real(output)!)) === real(runsFolder(call.player.data))) {
+  if (real(output) && real(folderOf(real(output)!)) === real(call.player.runs.folder.runs)) {
     throw new UsageError(`${output} is a stored run, which would be lost: choose another place.`);
   }
   const recording = readRun(await findRunFile(call.player, call.args[0]!));

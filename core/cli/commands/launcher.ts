@@ -3,5 +3,5 @@ import type { Call } from "../command.ts";
 import { fullScreen } from "../full_screen.ts";
 
 export function launcher(call: Call): Promise<number> {
-  return fullScreen(call, (session) => new Launcher(session));
+  return fullScreen(call, (session) => Launcher.open(session));
 }

@@ -2,11 +2,11 @@ import { dateText, figure } from "../../screens/wording.ts";
 import { formatTime } from "../../sdk/text.ts";
 import type { Call } from "../command.ts";
 import { print, printJson, table } from "../output.ts";
-import { runJson, storedRuns } from "../run_lookup.ts";
+import { gameOfRuns, runJson } from "../run_lookup.ts";
 
 export async function runs({ player, args: [game], flags }: Call): Promise<void> {
-  const stored = await storedRuns(player, game);
-  if (flags.json) return printJson(stored.map(runJson));
+  const stored = await player.runs.list({ game: await gameOfRuns(player, game) });
+  if (flags.json) return printJson(stored.map((run) => runJson(player, run)));
   if (stored.length === 0) return print("No runs yet.");
   const rows = stored.map(({ id, game, date, player, result, time, marks }) => [
     id,

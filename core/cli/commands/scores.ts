@@ -1,16 +1,16 @@
-import { dateText, figure, outcomesDiffer, statNames, statText, tableTitle } from "../../screens/wording.ts";
+import { dateText, figure, statNames, statText, tableTitle } from "../../screens/wording.ts";
 import { formatTime } from "../../sdk/text.ts";
-import { type ScoreTable, scoreTables } from "../../arcade/leaderboards.ts";
+import type { Leaderboard } from "../../arcade/leaderboards.ts";
 import type { Call } from "../command.ts";
 import { print, printJson, table } from "../output.ts";
-import { runJson, storedRuns } from "../run_lookup.ts";
+import { gameOfRuns, runJson } from "../run_lookup.ts";
 
 const SHOWN = 10;
 
-function tableLines(name: string, scores: ScoreTable): string[] {
+function tableLines(name: string, scores: Leaderboard): string[] {
   const stats = statNames(scores);
-  const mixed = outcomesDiffer(scores.runs);
-  const rows = scores.runs.slice(0, SHOWN).map(({ id, player, result, time, date, marks }, index) => [
+  const mixed = scores.mixedOutcomes;
+  const rows = scores.runs.map(({ id, player, result, time, date, marks }, index) => [
     String(index + 1),
     player,
     figure(result!.score),
@@ -32,7 +32,7 @@ function tableLines(name: string, scores: ScoreTable): string[] {
     "Run",
     scores.assisted ? "Marks" : "",
   ];
-  const more = scores.runs.length - rows.length;
+  const more = scores.count - rows.length;
   return [
     `${name} (${tableTitle(scores)})`,
     ...table([headings, ...rows], [0, 2, 3, ...stats.map((_, index) => 4 + index)]).map((line) =>
@@ -43,11 +43,16 @@ function tableLines(name: string, scores: ScoreTable): string[] {
 }
 
 export async function scores({ player, args: [game], flags }: Call): Promise<void> {
-  const tables = scoreTables(await storedRuns(player, game), flags.json ? undefined : SHOWN);
+  const tables = await player.runs.leaderboards({
+    game: await gameOfRuns(player, game),
+    limit: flags.json ? undefined : SHOWN,
+  });
   const sheets = (): string[] =>
     tables.map((each) => tableLines(player.arcade.catalog.nameOf(each.game), each).join("\n"));
   if (flags.json) {
-    printJson(tables.flatMap(({ runs }) => runs.map((run, index) => ({ ...runJson(run), rank: index + 1 }))));
+    printJson(
+      tables.flatMap(({ runs }) => runs.map((run, index) => ({ ...runJson(player, run), rank: index + 1 }))),
+    );
   } else if (tables.length === 0) print("No scores yet.");
   else print(sheets().join("\n\n"));
 }

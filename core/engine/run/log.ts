@@ -1,8 +1,10 @@
 // What a run records: a header, then entries. The store writes each as one line of JSON.
-import type { Json, Status } from "../../sdk/values.ts";
+import type { Json, Seat, Status } from "../../sdk/values.ts";
 import type { Setup } from "../game/machine.ts";
 
 export const RUN_FORMAT = 1;
+/** The format of runs that record their seats. It is the newest that can be read. */
+export const SEATED_RUN_FORMAT = 2;
 
 /** The longest that a run may last, counting time that was undone. */
 export const MAX_GAME_TIME = 24 * 60 * 60 * 1000;
@@ -35,14 +37,21 @@ export interface RunHeader extends Setup {
   daily?: string;
   /** The marks that it had from the start. `undo` and `hint` follow from the entries. */
   marks?: Mark[];
+  /** Who sits where. Format 2 always has it, and format 1 never. */
+  seats?: Seat[];
 }
 
-export type Result = Status & Required<Pick<Status, "outcome">>;
+export type Result = Status & Required<Pick<Status, "outcome">> & {
+  /** Each seat's score and place. Only in format 2. */
+  seats?: { score: number; place: number }[];
+};
 
 /** Something that happened at game time `t`. With nothing else set, it is a heartbeat. */
 export interface Entry {
   t: number;
   move?: Json;
+  /** The seat that made the move. Only in format 2. */
+  seat?: number;
   /** Set on a move that a bot made. */
   by?: "bot";
   do?: "undo" | "redo" | "hint";

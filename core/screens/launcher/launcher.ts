@@ -1,11 +1,17 @@
 import type { Listing } from "../../catalog/listing.ts";
 import type { TypedOptions } from "../../engine/game/options.ts";
 import { formatTime } from "../../sdk/text.ts";
-import { type LastChoices, readLastChoices, saveLastChoices } from "../../store/settings/last_choices.ts";
-import { latestUnfinished } from "../../store/files/latest.ts";
+import type { RunSummary } from "../../arcade/leaderboards.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import type { Session } from "../session.ts";
-import { entryFor, keymapFor, preferencesFor, usableOptions } from "../../arcade/player.ts";
+import {
+  entryFor,
+  keymapFor,
+  type LastChoices,
+  type Player,
+  preferencesFor,
+  usableOptions,
+} from "../../arcade/player.ts";
 import { drawLauncher, type LauncherItem } from "./view.ts";
 import { Previews } from "./previews.ts";
 import { type Frame, type Screen, SMALLEST_WINDOW } from "../../ui/screen.ts";
@@ -16,6 +22,13 @@ interface Item extends LauncherItem {
   open(): void;
 }
 
+/** What the launcher shows of a player's past. */
+type History = [last: LastChoices, unfinished: RunSummary | undefined];
+
+function loadHistory({ lastChoices, runs }: Player): Promise<History> {
+  return Promise.all([lastChoices.load(), runs.latestUnfinished()]);
+}
+
 /** The first screen: the games, the run to go on with, scores and settings. */
 export class Launcher implements Screen {
   readonly minSize = SMALLEST_WINDOW;
@@ -23,29 +36,36 @@ export class Launcher implements Screen {
   #items: Item[] = [];
   #last: LastChoices = { options: {} };
   #selected = 0;
+  #active = false;
+  /** Whether another screen has been on top, where runs may have come and gone. */
+  #stale = false;
   #warning?: string;
   readonly #previews: Previews;
 
-  constructor(session: Session) {
+  static async open(session: Session): Promise<Launcher> {
+    return new Launcher(session, await loadHistory(session.player));
+  }
+
+  private constructor(session: Session, history: History) {
     this.#session = session;
     this.#previews = new Previews(session);
     this.#warning = session.player.settingsProblem ?? session.player.arcade.catalog.problems[0];
+    this.#applyHistory(history);
   }
 
   activate(now: number): void {
-    const first = this.#items.length === 0;
-    this.#last = readLastChoices(this.#session.player.data);
-    const { label, game } = this.#items[this.#selected] ?? {};
-    this.#items = this.#listItems();
-    const same = (item: Item): boolean =>
-      first
-        ? item.label === "Continue" || item.game?.manifest.id === (this.#last.game ?? "")
-        : item.label === label && item.game === game;
-    this.#selected = Math.max(0, this.#items.findIndex(same));
+    this.#active = true;
     this.#touch(now);
+    if (!this.#stale) return;
+    this.#session.await(loadHistory(this.#session.player), (history) => {
+      this.#applyHistory(history);
+      if (this.#active) this.#touch(this.#session.now);
+    });
   }
 
   deactivate(): void {
+    this.#active = false;
+    this.#stale = true;
     this.#previews.stop();
   }
 
@@ -101,10 +121,21 @@ export class Launcher implements Screen {
     ]);
   }
 
-  #listItems(): Item[] {
+  #applyHistory([last, unfinished]: History): void {
+    const first = this.#items.length === 0;
+    const { label, game } = this.#items[this.#selected] ?? {};
+    this.#last = last;
+    this.#items = this.#listItems(unfinished);
+    const same = (item: Item): boolean =>
+      first
+        ? item.label === "Continue" || item.game?.manifest.id === (last.game ?? "")
+        : item.label === label && item.game === game;
+    this.#selected = Math.max(0, this.#items.findIndex(same));
+  }
+
+  #listItems(unfinished: RunSummary | undefined): Item[] {
     const session = this.#session;
-    const { arcade: { catalog }, data } = session.player;
-    const unfinished = latestUnfinished(data);
+    const { catalog } = session.player.arcade;
     const items: Item[] = catalog.games.map((game, index) => ({
       label: game.manifest.name,
       description: game.manifest.description,
@@ -145,7 +176,7 @@ export class Launcher implements Screen {
 
   #remember({ manifest: { id } }: Listing, options?: TypedOptions): void {
     this.#last = { game: id, options: { ...this.#last.options, ...options && { [id]: options } } };
-    saveLastChoices(this.#session.player.data, this.#last);
+    this.#session.player.lastChoices.save(this.#last);
   }
 
   #show(opening: Promise<Screen>): void {

@@ -41,7 +41,7 @@ export function optionsForm(
   const form: Form = new Form(session, {
     title: manifest.name,
     fields: () => [
-      ...optionFields(manifest, typed, set),
+      ...optionFields(session.player, manifest, typed, set),
       { ...button("Play", "Start with these options. The launcher remembers them.", {}), apart: true },
       button("Play the daily game", "Standard options and today's seed: the same game for everyone.", {
         daily: true,

@@ -7,7 +7,7 @@ import { resolveOptions } from "../../engine/game/options.ts";
 import { Run } from "../../engine/run/run.ts";
 import { Match } from "../../engine/match/match.ts";
 import type { Size } from "../../sdk/grid.ts";
-import { newSeed } from "../../store/files/run_writer.ts";
+import { newSeed } from "../../base/random_text.ts";
 import type { Frame } from "../../ui/screen.ts";
 
 // How long the end of one demo stays before the next begins.

@@ -1,13 +1,12 @@
 import type { Work } from "../../base/work.ts";
 import { ask } from "../../engine/game/machine.ts";
-import { runPath } from "../../store/files/run_files.ts";
 import type { Session } from "../session.ts";
 import { commandChoice, type MenuOwner } from "./menus.ts";
 import type { Screen } from "../../ui/screen.ts";
-import { type Standing, standingOf } from "../../arcade/rank.ts";
+import { rankOf, type RunRank } from "../../arcade/leaderboards.ts";
 import { BLANK, type Choice, Dialog, type Row } from "../../ui/widgets/dialog.ts";
 import { WorkScreen } from "../../ui/widgets/work_screen.ts";
-import { figuresOf, headlineOf } from "../wording.ts";
+import { figuresOf, headlineOf, marksText, rankText } from "../wording.ts";
 
 // Keys pressed this soon after a real-time game ends were still meant for the game.
 const DEAF_TIME = 400;
@@ -19,25 +18,27 @@ function* openReview(owner: MenuOwner): Work<Screen> {
   return new Dialog(owner.session, { title: "Review", rows, width: 72 });
 }
 
-function watchReplay(session: Session, path: string): void {
+function watchReplay(session: Session, id: string): void {
   session.await(
-    import("../replay/replay.ts").then(({ openReplay }) => openReplay(session, path)),
+    import("../replay/replay.ts").then(({ openReplay }) => openReplay(session, id)),
     (screen) => session.push(screen),
   );
 }
 
-function resultsDialog(owner: MenuOwner, endedAt: number, standing: Standing | undefined): Dialog {
+function resultsDialog(owner: MenuOwner, endedAt: number, rank: RunRank | undefined): Dialog {
   const { session, sitting: { run, savedId } } = owner;
   const rows = figuresOf(run.game.manifest, run.status, run.now)
     .map(([text, value], index): Row => ({ text, value, style: { bold: index === 0 } }));
-  if (standing) {
+  if (rank) {
     if (session.size.height >= 20) rows.push(BLANK);
     rows.push({
-      text: standing.text,
+      text: rankText(rank),
       center: true,
-      style: standing.best ? { fg: "yellow", bold: true } : {},
+      style: rank.rank === 1 ? { fg: "yellow", bold: true } : {},
     });
-    if (standing.apart) rows.push({ text: standing.apart, center: true, style: { fg: "muted" } });
+    if (rank.marks.length > 0) {
+      rows.push({ text: `Ranked apart: ${marksText(rank.marks)}`, center: true, style: { fg: "muted" } });
+    }
   }
 
   const choices: Choice[] = [commandChoice(owner, "restart", "Play again")];
@@ -50,7 +51,7 @@ function resultsDialog(owner: MenuOwner, endedAt: number, standing: Standing | u
     choices.push({
       label: "Watch the replay",
       stays: true,
-      pick: () => watchReplay(session, runPath(session.player.data, savedId)),
+      pick: () => watchReplay(session, savedId),
     });
   }
   choices.push(commandChoice(owner, "quit"));
@@ -69,5 +70,5 @@ function resultsDialog(owner: MenuOwner, endedAt: number, standing: Standing | u
 }
 
 export async function openResults(owner: MenuOwner, endedAt: number): Promise<Dialog> {
-  return resultsDialog(owner, endedAt, await standingOf(owner.session.player, owner.sitting));
+  return resultsDialog(owner, endedAt, await rankOf(owner.session.player, owner.sitting));
 }

@@ -2,7 +2,6 @@ import { FOOTER_ROWS } from "../../engine/game/manifest.ts";
 import { Playback } from "../../engine/run/playback.ts";
 import { clamp } from "../../sdk/motion.ts";
 import { formatTime, textWidth } from "../../sdk/text.ts";
-import { readRun } from "../../store/run_reader.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import type { Session } from "../session.ts";
 import { keymapFor } from "../../arcade/player.ts";
@@ -198,8 +197,8 @@ export class ReplayScreen implements Screen {
   }
 }
 
-export async function openReplay(session: Session, path: string): Promise<ReplayScreen> {
-  const recording = readRun(path);
+export async function openReplay(session: Session, id: string): Promise<ReplayScreen> {
+  const recording = await session.player.runs.read(id);
   return new ReplayScreen(
     session,
     await loadAndWork(session.player, recording.header, (game) => Playback.open(game, recording)),

@@ -1,6 +1,5 @@
 import { formatTime, textWidth, truncate } from "../../sdk/text.ts";
-import { listRuns, type RunSummary } from "../../store/files/run_index.ts";
-import { scoreTables } from "../../arcade/leaderboards.ts";
+import type { Leaderboard, RunSummary } from "../../arcade/leaderboards.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import type { Session } from "../session.ts";
 import { openReplay } from "../replay/replay.ts";
@@ -10,7 +9,7 @@ import { arrows, drawFooter, drawNotice } from "../../ui/widgets/footer.ts";
 import { drawRowBase } from "../../ui/widgets/menu_row.ts";
 import { firstVisible, menuKey, moveSelection, pressedKey } from "../../ui/widgets/navigation.ts";
 import { drawPage } from "../../ui/widgets/page.ts";
-import { dateText, figure, marksText, outcomesDiffer, statNames, statText, tableTitle } from "../wording.ts";
+import { dateText, figure, marksText, statNames, statText, tableTitle } from "../wording.ts";
 
 interface Column {
   heading: string;
@@ -32,9 +31,14 @@ const TIME: Column = { heading: "Time", cell: (run) => formatTime(run.time) };
 const DATE: Column = { heading: "Date", cell: (run) => dateText(run.date).slice(0, 10) };
 const PLAYER: Column = { heading: "Player", cell: (run) => run.player, left: true };
 
-function sheetsOf(session: Session, runs: RunSummary[]): Sheet[] {
+function sheetsOf(
+  session: Session,
+  boards: Leaderboard[],
+  unfinished: RunSummary[],
+  lastId?: string,
+): Sheet[] {
   const nameOf = (game: string): string => session.player.arcade.catalog.nameOf(game);
-  const sheets = scoreTables(runs).map((table): Sheet => ({
+  const sheets = boards.map((table): Sheet => ({
     title: nameOf(table.game),
     subtitle: tableTitle(table),
     runs: table.runs,
@@ -42,9 +46,7 @@ function sheetsOf(session: Session, runs: RunSummary[]): Sheet[] {
       { heading: "#", cell: (_, index) => String(index + 1) },
       PLAYER,
       { heading: table.label, cell: (run) => figure(run.result!.score) },
-      ...outcomesDiffer(table.runs)
-        ? [{ heading: "Result", cell: (run: RunSummary) => run.result!.outcome }]
-        : [],
+      ...table.mixedOutcomes ? [{ heading: "Result", cell: (run: RunSummary) => run.result!.outcome }] : [],
       TIME,
       DATE,
       ...statNames(table)
@@ -55,8 +57,7 @@ function sheetsOf(session: Session, runs: RunSummary[]): Sheet[] {
     ],
   }));
   // The table of the game that was played last comes first.
-  const latest = sheets.findIndex((sheet) => sheet.runs.includes(runs.find((run) => run.result)!));
-  const unfinished = runs.filter((run) => !run.result);
+  const latest = sheets.findIndex((sheet) => sheet.runs.some((run) => run.id === lastId));
   const columns = [
     { heading: "Game", cell: (run: RunSummary) => nameOf(run.game), left: true },
     TIME,
@@ -72,7 +73,7 @@ function sheetsOf(session: Session, runs: RunSummary[]): Sheet[] {
   ];
 }
 
-/** The score tables, and the runs that are unfinished. */
+/** The leaderboards, and the runs that are unfinished. */
 class ScoresScreen implements Screen {
   readonly minSize = SMALLEST_WINDOW;
   readonly #session: Session;
@@ -176,17 +177,23 @@ class ScoresScreen implements Screen {
   #open(): void {
     const session = this.#session;
     const run = this.#sheets[this.#page].runs[this.#selected];
-    if (run.result) session.await(openReplay(session, run.path), (replay) => session.push(replay));
+    if (run.result) session.await(openReplay(session, run.id), (replay) => session.push(replay));
     else session.await(resumeGame(session, run.id), (game) => session.replace(this, game));
   }
 }
 
 export async function openScores(session: Session): Promise<Screen> {
-  const { runs, problems } = await listRuns(session.player.data);
+  const { runs } = session.player;
+  const [boards, unfinished, [last], problems] = await Promise.all([
+    runs.leaderboards(),
+    runs.list({ finished: false }),
+    runs.list({ finished: true, limit: 1 }),
+    runs.problems(),
+  ]);
   const more = problems.length > 1 ? ` (and ${problems.length - 1} more: see ttycade doctor)` : "";
   return new ScoresScreen(
     session,
-    sheetsOf(session, runs),
+    sheetsOf(session, boards, unfinished, last?.id),
     problems.length > 0 ? problems[0] + more : undefined,
   );
 }

@@ -3,22 +3,14 @@ import { keyLabel, PRESETS } from "../../base/keys.ts";
 import type { Manifest } from "../../engine/game/manifest.ts";
 import { MAX_NAME_LENGTH } from "../../engine/game/options.ts";
 import type { Json } from "../../sdk/values.ts";
-import { readLastChoices, saveLastChoices } from "../../store/settings/last_choices.ts";
-import { saveSetting, type Settings } from "../../store/settings/settings.ts";
 import type { Overrides, Session } from "../session.ts";
-import { keymapFor, preferencesFor, readSettingsFor } from "../../arcade/player.ts";
+import { keymapFor, preferencesFor, saveSetting, type Settings } from "../../arcade/player.ts";
 import { bindablesOf, keyConflict } from "../key_help.ts";
 import { optionFields } from "../option_fields.ts";
 import { cycled, type Field, Form } from "../../ui/widgets/form.ts";
 
-/** Writes one setting and reads the file back, so that the screen shows what is stored. */
-function save(session: Session, keyPath: string[], value: Json | undefined): void {
-  const { player } = session;
-  const saving = saveSetting(player.settingsPath, keyPath, value).then(() =>
-    readSettingsFor(player.arcade.catalog, player.settingsPath)
-  );
-  session.await(saving, (read) => {
-    Object.assign(player, read);
+function save(session: Session, keyPath: string[], value: Json | undefined, before?: Promise<void>): void {
+  session.await(Promise.all([before, saveSetting(session.player, keyPath, value)]), () => {
     delete session.overrides[keyPath[0] as keyof Overrides];
     session.applySettings();
   });
@@ -61,16 +53,18 @@ function keyFields(session: Session, manifest: Manifest): Field[] {
 
 function gameForm(session: Session, manifest: Manifest): Form {
   function setDefault(name: string, text: string | undefined): void {
+    const { lastChoices } = session.player;
     // The launcher's last choice would hide the new default.
-    const last = readLastChoices(session.player.data);
-    delete last.options[manifest.id]?.[name];
-    saveLastChoices(session.player.data, last);
-    save(session, ["options", manifest.id, name], text);
+    const forgetting = lastChoices.load().then((last) => {
+      delete last.options[manifest.id]?.[name];
+      return lastChoices.save(last);
+    });
+    save(session, ["options", manifest.id, name], text, forgetting);
   }
   return new Form(session, {
     title: `${manifest.name}: defaults and keys`,
     fields: () => [
-      ...optionFields(manifest, preferencesFor(session.player, manifest), setDefault),
+      ...optionFields(session.player, manifest, preferencesFor(session.player, manifest), setDefault),
       ...keyFields(session, manifest),
     ],
   });

@@ -1,44 +1,38 @@
-import type { Entry, RunHeader } from "../../engine/run/log.ts";
+import { attempt, causeOf, concatenate, fixFor } from "../../base/files.ts";
+import type { Entry, Recording, RunHeader } from "../../engine/run/log.ts";
 import { cleanText } from "../../sdk/text.ts";
-import { replaceFile } from "../../base/atomic_file.ts";
-import { attempt, causeOf, randomText, sizeText, writeAll } from "../../base/files.ts";
-import { heldRuns, type Lock, lockRun } from "./locks.ts";
-import { newRunId, runPath } from "./run_files.ts";
-import { BadLine, countBrackets, MAX_RUN_BYTES, parseEntry, parseHeader } from "../run_format.ts";
-import { markUnfinished, trimUnfinished, unmarkUnfinished } from "./unfinished.ts";
+import { createLock, type Lock } from "../file_lock.ts";
+import { LineEncoder } from "../line_encoder.ts";
+import { LINE_FEED } from "../run_reader.ts";
+import type { RunWriter, SaveFailureListener } from "../run_store.ts";
+import type { RunCache } from "./run_cache.ts";
+import { RunFile } from "./run_file.ts";
+import { newRunId, type RunFolder } from "./run_folder.ts";
 
 /** A stored run to go on with. */
 interface Reopened {
   id: string;
-  /** The bytes that are sound. What follows them is cut off before the first write. */
-  size: number;
-  /** What its entries count toward the limit on objects and lists. */
-  brackets: number;
-  finished: boolean;
-  lacksLineBreak: boolean;
+  recording: Recording;
+  /** The file without its torn end. */
+  bytes: Uint8Array;
   /** The run's lock, or the error that kept it from being taken. */
   lock: Lock | Error;
 }
 
-const encoder = new TextEncoder();
+const DONE = Promise.resolve();
 
-export function newSeed(): string {
-  return randomText(10);
-}
-
-/** Appends a run to its file. It never throws: the game goes on, and `onFailure` is told once. */
-export class RunWriter {
-  readonly #data: string;
-  readonly #header: RunHeader;
-  #onFailure?: (message: string) => void;
-  #id: string;
+/** Hands each entry to the operating system before `append` returns, so that no kill can lose it. */
+export class FileRunWriter implements RunWriter {
+  id = newRunId();
+  readonly #folder: RunFolder;
+  readonly #cache: RunCache;
+  readonly #lastPlayed: number;
+  #encoder: LineEncoder;
+  #onFailure?: SaveFailureListener;
   #lock?: Lock;
-  #file?: Deno.FsFile;
+  #file?: RunFile;
   /** Lines that wait for the first move, or for a disk that refused them. */
   #pending: Uint8Array[] = [];
-  #pendingSize = 0;
-  #size = 0;
-  #brackets = 0;
   #worthSaving = false;
   #finished = false;
   #diskFailed = false;
@@ -46,33 +40,29 @@ export class RunWriter {
   #refusal?: string;
   #closed = false;
 
-  constructor(data: string, header: RunHeader, onFailure: (message: string) => void, reopened?: Reopened) {
-    this.#data = data;
-    this.#header = header;
+  constructor(folder: RunFolder, cache: RunCache, header: RunHeader, onFailure: SaveFailureListener) {
+    this.#folder = folder;
+    this.#cache = cache;
+    this.#encoder = new LineEncoder(header);
     this.#onFailure = onFailure;
-    this.#id = reopened?.id ?? newRunId();
-    if (!reopened) return;
-    this.#size = reopened.size;
-    this.#brackets = reopened.brackets;
-    this.#finished = reopened.finished;
+    this.#lastPlayed = cache.lastPlayed();
+  }
+
+  /** Goes on from a stored run instead of beginning one. */
+  continueFrom({ id, recording, bytes, lock }: Reopened): void {
+    this.id = id;
+    if (lock instanceof Error) return void (this.#refusal = this.#diskAdvice(lock));
+    this.#lock = lock;
     this.#worthSaving = true;
-    if (reopened.lock instanceof Error) this.#refusal = this.#diskAdvice(reopened.lock);
-    else {
-      this.#lock = reopened.lock;
-      if (reopened.lacksLineBreak) this.#queue("");
-      // Mends the tail now. If that fails, it is tried again and reported with the first entry.
-      attempt(() => this.#write());
-    }
+    this.#pending = bytes.at(-1) === LINE_FEED ? [bytes] : [bytes, Uint8Array.of(LINE_FEED)];
+    this.#encoder = new LineEncoder(recording.header, { entries: recording.entries, size: bytes.length });
+    // This fixes a torn end. If it fails, it is tried again and reported with the first entry.
+    attempt(() => this.#write());
   }
 
-  /** It changes only if, at the first move, another process turns out to have drawn the same one. */
-  get id(): string {
-    return this.#id;
-  }
-
-  /** Whether the run has a file that holds every entry so far. */
   get saved(): boolean {
-    return this.#size > 0 && this.#pending.length === 0 && this.#refusal === undefined;
+    return this.#worthSaving && this.#pending.length === 0 && !this.#diskFailed &&
+      this.#refusal === undefined;
   }
 
   append(entry: Entry): void {
@@ -83,104 +73,60 @@ export class RunWriter {
     if (this.#closed) return;
     for (const entry of entries) if (this.#refusal === undefined) this.#take(entry);
     // A disk that has failed is tried again when it matters most, not on every key.
-    if (!this.#diskFailed || this.#finished) this.#flush();
+    if (!this.#diskFailed || this.#finished) this.#save({ sync: this.#finished });
     if (this.#refusal !== undefined) this.#report(this.#refusal);
   }
 
-  close(): void {
-    if (this.#closed) return;
+  flush(): Promise<void> {
+    if (this.#diskFailed && !this.#closed) this.#save({ sync: this.#finished });
+    return DONE;
+  }
+
+  close(): Promise<void> {
+    if (this.#closed) return DONE;
     this.#closed = true;
-    this.#flush();
-    attempt(() => this.#file?.close());
-    if (!this.#lock) return;
-    const { game } = this.#header;
-    if (this.#finished && this.saved) unmarkUnfinished(this.#data, { game, id: this.#id });
-    else trimUnfinished(this.#data, game, heldRuns(this.#data));
-    this.#lock.release();
+    this.#save({ sync: true });
+    this.#file?.close();
+    // The lock file tells the cache which run to read again, so it stays until the cache has done that.
+    attempt(() => this.#lock?.release({ keepFile: this.#file !== undefined && !this.#cache.update() }));
+    return DONE;
   }
 
   #take(entry: Entry): void {
-    let part = "header";
     try {
-      if (this.#size + this.#pendingSize === 0) {
-        const header = JSON.stringify(this.#header);
-        parseHeader(header);
-        this.#queue(header);
-      }
-      part = "next entry";
-      const line = JSON.stringify(entry);
-      parseEntry(line);
-      this.#brackets = countBrackets(this.#brackets, line);
-      this.#queue(line);
+      this.#pending.push(this.#encoder.encode(entry));
       this.#worthSaving ||= entry.move !== undefined;
       this.#finished = entry.result !== undefined;
     } catch (error) {
-      this.#refusal = `its ${part} cannot be stored (${causeOf(error)}).`;
+      this.#refusal = (error as Error).message;
     }
   }
 
-  #queue(line: string): void {
-    const bytes = encoder.encode(`${line}\n`);
-    if (line && this.#size + this.#pendingSize + bytes.length > MAX_RUN_BYTES) {
-      throw new BadLine(`the file has reached the limit of ${sizeText(MAX_RUN_BYTES)}`);
-    }
-    this.#pending.push(bytes);
-    this.#pendingSize += bytes.length;
-  }
-
-  #flush(): void {
-    if (!this.#worthSaving || this.#pending.length === 0) return;
+  #save({ sync }: { sync: boolean }): void {
+    if (!this.#worthSaving) return;
     try {
       this.#write();
+      if (sync) this.#file!.sync();
       this.#diskFailed = false;
     } catch (error) {
       this.#diskFailed = true;
-      // Half a line may have gone out. Readers drop it anyway, and reopening the file cuts it off.
-      attempt(() => this.#file?.truncateSync(this.#size));
-      attempt(() => this.#file?.close());
-      this.#file = undefined;
       this.#report(this.#diskAdvice(error));
     }
   }
 
   #write(): void {
-    const bytes = this.#pending.length === 1 ? this.#pending[0] : joined(this.#pending, this.#pendingSize);
-    if (this.#size === 0) this.#create(bytes);
-    else writeAll(this.#file ??= this.#open(), bytes);
-    this.#size += bytes.length;
-    this.#pending = [];
-    this.#pendingSize = 0;
-  }
-
-  /** The file appears whole, header and first move together, so no kill can leave one that does not open. */
-  #create(bytes: Uint8Array): void {
     while (!this.#lock) {
-      const lock = lockRun(this.#data, this.#id);
-      if (lock && !attempt(() => Deno.lstatSync(runPath(this.#data, this.#id)))) this.#lock = lock;
-      else {
-        lock?.release();
-        this.#id = newRunId();
-      }
+      const taken = attempt(() => Deno.lstatSync(this.#folder.runFile(this.id)));
+      this.#lock = taken ? undefined : createLock(this.#folder.lockFile(this.id));
+      if (!this.#lock) this.id = newRunId();
     }
-    markUnfinished(this.#data, { game: this.#header.game, id: this.#id });
-    replaceFile(runPath(this.#data, this.#id), bytes, { sync: false });
-  }
-
-  #open(): Deno.FsFile {
-    // Not in append mode, in which Windows refuses to truncate. The lock keeps other writers out.
-    const file = Deno.openSync(runPath(this.#data, this.#id), { write: true });
-    try {
-      if (file.seekSync(0, Deno.SeekMode.End) > this.#size) file.truncateSync(this.#size);
-      file.seekSync(this.#size, Deno.SeekMode.Start);
-      return file;
-    } catch (error) {
-      file.close();
-      throw error;
-    }
+    this.#file ??= new RunFile(this.#folder, this.id, this.#lastPlayed);
+    this.#file.append(this.#pending.length === 1 ? this.#pending[0] : concatenate(this.#pending));
+    this.#pending = [];
   }
 
   #diskAdvice(error: unknown): string {
-    return `${causeOf(error)}; make ${cleanText(this.#data)} writable or set TTYCADE_HOME.`;
+    return `${causeOf(error)}; ${fixFor(error, cleanText(this.#folder.root))} or set TTYCADE_HOME.`;
   }
 
   #report(cause: string): void {
@@ -188,14 +134,4 @@ export class RunWriter {
     this.#onFailure = undefined;
     onFailure?.(`This run is not being saved: ${cause}`);
   }
-}
-
-function joined(parts: readonly Uint8Array[], size: number): Uint8Array {
-  const bytes = new Uint8Array(size);
-  let at = 0;
-  for (const part of parts) {
-    bytes.set(part, at);
-    at += part.length;
-  }
-  return bytes;
 }

@@ -78,13 +78,13 @@ function offsetOf(root: Node, place: Place): number {
     (place.length > 0 ? offsetOf(root, place.slice(0, -1)) : 0);
 }
 
-function examine(text: string): { settings: Settings; findings: Finding[] } {
+function examine(text: string, defaults: Settings): { settings: Settings; findings: Finding[] } {
   const deep = tooDeep(text);
-  if (deep) return { settings: defaultSettings(), findings: [deep] };
+  if (deep) return { settings: defaults, findings: [deep] };
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const file = root ? getNodeValue(root) : {};
-  const { settings, flaws } = readSettings(file);
+  const { settings, flaws } = readSettings(file, defaults);
   const findings = flaws.map((flaw) => ({ offset: offsetOf(root!, flaw.place), text: flaw.text }));
   // A file of another format may follow other rules, so nothing else is held against it.
   if (isNewer(file)) return { settings, findings };
@@ -107,8 +107,12 @@ export function lineOfSetting(text: string, place: Place): number {
   return lineAt(text, root ? offsetOf(root, place) : 0);
 }
 
-export function diagnose(text: string, path: string): { settings: Settings; problem?: string } {
-  const { settings, findings: [first, ...others] } = examine(text);
+export function diagnose(
+  text: string,
+  path: string,
+  defaults = defaultSettings(),
+): { settings: Settings; problem?: string } {
+  const { settings, findings: [first, ...others] } = examine(text, defaults);
   if (!first) return { settings };
   const line = lineAt(text, first.offset);
   const more = others.length > 0 ? ` (first of ${others.length + 1} problems)` : "";

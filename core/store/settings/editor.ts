@@ -1,15 +1,13 @@
 // Changes one value in a settings file, and keeps its comments and layout.
-import { Failure } from "../../base/errors.ts";
+import { Failure, UsageError } from "../../base/errors.ts";
 import { cleanText } from "../../sdk/text.ts";
 import type { Json } from "../../sdk/values.ts";
-import { replaceFile } from "../../base/atomic_file.ts";
-import { causeOf } from "../../base/files.ts";
 import { editJsonc } from "./jsonc_edit.ts";
 import { diagnose } from "./diagnosis.ts";
 import { FORMAT_KEY, MAX_SETTINGS_BYTES, readSettings, SETTINGS_FORMAT } from "./schema.ts";
 import { isBlank, parseQuickly } from "./syntax.ts";
 
-/** The text with one value changed. Throws `Failure` if the file is broken, or the change would break it. */
+/** The text with one value changed. Throws if the file is broken, or the change would break it. */
 export function editSettings(text: string, path: string, keyPath: string[], value: Json | undefined): string {
   const { problem } = diagnose(text, path);
   if (problem) throw new Failure(`The setting was not saved. ${problem}`);
@@ -17,17 +15,9 @@ export function editSettings(text: string, path: string, keyPath: string[], valu
   const fresh = `${text.trimEnd()}\n{\n  "${FORMAT_KEY}": ${SETTINGS_FORMAT}\n}\n`.trimStart();
   const edited = editJsonc(isBlank(text) ? fresh : text, keyPath, value);
   const [flaw] = readSettings(parseQuickly(edited) ?? null).flaws;
-  if (flaw) throw new Failure(`The setting was not saved: ${flaw.text}`);
+  if (flaw) throw new UsageError(`The setting was not saved: ${flaw.text}`);
   if (new TextEncoder().encode(edited).length > MAX_SETTINGS_BYTES) {
     throw new Failure(`The setting was not saved: shorten ${cleanText(path)}, which is at its size limit.`);
   }
   return edited;
-}
-
-export function writeSettings(path: string, text: string): void {
-  try {
-    replaceFile(path, text);
-  } catch (error) {
-    throw new Failure(`The setting was not saved (${causeOf(error)}): make ${cleanText(path)} writable.`);
-  }
 }

@@ -1,42 +1,56 @@
-// What the launcher was last asked for. It is a convenience, so nothing here ever fails.
-import { cleanText } from "../../sdk/text.ts";
+import * as v from "valibot";
 import { replaceFile } from "../../base/atomic_file.ts";
-import { attempt, readLimited } from "../../base/files.ts";
-import { isObject } from "../../base/json.ts";
+import { attempt, decodeText, readLimited } from "../../base/files.ts";
+import { cleanName } from "../../base/names.ts";
 
-const MAX_BYTES = 1 << 20;
-
+/** What the launcher was last asked for. */
 export interface LastChoices {
   game?: string;
   /** Options as they are typed, by game. */
   options: Record<string, Record<string, string>>;
 }
 
-function choicesPath(data: string): string {
-  return `${data}/last-choices.json`;
+/** The choices are a convenience, so neither method ever rejects. */
+export interface LastChoicesStore {
+  load(): Promise<LastChoices>;
+  save(choices: LastChoices): Promise<void>;
 }
 
-function fieldsOf(value: unknown): [string, unknown][] {
-  return isObject(value) ? Object.entries(value).filter(([name]) => isPlainText(name)) : [];
-}
+const MAX_BYTES = 1 << 20;
 
-function isPlainText(value: unknown): value is string {
-  return typeof value === "string" && value === cleanText(value);
-}
+const PlainText = v.pipe(v.string(), v.check((text) => text === cleanName(text)));
 
-export function readLastChoices(data: string): LastChoices {
-  const stored = attempt(() =>
-    JSON.parse(new TextDecoder().decode(readLimited(choicesPath(data), MAX_BYTES)))
+/** An object without the values that do not fit. */
+function soundValues<Value>(
+  schema: v.GenericSchema<unknown, Value>,
+): v.GenericSchema<unknown, Record<string, Value>> {
+  return v.pipe(
+    v.fallback(v.record(PlainText, v.fallback(v.optional(schema), undefined)), {}),
+    v.transform((all) =>
+      Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined)) as Record<
+        string,
+        Value
+      >
+    ),
   );
-  const options = Object.fromEntries(
-    fieldsOf(stored?.options).map(([game, typed]) => [
-      game,
-      Object.fromEntries(fieldsOf(typed).filter((field): field is [string, string] => isPlainText(field[1]))),
-    ]),
-  );
-  return isPlainText(stored?.game) ? { game: stored.game, options } : { options };
 }
 
-export function saveLastChoices(data: string, choices: LastChoices): void {
-  attempt(() => replaceFile(choicesPath(data), new TextEncoder().encode(`${JSON.stringify(choices)}\n`)));
+const Choices = v.object({
+  game: v.fallback(v.optional(PlainText), undefined),
+  options: v.optional(soundValues(soundValues(PlainText)), {}),
+});
+
+export class LastChoicesFile implements LastChoicesStore {
+  constructor(readonly path: string) {}
+
+  load(): Promise<LastChoices> {
+    const stored = attempt(() => v.parse(Choices, JSON.parse(decodeText(readLimited(this.path, MAX_BYTES)))));
+    const { game, options = {} } = stored ?? {};
+    return Promise.resolve(game === undefined ? { options } : { game, options });
+  }
+
+  save(choices: LastChoices): Promise<void> {
+    attempt(() => replaceFile(this.path, `${JSON.stringify(choices)}\n`));
+    return Promise.resolve();
+  }
 }

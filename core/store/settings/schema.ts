@@ -40,8 +40,7 @@ const KEY_ALIASES = new Map(Object.entries({
   pgup: "pageup", pgdn: "pagedown", "↑": "up", "→": "right", "↓": "down", "←": "left",
 }));
 
-export function defaultSettings(): Settings {
-  const login = ["USER", "LOGNAME", "USERNAME"].map((name) => Deno.env.get(name)).find(Boolean) ?? "";
+export function defaultSettings(login = ""): Settings {
   const name = [...cleanText(login).trim()].slice(0, MAX_NAME_LENGTH).join("") || "Player";
   const look = { theme: "auto", color: "auto", ascii: "auto", reducedMotion: false } as const;
   return { name, ...look, preset: "default", keys: {}, options: {} };
@@ -166,8 +165,11 @@ export function isNewer(file: unknown): boolean {
 }
 
 /** The defaults, overlaid with all that is sound in a parsed file. Nothing of a newer format is applied. */
-export function readSettings(file: unknown): { settings: Settings; flaws: Flaw[] } {
-  const settings = defaultSettings();
+export function readSettings(
+  file: unknown,
+  defaults = defaultSettings(),
+): { settings: Settings; flaws: Flaw[] } {
+  const settings = { ...defaults };
   const flaws: Flaw[] = [];
   const complain: Complain = (place, text) => void flaws.push({ place, text });
   if (!isObject(file)) {

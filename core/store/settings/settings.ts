@@ -1,53 +1,92 @@
+import { linkTarget, replaceFile } from "../../base/atomic_file.ts";
 import { Failure } from "../../base/errors.ts";
+import { causeOf, decodeText, fixFor, isMissing, readLimited } from "../../base/files.ts";
 import { cleanText } from "../../sdk/text.ts";
 import type { Json } from "../../sdk/values.ts";
-import { causeOf, decodeText, isMissing, readLimited } from "../../base/files.ts";
+import { acquireLock } from "../file_lock.ts";
 import { defaultSettings, MAX_SETTINGS_BYTES, readSettings, type Settings } from "./schema.ts";
+import { parseQuickly } from "./syntax.ts";
 
 export type { Settings };
 
-/** The file's text without a byte-order mark; empty if there is no file. */
-function readText(path: string): string {
-  try {
-    return decodeText(readLimited(path, MAX_SETTINGS_BYTES));
-  } catch (error) {
-    if (isMissing(error)) return "";
-    throw new Failure(
-      `${cleanText(path)} cannot be read as settings (${causeOf(error)}): mend or remove it.`,
-    );
-  }
+/** Where one player's settings are kept. */
+export interface SettingsStore {
+  /** Never rejects: what is wrong comes back as `problem`, and the rest, or else the defaults, apply. */
+  load(): Promise<{ settings: Settings; problem?: string }>;
+  /**
+   * Sets one value, or removes it if it is `undefined`. Rejects with a `UsageError` if the value is at fault,
+   * and with another `Failure` if the store is.
+   */
+  save(keyPath: string[], value: Json | undefined): Promise<void>;
+  /** Where a setting stands, to begin a message about it. */
+  locate(keyPath: string[]): Promise<string>;
 }
 
-/** Never fails: what is wrong comes back as `problem`, and the rest, or else the defaults, apply. */
-export async function loadSettings(path: string): Promise<{ settings: Settings; problem?: string }> {
-  let text;
-  try {
-    text = readText(path);
-  } catch (error) {
-    return { settings: defaultSettings(), problem: (error as Failure).message };
-  }
-  if (text === "") return { settings: defaultSettings() };
-  const { parseQuickly } = await import("./syntax.ts");
-  const quick = parseQuickly(text);
-  if (quick !== undefined) {
-    const { settings, flaws } = readSettings(quick);
-    if (flaws.length === 0) return { settings };
-  }
-  const { diagnose } = await import("./diagnosis.ts");
-  return diagnose(text, path);
-}
+/** Milliseconds to wait for other processes that are saving settings. */
+const LOCK_PATIENCE = 20_000;
 
-/** Sets one value, or removes it if it is `undefined`, and leaves the rest of the file as it is. */
-export async function saveSetting(path: string, keyPath: string[], value: Json | undefined): Promise<void> {
-  const { editSettings, writeSettings } = await import("./editor.ts");
-  // Nothing is awaited from here on, so two saves of one process cannot undo each other.
-  const text = readText(path);
-  const edited = editSettings(text, path, keyPath, value);
-  if (edited !== text) writeSettings(path, edited);
-}
+/** Settings as JSON with comments. The full parser is slow to load, so only edits and mistakes load it. */
+export class SettingsFile implements SettingsStore {
+  /** `login` is the player's name until they set one. */
+  constructor(readonly path: string, readonly login = "") {}
 
-/** Where a setting stands, as "path, line N". */
-export async function locateSetting(path: string, keyPath: string[]): Promise<string> {
-  const { lineOfSetting } = await import("./diagnosis.ts");
-  return `${cleanText(path)}, line ${lineOfSetting(readText(path), keyPath)}`;
+  async load(): Promise<{ settings: Settings; problem?: string }> {
+    const defaults = defaultSettings(this.login);
+    let text;
+    try {
+      text = this.#read();
+    } catch (error) {
+      return { settings: defaults, problem: (error as Failure).message };
+    }
+    const quick = parseQuickly(text);
+    if (quick !== undefined) {
+      const { settings, flaws } = readSettings(quick, defaults);
+      if (flaws.length === 0) return { settings };
+    }
+    return (await import("./diagnosis.ts")).diagnose(text, this.path, defaults);
+  }
+
+  async save(keyPath: string[], value: Json | undefined): Promise<void> {
+    const { editSettings } = await import("./editor.ts");
+    const edit = (): string | undefined => {
+      const text = this.#read();
+      const edited = editSettings(text, this.path, keyPath, value);
+      return edited === text ? undefined : edited;
+    };
+    // A change that is refused, or is no change, needs neither the lock nor a writable folder.
+    if (edit() === undefined) return;
+    let lock;
+    try {
+      lock = await acquireLock(`${linkTarget(this.path)}.lock`, LOCK_PATIENCE);
+      if (!lock) {
+        throw new Failure("The setting was not saved, as another ttycade is busy saving: try again.");
+      }
+      const edited = edit();
+      if (edited !== undefined) replaceFile(this.path, edited);
+    } catch (error) {
+      if (error instanceof Failure) throw error;
+      throw new Failure(
+        `The setting was not saved (${causeOf(error)}): ${fixFor(error, cleanText(this.path))}.`,
+      );
+    } finally {
+      lock?.release();
+    }
+  }
+
+  async locate(keyPath: string[]): Promise<string> {
+    const { lineOfSetting } = await import("./diagnosis.ts");
+    return `${cleanText(this.path)}, line ${lineOfSetting(this.#read(), keyPath)}`;
+  }
+
+  /** The text without a byte-order mark; empty if there is no file. */
+  #read(): string {
+    try {
+      return decodeText(readLimited(this.path, MAX_SETTINGS_BYTES));
+    } catch (error) {
+      if (isMissing(error)) return "";
+      throw new Failure(
+        `${cleanText(this.path)} cannot be read as settings (${causeOf(error)}): fix or remove it.`,
+      );
+    }
+  }
 }

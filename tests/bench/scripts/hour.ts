@@ -1,14 +1,14 @@
 // Plays, draws and saves an hour of Snake. Prints the live megabytes after ten minutes and after sixty.
 import { builtinGame } from "../../../core/catalog/builtins.ts";
 import { STANDARD_WINDOW } from "../../../core/engine/game/options.ts";
-import { RunWriter } from "../../../core/store/files/run_writer.ts";
+import { FileRunStore } from "../../../core/store/files/file_store.ts";
 import { botRun, frameSizes } from "../bot_play.ts";
 
 declare const gc: () => void;
 
 // A board that the bot cannot fill within the hour.
 const run = botRun(await builtinGame("snake").load(), "perfect", "hour", { size: "50x30" });
-const writer = new RunWriter(Deno.args[0], run.header, (message) => {
+const writer = new FileRunStore(Deno.args[0]).create(run.header, (message) => {
   throw new Error(message);
 });
 run.log = (entry) => writer.append(entry);

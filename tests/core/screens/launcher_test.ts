@@ -6,7 +6,7 @@ import { scratchFolder } from "../../support/cli.ts";
 import { Stage } from "../../support/stage.ts";
 import { toyGame, toyListing } from "../../support/toy.ts";
 
-const launcher = (setup) => Stage.open((session) => new Launcher(session), setup);
+const launcher = (setup) => Stage.open((session) => Launcher.open(session), setup);
 const END = "\x1b[F";
 
 Deno.test("the launcher fits the smallest window", async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { builtinGame } from "../../../core/catalog/builtins.ts";
 import { resumeGame, startGame } from "../../../core/screens/play/start.ts";
-import { listRuns } from "../../../core/store/files/run_index.ts";
+import { FileRunStore } from "../../../core/store/files/file_store.ts";
 import { scratchFolder } from "../../support/cli.ts";
 import { Stage } from "../../support/stage.ts";
 import { toyGame, toyListing } from "../../support/toy.ts";
@@ -88,7 +88,7 @@ Deno.test("restart asks first in an unfinished run", async () => {
   assert.match(stage.lines[0], /Total [1-6]/);
   await stage.press("r", "y");
   assert.equal(stage.lines[0], "Total 0");
-  assert.equal((await listRuns(stage.home)).runs.length, 1);
+  assert.equal((await stage.session.player.runs.list()).length, 1);
 });
 
 Deno.test("the results give the score, the rank and a new best, and marked runs rank apart", async () => {
@@ -100,7 +100,7 @@ Deno.test("the results give the score, the rank and a new best, and marked runs 
   assert.match(stage.text, /│ +Rank 2 of 2/);
   await stage.press("u", "e");
   assert.match(stage.text, /Rank 1 of 1[^]*Ranked apart: undo/);
-  const scores = (await listRuns(stage.home)).runs.map((run) =>
+  const scores = (await stage.session.player.runs.list()).map((run) =>
     [run.result?.outcome, ...run.marks].join(" ")
   );
   assert.deepEqual(scores.sort(), ["won", "won", "won undo"], "undoing a result keeps its score");
@@ -159,7 +159,7 @@ Deno.test("quitting leaves a summary, and a resumed run opens paused with its un
     "Saved. To go on: ttycade resume",
   ]);
 
-  const [{ id }] = (await listRuns(home)).runs;
+  const [{ id }] = await new FileRunStore(home).list();
   using second = await Stage.open((session) => resumeGame(session, id), { home });
   assert.match(second.text, /Paused/);
   await second.press("enter");
@@ -198,7 +198,7 @@ Deno.test("undoing and redoing a result adds no score, and leaving it undone lea
   await stage.press(" ", "e", "u", "\x12", "u", "\x12");
   assert.match(stage.text, /Rank 1 of 1/);
   await stage.press("u", "q");
-  const { runs } = await listRuns(stage.home);
+  const runs = await stage.session.player.runs.list();
   assert.deepEqual(runs.map((run) => run.result?.outcome ?? "unfinished").sort(), ["unfinished", "won"]);
 });
 

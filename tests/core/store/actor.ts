@@ -1,12 +1,9 @@
 // Another instance of the arcade, as far as the store can tell: `actor.ts ROLE DATA [old]`.
-import { reopenRun } from "../../../core/store/files/resume.ts";
-import { listRuns } from "../../../core/store/files/run_index.ts";
-import { RunWriter } from "../../../core/store/files/run_writer.ts";
-import { ending, header, moves } from "./support.ts";
+import { ending, header, listRuns, moves, storeIn } from "./support.ts";
 
 const [role, data, age] = Deno.args;
 
-// Older versions of Deno have no file locks.
+// Deno 2.4 can only wait for a lock.
 if (age === "old") delete Deno.FsFile.prototype.tryLockSync;
 
 function say(line) {
@@ -24,7 +21,7 @@ const roles = {
   /** Plays short runs until it is killed, and shows each move once it is appended. */
   endless() {
     for (;;) {
-      const writer = new RunWriter(data, header(), say);
+      const writer = storeIn(data).create(header(), say);
       for (const entry of moves(40)) {
         writer.append(entry);
         say(`${writer.id} ${entry.move}`);
@@ -37,8 +34,8 @@ const roles = {
   async finisher() {
     say("ready");
     for (let score; (score = hear());) {
-      const writer = new RunWriter(data, header(), say);
-      writer.appendAll(moves(3));
+      const writer = storeIn(data).create(header(), say);
+      for (const entry of moves(3)) writer.append(entry);
       await listRuns(data);
       writer.append(ending(Number(score)));
       const { runs, problems } = await listRuns(data);
@@ -48,12 +45,12 @@ const roles = {
   },
 
   /** Resumes each run that it is told, and holds on to it. */
-  resumer() {
+  async resumer() {
     const writers = [];
     say("ready");
     for (let id; (id = hear());) {
       try {
-        const { writer } = reopenRun(data, id, say);
+        const { writer } = await storeIn(data).reopen(id, say);
         writers.push(writer);
         writer.append({ t: 500, move: Deno.pid });
         say("resumed");
@@ -66,7 +63,7 @@ const roles = {
 
   /** Plays one long run, and tells how much of it was saved. */
   marathon() {
-    const writer = new RunWriter(data, header(), say);
+    const writer = storeIn(data).create(header(), say);
     let saved = 0;
     for (const entry of moves(500)) {
       writer.append(entry);
@@ -78,3 +75,4 @@ const roles = {
 };
 
 await roles[role]();
+Deno.exit();

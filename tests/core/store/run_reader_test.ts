@@ -96,7 +96,38 @@ Deno.test("bytes that are not UTF-8 name their line, even in a last line that is
 });
 
 Deno.test("a newer format is refused by name, whatever else it holds", () => {
-  refused('{"ttycade":7,"shape":"new"}\nanything\n', /run format 7.*reads format 1: upgrade/);
+  refused('{"ttycade":7,"shape":"new"}\nanything\n', /run format 7.*reads up to format 2: upgrade/);
+});
+
+Deno.test("format 2 has seats, and format 1 has none", () => {
+  const seats = [{ name: "Ada" }, { name: "steady", bot: "steady" }];
+  const result = { outcome: "won", score: 3, seats: [{ score: 3, place: 1 }, { score: -0.5, place: 2 }] };
+  const entries = [{ t: 0, move: "roll", seat: 1 }, { t: 5, result }];
+  const text = (changes, entries) =>
+    formatRun({ header: header({ ttycade: 2, seats, ...changes }), entries });
+  assert.deepEqual(parseRun(text({}, entries), "x"), {
+    header: header({ ttycade: 2, seats }),
+    entries,
+    lines: [2, 3],
+  });
+  refused(text({ seats: undefined }, []), /line 1 .*no "seats"/);
+  refused(text({ seats: [] }, []), /"seats" must be a list/);
+  refused(text({ seats: [{ name: "\x1b" }] }, []), /"seats.name" must be text/);
+  refused(text({ seats: [{ name: "Ada", age: 3 }] }, []), /unknown field "seats.age"/);
+  refused(text({}, [{ t: 0, move: 1, seat: 0.5 }]), /line 2 .*"seat" must be a whole number/);
+  refused(text({}, [{ t: 0, seat: 0 }]), /line 2 .*no "move"/);
+  refused(text({}, [{ t: 0, result: { ...result, seats: [{ score: 1 }] } }]), /no "result.seats.place"/);
+  refused(text({ ttycade: 1 }, []), /unknown field "seats"/);
+  refused(withLine(JSON.stringify(entries[0])), /unknown field "seat"/);
+  refused(withLine(JSON.stringify(entries[1])), /unknown field "result.seats"/);
+  refused(text({ ttycade: 3 }, []), /run format 3/);
+});
+
+Deno.test("the names that all objects inherit are no way past the checks", () => {
+  for (const name of ["__proto__", "constructor", "toString"]) {
+    refused(withLine(`{"t":5,"${name}":1}`), /unknown field/);
+    refused(withLine(`{"t":5,"result":{"outcome":"won","score":1,"stats":{"${name}":"\\u001b"}}}`), /stats/);
+  }
 });
 
 Deno.test("each limit is stated when it is passed, and allowed when it is met", () => {

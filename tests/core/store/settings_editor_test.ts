@@ -2,15 +2,15 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Failure } from "../../../core/base/errors.ts";
 import { editJsonc } from "../../../core/store/settings/jsonc_edit.ts";
-import { loadSettings, saveSetting } from "../../../core/store/settings/settings.ts";
+import { SettingsFile } from "../../../core/store/settings/settings.ts";
 import { parseQuickly } from "../../../core/store/settings/syntax.ts";
 import { names, testInFolder } from "./support.ts";
 
 testInFolder("the first setting makes the file, and saves at the same time all land", async (folder) => {
   const path = `${folder}/config/settings.json`;
-  await saveSetting(path, ["theme"], undefined);
+  await new SettingsFile(path).save(["theme"], undefined);
   assert.deepEqual(names(folder), []);
-  await saveSetting(path, ["keys", "walk", "jump"], ["space", "x"]);
+  await new SettingsFile(path).save(["keys", "walk", "jump"], ["space", "x"]);
   assert.deepEqual(Deno.readTextFileSync(path).split("\n"), [
     "{",
     '  "ttycade": 1,',
@@ -22,8 +22,11 @@ testInFolder("the first setting makes the file, and saves at the same time all l
     "}",
     "",
   ]);
-  await Promise.all([saveSetting(path, ["name"], "Ada"), saveSetting(path, ["ascii"], true)]);
-  const { settings } = await loadSettings(path);
+  await Promise.all([
+    new SettingsFile(path).save(["name"], "Ada"),
+    new SettingsFile(path).save(["ascii"], true),
+  ]);
+  const { settings } = await new SettingsFile(path).load();
   assert.deepEqual([settings.name, settings.ascii], ["Ada", true]);
 });
 
@@ -41,9 +44,9 @@ testInFolder(
       "}",
     ];
     Deno.writeTextFileSync(path, lines.join("\r\n"));
-    await saveSetting(path, ["name"], "Zoë");
-    await saveSetting(path, ["ascii"], undefined);
-    await saveSetting(path, ["preset"], "dvorak");
+    await new SettingsFile(path).save(["name"], "Zoë");
+    await new SettingsFile(path).save(["ascii"], undefined);
+    await new SettingsFile(path).save(["preset"], "dvorak");
     assert.deepEqual(Deno.readTextFileSync(path).split("\r\n"), [
       "{",
       "\t// Who",
@@ -59,10 +62,10 @@ testInFolder(
 testInFolder("a file of only comments keeps them, and a game is found in any letter case", async (folder) => {
   const path = `${folder}/settings.json`;
   Deno.writeTextFileSync(path, "// mine");
-  await saveSetting(path, ["options", "Walk", "speed"], 3);
-  await saveSetting(path, ["options", "walk", "speed"], 4);
+  await new SettingsFile(path).save(["options", "Walk", "speed"], 3);
+  await new SettingsFile(path).save(["options", "walk", "speed"], 4);
   assert.ok(Deno.readTextFileSync(path).startsWith("// mine\n{"));
-  assert.deepEqual((await loadSettings(path)).settings.options, { walk: { speed: "4" } });
+  assert.deepEqual((await new SettingsFile(path).load()).settings.options, { walk: { speed: "4" } });
 });
 
 testInFolder(
@@ -85,12 +88,15 @@ testInFolder(
     ) {
       Deno.writeTextFileSync(path, text);
       await assert.rejects(
-        saveSetting(path, keyPath, value),
+        new SettingsFile(path).save(keyPath, value),
         (error) => error instanceof Failure && message.test(error.message),
       );
       assert.equal(Deno.readTextFileSync(path), text);
     }
-    await assert.rejects(saveSetting(`${path}/settings.json`, ["name"], "Ada"), /not saved .* writable/);
+    await assert.rejects(
+      new SettingsFile(`${path}/settings.json`).save(["name"], "Ada"),
+      /not saved .* writable/,
+    );
   },
 );
 
@@ -100,11 +106,11 @@ testInFolder(
     Deno.mkdirSync(`${folder}/dotfiles`);
     Deno.symlinkSync("dotfiles/link.json", `${folder}/settings.json`);
     Deno.symlinkSync(`${folder}/dotfiles/real.json`, `${folder}/dotfiles/link.json`);
-    await saveSetting(`${folder}/settings.json`, ["name"], "Ada");
+    await new SettingsFile(`${folder}/settings.json`).save(["name"], "Ada");
     Deno.chmodSync(`${folder}/dotfiles/real.json`, 0o600);
-    await saveSetting(`${folder}/settings.json`, ["name"], "Zoë");
+    await new SettingsFile(`${folder}/settings.json`).save(["name"], "Zoë");
     assert.ok(Deno.lstatSync(`${folder}/settings.json`).isSymlink);
-    assert.equal((await loadSettings(`${folder}/dotfiles/real.json`)).settings.name, "Zoë");
+    assert.equal((await new SettingsFile(`${folder}/dotfiles/real.json`).load()).settings.name, "Zoë");
     assert.equal(Deno.statSync(`${folder}/dotfiles/real.json`).mode & 0o777, 0o600);
     assert.deepEqual(names(`${folder}/dotfiles`), ["link.json", "real.json"]);
   },

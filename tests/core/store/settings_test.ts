@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { isBindable } from "../../../core/base/keys.ts";
-import { loadSettings } from "../../../core/store/settings/settings.ts";
+import { SettingsFile } from "../../../core/store/settings/settings.ts";
 import { diagnose } from "../../../core/store/settings/diagnosis.ts";
 import { defaultSettings, readSettings } from "../../../core/store/settings/schema.ts";
 import { parseQuickly } from "../../../core/store/settings/syntax.ts";
@@ -31,6 +31,10 @@ const SETTINGS = {
   keys: { walk: { jump: ["space", "ctrl+r", "x", "pageup", "up", "1"], quit: ["ctrl+q"], hint: [] } },
   options: { walk: { speed: "3", wrap: "yes", size: "fit", seats: "you,steady" } },
 };
+
+function loadSettings(path) {
+  return new SettingsFile(path).load();
+}
 
 function load(folder, contents) {
   const bytes = typeof contents === "string" ? new TextEncoder().encode(contents) : contents;
@@ -65,7 +69,7 @@ testInFolder("settings read the same however people write and save them", async 
 });
 
 testInFolder(
-  "a bad value names its line, itself and the mend, and the rest still applies",
+  "a bad value names its line, itself and the fix, and the rest still applies",
   async (folder) => {
     const { jump: _, ...withoutJump } = SETTINGS.keys.walk;
     const { quit: __, ...withoutQuit } = SETTINGS.keys.walk;
@@ -97,7 +101,7 @@ testInFolder(
 );
 
 testInFolder(
-  "broken syntax names its line and the mend, and what can be made out applies",
+  "broken syntax names its line and the fix, and what can be made out applies",
   async (folder) => {
     for (
       const [from, to, message] of [

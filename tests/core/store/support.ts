@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { formatRun } from "../../../core/store/run_reader.ts";
-import { RunWriter } from "../../../core/store/files/run_writer.ts";
+import { FileRunStore } from "../../../core/store/files/file_store.ts";
 
 // deno-lint-ignore no-control-regex
 export const CONTROL_CODE = /[\x00-\x1f\x7f-\x9f\u202a-\u202e]/;
@@ -43,6 +43,17 @@ export function unexpected(message) {
   throw new Error(message);
 }
 
+/** Whether to run the long versions of the tests that kill processes. */
+export const SOAK = Deno.env.get("TTYCADE_SOAK") === "1";
+
+export function storeIn(data) {
+  return new FileRunStore(data);
+}
+
+export async function listRuns(data) {
+  return { runs: await storeIn(data).list(), problems: await storeIn(data).problems() };
+}
+
 export function pathOf(data, id) {
   return `${data}/runs/${id}.jsonl`;
 }
@@ -53,7 +64,7 @@ export function names(folder) {
 
 /** Stores a run as play does, and gives its id. */
 export function play(data, entries, changes = {}) {
-  const writer = new RunWriter(data, header(changes), unexpected);
+  const writer = storeIn(data).create(header(changes), unexpected);
   for (const entry of entries) writer.append(entry);
   writer.close();
   return writer.id;
@@ -69,7 +80,8 @@ export function copyIn(data, id, entries, second, changes = {}) {
 /** Starts actor.ts in a process of its own. `shell` runs before it, in the shell that it replaces. */
 export function startActor(args, shell = "") {
   const script = fileURLToPath(new URL("./actor.ts", import.meta.url));
-  const deno = [Deno.execPath(), "run", "-A", "--no-config", "--no-check", script, ...args];
+  const config = fileURLToPath(new URL("../../../deno.json", import.meta.url));
+  const deno = [Deno.execPath(), "run", "-A", "--config", config, "--no-check", script, ...args];
   const [program, ...rest] = shell ? ["sh", "-c", `${shell}; exec "$@"`, "sh", ...deno] : deno;
   const child = new Deno.Command(program, { args: rest, stdin: "piped", stdout: "piped" }).spawn();
   const output = child.stdout.pipeThrough(new TextDecoderStream()).getReader();

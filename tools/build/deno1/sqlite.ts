@@ -16,8 +16,16 @@ function bindings(sql: string, values: unknown[]): Values {
   ) as Values;
 }
 
+/** As a file would, each database outlasts its connections. */
+const databases = new Map<string, sqlite.Database>();
+
 export class DatabaseSync {
-  readonly #database = new sqlite.Database();
+  readonly #database: sqlite.Database;
+
+  constructor(path: string) {
+    this.#database = databases.get(path) ?? new sqlite.Database();
+    if (path !== ":memory:") databases.set(path, this.#database);
+  }
 
   exec(sql: string): void {
     this.#database.exec(sql);
@@ -34,7 +42,5 @@ export class DatabaseSync {
     };
   }
 
-  close(): void {
-    this.#database.close();
-  }
+  close(): void {}
 }

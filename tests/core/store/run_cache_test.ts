@@ -1,18 +1,17 @@
 import assert from "node:assert/strict";
-import { reopenRun } from "../../../core/store/files/resume.ts";
-import { listRuns } from "../../../core/store/files/run_index.ts";
-import { RunWriter } from "../../../core/store/files/run_writer.ts";
-import { scoreTables } from "../../../core/arcade/leaderboards.ts";
+import { DatabaseSync } from "node:sqlite";
 import {
   CONTROL_CODE,
   copyIn,
   ending,
   header,
+  listRuns,
   moves,
   names,
   pathOf,
   play,
   startActor,
+  storeIn,
   testInFolder,
   unexpected,
 } from "./support.ts";
@@ -43,52 +42,66 @@ testInFolder("with no data folder there are no runs, and none is made", async (f
   assert.deepEqual(names(folder), []);
 });
 
-testInFolder("a summary tells a run's facts, and the index gives the same as the files", async (data) => {
-  const stats = JSON.parse('{"Length":12,"Grade":"A","7":1,"__proto__":2}');
-  const result = { outcome: "won", score: 4.5, winners: [1], headline: "", stats };
-  const entries = [...moves(3), { t: 30, do: "hint" }, { t: 40, sum: "00000000", result }];
-  copyIn(data, "won", entries, 3000, { daily: "2030-01-31", marks: ["seed"] });
-  copyIn(data, "undone", [...moves(1), ending(1), { t: 9000, do: "undo" }], 2000);
-  copyIn(data, "lost", [...moves(1), ending(2)], 4000, { player: "Zoë" });
-  const fromFiles = await listRuns(data);
-  const [lost, won, undone] = fromFiles.runs;
-  const { game, date, player, ranking } = header();
-  const facts = {
-    game,
-    date,
-    player,
-    ranking,
-    marks: ["hint", "seed"],
-    daily: "2030-01-31",
-    time: 40,
-    moves: 3,
-    result,
-  };
-  assert.deepEqual(won, { id: "won", path: pathOf(data, "won"), ...facts });
-  assert.deepEqual([lost.id, undone.result, undone.marks], ["lost", undefined, ["undo"]]);
-  assert.deepEqual(await listRuns(data), fromFiles);
-});
+const DAMAGE = {
+  "deleted": (path) => Deno.removeSync(path),
+  "empty": (path) => Deno.truncateSync(path),
+  "cut short": (path) => Deno.truncateSync(path, 5000),
+  "not a database": (path) => Deno.writeTextFileSync(path, "rubbish ".repeat(999)),
+  "zeroed after its first page": (path) => Deno.writeFileSync(path, Deno.readFileSync(path).fill(0, 4096)),
+  "another program's": (path) => (Deno.removeSync(path), execute(path, "CREATE TABLE runs (other)")),
+  "of another version": (path) => execute(path, "DELETE FROM runs; PRAGMA user_version = 7"),
+  "holding broken summaries": (path) => execute(path, "UPDATE runs SET summary = '{'"),
+  "a pipe": (path) => (Deno.removeSync(path), new Deno.Command("mkfifo", { args: [path] }).outputSync()),
+  "a full folder": (path) => (Deno.removeSync(path), Deno.mkdirSync(`${path}/x`, { recursive: true })),
+  "read-only": (path) => Deno.chmodSync(path, 0o400),
+};
 
-testInFolder("an index that is deleted, cut short or changed in any byte is rebuilt", async (data) => {
-  play(data, [...moves(2), ending(123)]);
-  const expected = await listRuns(data);
-  const index = `${data}/cache/index`;
-  const sound = Deno.readFileSync(index);
-  for (let at = 0; at < sound.length; at++) {
-    Deno.writeFileSync(index, at % 5 === 0 ? sound.subarray(0, at) : sound.with(at, sound[at] ^ 1));
+function execute(path, sql) {
+  const db = new DatabaseSync(path);
+  db.exec(sql);
+  db.close();
+}
+
+for (const [state, damage] of Object.entries(DAMAGE)) {
+  testInFolder(`a cache that is ${state} loses nothing`, async (data) => {
+    const first = play(data, [...moves(2), ending(123)]);
+    settle(data);
+    const expected = await listRuns(data);
+    damage(`${data}/cache/runs.sqlite`);
     assert.deepEqual(await listRuns(data), expected);
-  }
-  Deno.removeSync(`${data}/cache`, { recursive: true });
-  assert.deepEqual(await listRuns(data), expected);
-  assert.ok(Deno.statSync(index).isFile);
+    const second = play(data, moves(1));
+    assert.deepEqual(await idsIn(data), [second, first]);
+  });
+}
+
+testInFolder("a locked cache blocks nothing, and later learns of an old run that went on", async (data) => {
+  copyIn(data, "old", moves(1), 1000);
+  await bury(data);
+  const db = new DatabaseSync(`${data}/cache/runs.sqlite`);
+  db.exec("BEGIN EXCLUSIVE");
+  const { writer } = await storeIn(data).reopen("old", unexpected);
+  writer.append(ending(5));
+  await writer.close();
+  assert.equal((await summaryOf(data, "old")).result.score, 5);
+  db.close();
+  assert.equal((await summaryOf(data, "old")).result.score, 5);
 });
 
-testInFolder("bad files are reported each time and left in place, and listed once mended", async (data) => {
+testInFolder("among many runs, an old one that is resumed is noticed, and leaves no lock", async (data) => {
+  copyIn(data, "old", moves(1), 1000);
+  await bury(data);
+  const { writer } = await storeIn(data).reopen("old", unexpected);
+  writer.append(ending(5));
+  await writer.close();
+  assert.deepEqual([(await summaryOf(data, "old")).result.score, names(`${data}/locks`)], [5, []]);
+});
+
+testInFolder("bad files are reported each time and left in place, and listed once fixed", async (data) => {
   copyIn(data, "good", moves(1), 1000);
   const bad = {
     corrupt: `${JSON.stringify(header())}\n?\n`,
     empty: "",
-    newer: '{"ttycade":2}\n',
+    newer: '{"ttycade":3}\n',
     "\x1b[2J": "x",
   };
   for (const [id, text] of Object.entries(bad)) Deno.writeTextFileSync(pathOf(data, id), text);
@@ -100,7 +113,7 @@ testInFolder("bad files are reported each time and left in place, and listed onc
     assert.deepEqual(runs.map((run) => run.id), ["good"]);
     assert.match(
       problems.join("|"),
-      /^[^|]*unusable name[^|]*\|.*corrupt.jsonl: line 2.*empty.*a folder.*format 2[^|]*$/,
+      /^[^|]*unusable name[^|]*\|.*corrupt.jsonl: line 2.*empty.*a folder.*format 3[^|]*$/,
     );
     assert.doesNotMatch(problems.join(), CONTROL_CODE);
   }
@@ -137,42 +150,13 @@ testInFolder("among many runs, old files are not opened again", async (data) => 
   assert.equal((await summaryOf(data, "old")).moves, 3);
 });
 
-testInFolder("a resumed run is noticed even if a slower instance puts back an older index", async (data) => {
-  copyIn(data, "old", moves(1), 1000);
-  await bury(data);
-  const stale = Deno.readFileSync(`${data}/cache/index`);
-  const { writer } = reopenRun(data, "old", unexpected);
-  writer.append(ending(5));
-  writer.close();
-  assert.equal((await summaryOf(data, "old")).result.score, 5);
-  Deno.writeFileSync(`${data}/cache/index`, stale);
-  assert.equal((await summaryOf(data, "old")).result.score, 5);
-});
-
-testInFolder("a resumed run is noticed even if the journal of resumes is lost", async (data) => {
-  copyIn(data, "old", moves(1), 1000);
-  reopenRun(data, "old", unexpected).writer.close();
-  await bury(data);
-  const { writer } = reopenRun(data, "old", unexpected);
-  writer.append(ending(5));
-  writer.close();
-  Deno.removeSync(`${data}/cache/resumed`);
-  assert.equal((await summaryOf(data, "old")).result.score, 5);
-});
-
 testInFolder("a run that was listed while it was being played is read again", async (data) => {
-  const writer = new RunWriter(data, header(), unexpected);
-  writer.appendAll(moves(1));
+  const writer = storeIn(data).create(header(), unexpected);
+  for (const entry of moves(1)) writer.append(entry);
   await bury(data);
   writer.append(ending(8));
   writer.close();
   assert.equal((await summaryOf(data, writer.id)).result.score, 8);
-});
-
-testInFolder("a home where nothing can be cached still lists", async (data) => {
-  copyIn(data, "run", moves(1), 1000);
-  Deno.writeTextFileSync(`${data}/cache`, "");
-  assert.deepEqual(await idsIn(data), ["run"]);
 });
 
 testInFolder("a draft left by a killed process is cleared away once it is old", async (data) => {
@@ -195,6 +179,6 @@ testInFolder("eight instances finishing at once lose no score", async (data) => 
     await Promise.all(actors.map((actor) => actor.finish())),
     actors.map((_, at) => scores(at)),
   );
-  const [table] = scoreTables((await listRuns(data)).runs);
+  const [table] = await storeIn(data).leaderboards();
   assert.deepEqual(table.runs.map((run) => run.result.score), Array.from({ length: 48 }, (_, at) => 47 - at));
 });

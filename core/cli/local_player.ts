@@ -1,0 +1,32 @@
+// The person at this machine: the one place where the environment decides whose files are used.
+import { loadPlayerSettings, type Player } from "../arcade/player.ts";
+import { Catalog } from "../catalog/catalog.ts";
+import { FileRunStore } from "../store/files/file_store.ts";
+import { checkOptionFile, readOptionFile } from "../store/option_file.ts";
+import { dataFolder, settingsPath } from "../store/paths.ts";
+import { LastChoicesFile } from "../store/settings/last_choices.ts";
+import { SettingsFile } from "../store/settings/settings.ts";
+
+export interface LocalPlayer extends Player {
+  readonly runs: FileRunStore;
+  readonly settingsStore: SettingsFile;
+}
+
+function loginName(): string {
+  return ["USER", "LOGNAME", "USERNAME"].map((name) => Deno.env.get(name)).find(Boolean) ?? "";
+}
+
+export async function openLocalPlayer(
+  { data = dataFolder(), settings = settingsPath(), login = loginName() } = {},
+): Promise<LocalPlayer> {
+  const arcade = { catalog: await Catalog.open(`${data}/plugins`) };
+  const settingsStore = new SettingsFile(settings, login);
+  return {
+    arcade,
+    runs: new FileRunStore(data),
+    settingsStore,
+    lastChoices: new LastChoicesFile(`${data}/last-choices.json`),
+    files: { read: readOptionFile, check: checkOptionFile },
+    ...await loadPlayerSettings(arcade, settingsStore),
+  };
+}

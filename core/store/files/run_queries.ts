@@ -1,0 +1,121 @@
+// The table of run summaries, and the questions that it answers.
+import type { DatabaseSync } from "node:sqlite";
+import {
+  compareLeaderboards,
+  type Leaderboard,
+  leaderboardKey,
+  type Page,
+  type Rank,
+  type RunFilter,
+} from "../run_store.ts";
+import { isByPerson, type RunSummary } from "../run_summary.ts";
+
+/** The columns that rank a run. In each, less is better. */
+const RANKING = "not_won, cost, time, began, id";
+
+export const RUNS_TABLE = `
+  CREATE TABLE runs (
+    id TEXT PRIMARY KEY, size REAL, played REAL, game TEXT, finished INTEGER, by_person INTEGER, board TEXT,
+    label TEXT, outcome TEXT, not_won INTEGER, cost REAL, time REAL, began REAL, summary TEXT
+  );
+  CREATE INDEX by_play ON runs (played, id);
+  CREATE INDEX unfinished ON runs (played, id) WHERE finished = 0;
+  CREATE INDEX by_rank ON runs (board, ${RANKING}, game, outcome, played, label) WHERE board IS NOT NULL;`;
+
+export const INSERT_RUN = "INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+
+export type Value = string | number | null;
+
+/** The values for `INSERT_RUN`. */
+export function runRow(run: RunSummary, size: number, played: number): Value[] {
+  const { id, game, ranking, result, time, date } = run;
+  const score = result?.score ?? 0;
+  return [
+    id,
+    size,
+    played,
+    game,
+    Number(result !== undefined),
+    Number(isByPerson(run)),
+    result ? leaderboardKey(run) : null,
+    ranking.label,
+    result?.outcome ?? null,
+    Number(result?.outcome !== "won"),
+    ranking.better === "higher" ? -score : score,
+    time,
+    Date.parse(date),
+    JSON.stringify(run),
+  ];
+}
+
+export function select<Row>(db: DatabaseSync, sql: string, ...values: Value[]): Row[] {
+  return db.prepare(sql).all(...values) as Row[];
+}
+
+function where({ id, game, finished, byPerson }: RunFilter): { sql: string; values: Value[] } {
+  const tests = [
+    id !== undefined && "id = ?",
+    game !== undefined && "game = ?",
+    // Written out, since SQLite picks a partial index by the text of the query.
+    finished !== undefined && `finished = ${Number(finished)}`,
+    byPerson !== undefined && `by_person = ${Number(byPerson)}`,
+  ];
+  return {
+    sql: tests.filter(Boolean).join(" AND ") || "1",
+    values: [id, game].filter((text) => text !== undefined),
+  };
+}
+
+function summaries(db: DatabaseSync, clauses: string, values: Value[], page: Page): RunSummary[] {
+  const sql = `SELECT summary FROM runs WHERE ${clauses} LIMIT ? OFFSET ?`;
+  return select<{ summary: string }>(db, sql, ...values, page.limit ?? -1, page.offset ?? 0)
+    .map(({ summary }) => JSON.parse(summary));
+}
+
+export function listRuns(db: DatabaseSync, query: RunFilter & Page): RunSummary[] {
+  const { sql, values } = where(query);
+  return summaries(db, `${sql} ORDER BY played DESC, id DESC`, values, query);
+}
+
+export function countRuns(db: DatabaseSync, filter: RunFilter): number {
+  const { sql, values } = where(filter);
+  return select<{ count: number }>(db, `SELECT count(*) AS count FROM runs WHERE ${sql}`, ...values)[0].count;
+}
+
+export function listLeaderboards(db: DatabaseSync, query: { game?: string } & Page): Leaderboard[] {
+  const { sql, values } = where({ game: query.game });
+  // Beside max(), SQLite takes the plain columns from the row that has the maximum.
+  const boards = select<{ board: string; label: string; count: number; outcomes: number }>(
+    db,
+    `SELECT board, label, max(played), count(*) AS count, count(DISTINCT outcome) AS outcomes
+     FROM runs WHERE board IS NOT NULL AND ${sql} GROUP BY board`,
+    ...values,
+  );
+  return boards.map(({ board, label, count, outcomes }) => {
+    const ranked = (page: Page): RunSummary[] =>
+      summaries(db, `board = ? ORDER BY ${RANKING}`, [board], page);
+    const runs = ranked(query);
+    const { game, ranking: { table }, daily, marks } = runs[0] ?? ranked({ limit: 1 })[0];
+    return {
+      game,
+      table,
+      label,
+      daily,
+      assisted: marks.length > 0,
+      count,
+      mixedOutcomes: outcomes > 1,
+      runs,
+    };
+  }).sort(compareLeaderboards);
+}
+
+export function rankRun(db: DatabaseSync, id: string): Rank | undefined {
+  const [{ rank, total }] = select<{ rank: number; total: number }>(
+    db,
+    `SELECT sum((${RANKING}) <= (SELECT ${RANKING} FROM runs WHERE id = ?)) AS rank, count(*) AS total
+     FROM runs WHERE board = (SELECT board FROM runs WHERE id = ?)`,
+    id,
+    id,
+  );
+  return total > 0 ? { rank, of: total } : undefined;
+}

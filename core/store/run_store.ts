@@ -1,0 +1,103 @@
+// Where one player's runs are kept. Every store passes tests/core/store/contract.ts.
+import { Failure } from "../base/errors.ts";
+import type { Entry, Recording, RunHeader } from "../engine/run/log.ts";
+import { cleanText } from "../sdk/text.ts";
+import type { RunSummary } from "./run_summary.ts";
+
+/** Appends to one run, and holds its lock until it is closed. It never throws: the game goes on. */
+export interface RunWriter {
+  /** It may change until the run is first saved. */
+  readonly id: string;
+  /** Whether the store holds every entry so far. A run with no move is not stored. */
+  readonly saved: boolean;
+  /** Queues an entry behind those before it. */
+  append(entry: Entry): void;
+  /** Settles once all entries so far are committed or have failed. It never rejects. */
+  flush(): Promise<void>;
+  /** Flushes, and gives up the lock. Later entries are ignored. It never rejects. */
+  close(): Promise<void>;
+}
+
+/** Is told, once and in a sentence, why a run is not being saved. */
+export type SaveFailureListener = (message: string) => void;
+
+export interface RunFilter {
+  id?: string;
+  game?: string;
+  finished?: boolean;
+  /** Whether a person has a seat in it. */
+  byPerson?: boolean;
+}
+
+export interface Page {
+  limit?: number;
+  offset?: number;
+}
+
+/** The finished runs that compete with each other. */
+export interface Leaderboard {
+  game: string;
+  /** The options that its runs share, in words. */
+  table: string;
+  /** What the game called its score in the run played last. */
+  label: string;
+  daily?: string;
+  /** Whether it holds the marked runs. */
+  assisted: boolean;
+  /** How many runs it has, however many were asked for. */
+  count: number;
+  /** Whether its runs did not all end the same way. */
+  mixedOutcomes: boolean;
+  /** Wins first, then by score, then the shorter game time, then the earlier date. */
+  runs: RunSummary[];
+}
+
+export interface Rank {
+  /** From 1. */
+  rank: number;
+  of: number;
+}
+
+export interface RunStore {
+  /** Begins a run, with the entries that it takes over from another. Like `append`, it waits for nothing. */
+  create(header: RunHeader, onFailure: SaveFailureListener, entries?: readonly Entry[]): RunWriter;
+  /** Locks a run and reads it. Rejects with a `Failure` if it is unknown, unreadable or being played. */
+  reopen(id: string, onFailure: SaveFailureListener): Promise<{ recording: Recording; writer: RunWriter }>;
+  /** Rejects with a `Failure` if the run is unknown or unreadable. */
+  read(id: string): Promise<Recording>;
+  /** The run played last comes first, whatever the clock said. */
+  list(query?: RunFilter & Page): Promise<RunSummary[]>;
+  count(filter?: RunFilter): Promise<number>;
+  /** The run to go on with: the last that a person left unfinished, and that nobody is playing. */
+  latestUnfinished(game?: string): Promise<RunSummary | undefined>;
+  /** In the order of `compareLeaderboards`. The page applies to the runs of each. */
+  leaderboards(query?: { game?: string } & Page): Promise<Leaderboard[]>;
+  /** Where a run stands on its leaderboard, if it is finished. */
+  rank(id: string): Promise<Rank | undefined>;
+  /** A sentence about each stored run that cannot be read, and so is in no list. */
+  problems(): Promise<string[]>;
+}
+
+export function noSuchRun(id: string): Failure {
+  return new Failure(`There is no run "${cleanText(id)}": see \`ttycade runs\`.`);
+}
+
+export function beingPlayed(id: string): Failure {
+  return new Failure(`Run ${id} is being played in another ttycade: quit it there first.`);
+}
+
+/** Runs with the same key compete. Scores that count in opposite directions never do. */
+export function leaderboardKey({ game, ranking, daily, marks }: RunSummary): string {
+  return JSON.stringify([game, ranking.better, daily, marks.length > 0, ranking.table]);
+}
+
+function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+/** By game; then ordinary leaderboards before daily ones, newest day first; marked runs after plain ones. */
+export function compareLeaderboards(a: Leaderboard, b: Leaderboard): number {
+  return compareText(a.game, b.game) || Number(a.daily !== undefined) - Number(b.daily !== undefined) ||
+    compareText(b.daily ?? "", a.daily ?? "") || compareText(a.table, b.table) ||
+    Number(a.assisted) - Number(b.assisted);
+}
