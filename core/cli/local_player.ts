@@ -2,7 +2,7 @@
 import { loadPlayerSettings, type Player } from "../arcade/player.ts";
 import { Catalog } from "../catalog/catalog.ts";
 import { FileRunStore } from "../store/files/file_store.ts";
-import { checkOptionFile, readOptionFile } from "../store/option_file.ts";
+import { checkOptionFile, readOptionFile } from "./files/option_file.ts";
 import { dataFolder, settingsPath } from "../store/paths.ts";
 import { LastChoicesFile } from "../store/settings/last_choices.ts";
 import { SettingsFile } from "../store/settings/settings.ts";

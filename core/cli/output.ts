@@ -1,4 +1,5 @@
 // All that commands print. Whatever the text came from, no control code gets through.
+import { cleanKeepingJoiners } from "../base/names.ts";
 import { Failure } from "../base/errors.ts";
 import { cleanText, textWidth } from "../sdk/text.ts";
 import { causeOf } from "../base/files.ts";
@@ -30,7 +31,9 @@ export function printBytes(bytes: Uint8Array): void {
 }
 
 export function print(...lines: string[]): void {
-  if (lines.length > 0) write(Deno.stdout, `${lines.join("\n").split("\n").map(cleanText).join("\n")}\n`);
+  if (lines.length > 0) {
+    write(Deno.stdout, `${lines.join("\n").split("\n").map(cleanKeepingJoiners).join("\n")}\n`);
+  }
 }
 
 export function printJson(value: unknown): void {
@@ -49,7 +52,7 @@ export function warn(sentence: string): void {
 
 /** Rows as aligned columns. `right` lists the columns that hold figures. */
 export function table(rows: readonly string[][], right: readonly number[] = []): string[] {
-  const cells = rows.map((row) => row.map(cleanText));
+  const cells = rows.map((row) => row.map(cleanKeepingJoiners));
   const widths: number[] = [];
   for (const row of cells) {
     row.forEach((cell, column) => widths[column] = Math.max(widths[column] ?? 0, textWidth(cell)));

@@ -1,9 +1,12 @@
 import { WIDE_BOUNDS } from "./wide_ranges.ts";
 
 const PLAIN = /^[ -~]*$/;
+const NON_JOINER = "\u200c";
 
 /** The patterns are in here because merely parsing them takes a millisecond, and most runs never need them. */
 function invisibleWidth(character: string): -1 | 0 | undefined {
+  // The non-joiner of Persian takes no room in any terminal, so it rides on its letter as an accent does.
+  if (character === NON_JOINER) return 0;
   // Terminals disagree on the width of joined emoji, so joiners, variation selectors and skin tones go too.
   if (/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Variation_Selector}\p{Emoji_Modifier}]/u.test(character)) return -1;
   return /[\p{Mn}\p{Me}\u1160-\u11ff]/u.test(character) ? 0 : undefined;
@@ -45,7 +48,7 @@ export function cleanText(text: string): string {
   if (PLAIN.test(text)) return text;
   let clean = "";
   for (const character of text.replace(/[\t\n\r]+/g, " ")) {
-    if (codeWidth(character.codePointAt(0)!) >= 0) clean += character;
+    if (character !== NON_JOINER && codeWidth(character.codePointAt(0)!) >= 0) clean += character;
   }
   return clean;
 }

@@ -4,7 +4,7 @@ import { type Entry, MARKS, MAX_GAME_TIME, type RunHeader, SEATED_RUN_FORMAT } f
 import { cleanText, formatNumber } from "../sdk/text.ts";
 import { sizeText } from "../base/files.ts";
 import { isObject } from "../base/json.ts";
-import { cleanName } from "../base/names.ts";
+import { cleanKeepingJoiners } from "../base/names.ts";
 
 export const MAX_RUN_BYTES = 64 << 20;
 const BRACKETS = ["{", "["];
@@ -185,7 +185,7 @@ export function parseHeader(line: string): RunHeader {
   if (format > SEATED_RUN_FORMAT) throw new NewerFormat(format);
   const header = check<RunHeader>((format === 2 ? FORMAT_2 : FORMAT_1).header, value);
   const { table, label, better } = header.ranking;
-  header.player = cleanName(header.player);
+  header.player = cleanKeepingJoiners(header.player);
   header.ranking = { table: cleanText(table), label: cleanText(label), better };
   return header;
 }

@@ -1,6 +1,7 @@
 // Questions and answers as lines of text, for line mode.
 import type { Clock } from "../base/clock.ts";
-import { cleanText, textWidth } from "../sdk/text.ts";
+import { cleanKeepingJoiners } from "../base/names.ts";
+import { textWidth } from "../sdk/text.ts";
 import type { ByteStream } from "./connection.ts";
 import { Decoder } from "./input/decoder.ts";
 
@@ -65,7 +66,9 @@ async function* editedLines(stream: ByteStream, clock: Clock): AsyncGenerator<st
 export function linesOver(stream: ByteStream, source: LineSource, clock: Clock): Lines {
   const input = source === "raw" ? editedLines(stream, clock) : wholeLines(stream);
   const write = (text: string): Promise<void> =>
-    stream.write(encoder.encode(text.split("\n").map(cleanText).join(source === "raw" ? "\r\n" : "\n")));
+    stream.write(
+      encoder.encode(text.split("\n").map(cleanKeepingJoiners).join(source === "raw" ? "\r\n" : "\n")),
+    );
   return {
     say: (text) => text === "" ? Promise.resolve() : write(`${text}\n`),
     now: () => clock.now(),

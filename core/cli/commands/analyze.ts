@@ -2,8 +2,8 @@ import { Failure, UsageError } from "../../base/errors.ts";
 import { ask, type Options } from "../../engine/game/machine.ts";
 import { defaultText, parseOption, STANDARD_WINDOW } from "../../engine/game/options.ts";
 import { listOf } from "../../base/suggest.ts";
-import { readOptionFile } from "../../store/option_file.ts";
-import { readTextFile } from "../../store/text_file.ts";
+import { readOptionFile } from "../files/option_file.ts";
+import { readTextFile } from "../files/text_file.ts";
 import type { Call } from "../command.ts";
 import { print, printJson, withProgress } from "../output.ts";
 

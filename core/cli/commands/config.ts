@@ -45,7 +45,7 @@ function valueFor(player: Player, [section, game, name]: string[], text: string)
   if (section === "options") {
     return manifest.options![name].type === "file" ? filesOf(player).check(text) : text;
   }
-  const keys = text.toLowerCase().replace(/\b(ctrl|shift)-/g, "$1+").split(/\s+/).filter(Boolean);
+  const keys = text.normalize().toLowerCase().replace(/\b(ctrl|shift)-/g, "$1+").split(/\s+/).filter(Boolean);
   const conflict = keys.map((key) => keyConflict(manifest, keymapFor(player, manifest), name, key)).find(
     Boolean,
   );

@@ -7,7 +7,7 @@ import { formatRun, readRun, type StoredRun } from "../../store/run_reader.ts";
 import type { Call } from "../command.ts";
 import { overridesOf } from "../full_screen.ts";
 import { print, withProgress } from "../output.ts";
-import { writeOutput } from "../output_file.ts";
+import { writeOutput } from "../files/output_file.ts";
 import { textFlag } from "../parse.ts";
 import { findRunFile } from "../run_lookup.ts";
 

@@ -2,7 +2,7 @@ import { packPlugin } from "../../catalog/packages/archive.ts";
 import { readPluginFolder } from "../../catalog/packages/folder.ts";
 import type { Call } from "../command.ts";
 import { print, shellWord } from "../output.ts";
-import { writeOutput } from "../output_file.ts";
+import { writeOutput } from "../files/output_file.ts";
 import { textFlag } from "../parse.ts";
 
 export async function pluginPack(call: Call): Promise<void> {

@@ -1,4 +1,5 @@
 // Turns options as people type them into the values that a game sees and a run stores.
+import { isNameTooLong, MAX_NAME_LENGTH, normalizeName } from "../../base/names.ts";
 import type { Size } from "../../sdk/grid.ts";
 import { clamp } from "../../sdk/motion.ts";
 import { cleanText } from "../../sdk/text.ts";
@@ -30,7 +31,6 @@ export interface Surroundings {
 
 /** The window that the daily game and `simulate` assume. */
 export const STANDARD_WINDOW: Size = { width: 80, height: 24 };
-export const MAX_NAME_LENGTH = 20;
 const MAX_TEXT_LENGTH = 200;
 
 /** An option's default, as it would be typed. Empty where it has none. */
@@ -84,9 +84,9 @@ function parseSize(spec: SizeOption, word: string, window: Size): Size | undefin
 }
 
 function parseSeats(spec: SeatsOption, text: string, bots: string[], player: string): Seat[] | undefined {
-  const names = text.split(",").map((name) => cleanText(name).trim());
+  const names = text.split(",").map(normalizeName);
   if (names.length < spec.min || names.length > spec.max || names.includes("")) return undefined;
-  const long = names.find((name) => [...name].length > MAX_NAME_LENGTH);
+  const long = names.find(isNameTooLong);
   if (long) {
     throw new UsageError(`The name "${long}" is too long: use at most ${MAX_NAME_LENGTH} characters.`);
   }

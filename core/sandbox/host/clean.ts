@@ -1,4 +1,5 @@
 // Makes what a game produced safe to show: text, data and cells.
+import { cleanKeepingJoiners } from "../../base/names.ts";
 import { ATTRIBUTE_MASK, CELL_WORDS, type CellBuffer, CODE_MASK, WIDE, WIDE_TAIL } from "../../sdk/cells.ts";
 import { MIX_STEPS, RGB_TAG, ROLE_TAG, ROLES } from "../../sdk/color.ts";
 import { cleanText, codeWidth } from "../../sdk/text.ts";
@@ -11,14 +12,14 @@ function printable(text: string): string {
   return PRINTABLE_ASCII.test(text) ? text : cleanText(text);
 }
 
-/** One printable line of a bounded length. */
+/** One printable line of a bounded length. Stored results went through this, so what it drops must not change. */
 export function cleanLine(text: string): string {
   return printable(text.slice(0, LINE_LENGTH));
 }
 
 /** Printable text of a bounded length that keeps its line breaks. */
 export function cleanLines(text: string): string {
-  return text.slice(0, TEXT_LENGTH).split(/\r?\n/).map(printable).join("\n");
+  return text.slice(0, TEXT_LENGTH).split(/\r?\n/).map(cleanKeepingJoiners).join("\n");
 }
 
 /** The colour, or the default if `encodeColor` could not have made it. */

@@ -1,7 +1,7 @@
 import { COLOR_MODES, THEMES } from "../../base/appearance.ts";
 import { keyLabel, PRESETS } from "../../base/keys.ts";
 import type { Manifest } from "../../engine/game/manifest.ts";
-import { MAX_NAME_LENGTH } from "../../engine/game/options.ts";
+import { isNameTooLong, MAX_NAME_LENGTH, normalizeName } from "../../base/names.ts";
 import type { Json } from "../../sdk/values.ts";
 import type { Overrides, Session } from "../session.ts";
 import { keymapFor, preferencesFor, saveSetting, type Settings } from "../../arcade/player.ts";
@@ -80,9 +80,9 @@ export function settingsForm(session: Session): Form {
         description: "Goes on your scores.",
         value: session.player.settings.name,
         enter: (text) =>
-          [...text.trim()].length > MAX_NAME_LENGTH
+          isNameTooLong(normalizeName(text))
             ? `That is too long: use at most ${MAX_NAME_LENGTH} characters.`
-            : save(session, ["name"], text.trim() || undefined),
+            : save(session, ["name"], normalizeName(text) || undefined),
       },
       choiceField(
         session,

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { replaceFile } from "../../base/atomic_file.ts";
 import { attempt, decodeText, readLimited } from "../../base/files.ts";
-import { cleanName } from "../../base/names.ts";
+import { cleanKeepingJoiners } from "../../base/names.ts";
 
 /** What the launcher was last asked for. */
 export interface LastChoices {
@@ -18,7 +18,7 @@ export interface LastChoicesStore {
 
 const MAX_BYTES = 1 << 20;
 
-const PlainText = v.pipe(v.string(), v.check((text) => text === cleanName(text)));
+const PlainText = v.pipe(v.string(), v.check((text) => text === cleanKeepingJoiners(text)));
 
 /** An object without the values that do not fit. */
 function soundValues<Value>(

@@ -1,7 +1,14 @@
 // What settings there are, and how what people write becomes their values.
+import * as v from "valibot";
 import { COLOR_MODES, type ColorMode, type ThemeName, THEMES } from "../../base/appearance.ts";
 import { isBindable, keyLabel, NAMED_KEYS, type Preset, PRESETS, RESERVED_KEYS } from "../../base/keys.ts";
-import { MAX_NAME_LENGTH } from "../../engine/game/options.ts";
+import {
+  charactersOf,
+  cleanKeepingJoiners,
+  isNameTooLong,
+  MAX_NAME_LENGTH,
+  normalizeName,
+} from "../../base/names.ts";
 import { advise, nearest } from "../../base/suggest.ts";
 import { cleanText, truncate } from "../../sdk/text.ts";
 import { isObject } from "../../base/json.ts";
@@ -25,7 +32,7 @@ export interface Settings {
 
 export type Place = (string | number)[];
 
-/** Something wrong in a settings file. The text is the cause and the mend, with its full stop. */
+/** Something wrong in a settings file. The text is the cause and the fix, with its full stop. */
 interface Flaw {
   place: Place;
   text: string;
@@ -41,7 +48,7 @@ const KEY_ALIASES = new Map(Object.entries({
 }));
 
 export function defaultSettings(login = ""): Settings {
-  const name = [...cleanText(login).trim()].slice(0, MAX_NAME_LENGTH).join("") || "Player";
+  const name = charactersOf(normalizeName(login)).slice(0, MAX_NAME_LENGTH).join("") || "Player";
   const look = { theme: "auto", color: "auto", ascii: "auto", reducedMotion: false } as const;
   return { name, ...look, preset: "default", keys: {}, options: {} };
 }
@@ -51,45 +58,54 @@ export function excerpt(text: string): string {
   return truncate(cleanText(text.slice(0, 200)), 40);
 }
 
-function cannotBe(place: Place, value: unknown, mend: string): string {
+function cannotBe(place: Place, value: unknown, advice: string): string {
   const name = place.filter((step) => typeof step === "string").map(excerpt).join(".");
-  return `${name} cannot be ${excerpt(JSON.stringify(value))}: ${mend}`;
+  return `${name} cannot be ${excerpt(JSON.stringify(value))}: ${advice}`;
 }
 
 function wordOf(value: unknown): string {
   return typeof value === "object" ? "" : String(value).trim().toLowerCase();
 }
 
-function choice<Word extends string>(words: readonly Word[]): Reader<Word> {
-  return (value, place, complain) =>
-    words.find((word) => word === wordOf(value)) ??
-      complain(place, cannotBe(place, value, advise(wordOf(value), words)));
+const Word = v.pipe(v.unknown(), v.transform(wordOf));
+
+function choice<Word extends string>(words: readonly Word[]): v.GenericSchema<unknown, Word> {
+  return v.pipe(Word, v.picklist(words, ({ input }) => advise(input as string, words)));
 }
 
-function flagOf(value: unknown): boolean | undefined {
-  const word = wordOf(value);
-  return /^(true|yes|on)$/.test(word) ? true : /^(false|no|off)$/.test(word) ? false : undefined;
+const Flag = v.pipe(
+  Word,
+  v.regex(/^(true|yes|on|false|no|off)$/),
+  v.transform((word) => /^(true|yes|on)$/.test(word)),
+);
+
+const Name = v.pipe(
+  v.string(),
+  v.transform(normalizeName),
+  v.nonEmpty(),
+  v.check((name) => !isNameTooLong(name)),
+);
+
+const OptionText = v.pipe(
+  v.union([v.boolean(), v.string(), v.pipe(v.number(), v.finite()), v.array(v.string())]),
+  v.transform((value) =>
+    typeof value === "boolean" ? value ? "yes" : "no" : cleanKeepingJoiners(String(value))
+  ),
+);
+
+/** Reads one value. Valibot would give up on a whole file, where all that is sound must still apply. */
+function reader<Value>(schema: v.GenericSchema<unknown, Value>, advice?: string): Reader<Value> {
+  return (value, place, complain) => {
+    const read = v.safeParse(schema, value);
+    return read.success
+      ? read.output
+      : complain(place, cannotBe(place, value, advice ?? read.issues[0].message));
+  };
 }
-
-const readName: Reader<string> = (value, place, complain) => {
-  const name = typeof value === "string" ? cleanText(value).trim() : "";
-  return name !== "" && [...name].length <= MAX_NAME_LENGTH
-    ? name
-    : complain(place, cannotBe(place, value, `use text of 1 to ${MAX_NAME_LENGTH} characters.`));
-};
-
-const readOption: Reader<string> = (value, place, complain) => {
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  if (typeof value === "string" || Number.isFinite(value)) return cleanText(String(value));
-  if (Array.isArray(value) && value.every((seat) => typeof seat === "string")) {
-    return cleanText(value.join(","));
-  }
-  return complain(place, cannotBe(place, value, "write it as you would on the command line, in quotes."));
-};
 
 /** "Ctrl-R", "^R", "Page Up" and "Space" as the key map names them. */
 function keyName(written: string): string {
-  const word = (written.trim() || written).toLowerCase()
+  const word = (written.trim() || written).normalize().toLowerCase()
     .replace(/^(?:(?:ctrl|control|c) *[-+] *|\^)(?=.)/, "ctrl+")
     .replace(/^shift *[-+] */, "shift+")
     .replace(/^page[ _-]/, "page")
@@ -97,7 +113,7 @@ function keyName(written: string): string {
   return KEY_ALIASES.get(word) ?? word;
 }
 
-function keyMend(key: string): string {
+function keyAdvice(key: string): string {
   if (RESERVED_KEYS.includes(key)) return `${keyLabel(key)} is reserved, so choose another key.`;
   if (/^ctrl\+[hijm]$/.test(key)) return "terminals send it as another key, so choose a different one.";
   const match = nearest(key, NAMED_KEYS);
@@ -130,10 +146,10 @@ const readBindings: Reader<Record<string, string[]>> = (bindings, gamePlace, com
     const keys = new Set<string>();
     for (const [index, written] of (Array.isArray(value) ? value : [value]).entries()) {
       const key = ["string", "number"].includes(typeof written) ? keyName(String(written)) : "";
-      const mend = !isBindable(key)
-        ? keyMend(key)
+      const advice = !isBindable(key)
+        ? keyAdvice(key)
         : owners.has(key) && `that key is already bound to ${owners.get(key)}, so change one of the two.`;
-      if (mend) return complain([...place, index], cannotBe(place, written, mend));
+      if (advice) return complain([...place, index], cannotBe(place, written, advice));
       keys.add(key);
     }
     for (const key of keys) owners.set(key, excerpt(String(place.at(-1))));
@@ -146,18 +162,17 @@ function lowercase(name: string): string {
 }
 
 const READERS: { [Name in keyof Settings]: Reader<Settings[Name]> } = {
-  name: readName,
-  theme: choice(THEMES),
-  color: choice(COLOR_MODES),
-  ascii: (value, place, complain) =>
-    wordOf(value) === "auto"
-      ? "auto"
-      : flagOf(value) ?? complain(place, cannotBe(place, value, 'use true, false or "auto".')),
-  reducedMotion: (value, place, complain) =>
-    flagOf(value) ?? complain(place, cannotBe(place, value, "use true or false.")),
-  preset: choice(Object.keys(PRESETS) as Preset[]),
+  name: reader(Name, `use text of 1 to ${MAX_NAME_LENGTH} characters.`),
+  theme: reader(choice(THEMES)),
+  color: reader(choice(COLOR_MODES)),
+  ascii: reader(v.union([choice(["auto" as const]), Flag]), 'use true, false or "auto".'),
+  reducedMotion: reader(Flag, "use true or false."),
+  preset: reader(choice(Object.keys(PRESETS) as Preset[])),
   keys: table(readBindings, lowercase),
-  options: table(table(readOption), lowercase),
+  options: table(
+    table(reader(OptionText, "write it as you would on the command line, in quotes.")),
+    lowercase,
+  ),
 };
 
 export function isNewer(file: unknown): boolean {

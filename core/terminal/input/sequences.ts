@@ -1,4 +1,5 @@
 // What each complete character or escape sequence from a terminal means.
+import { isJoiner } from "../../base/names.ts";
 import { codeWidth } from "../../sdk/text.ts";
 import type { KeyEvent, Report, UserEvent } from "../events.ts";
 import { latinLetter } from "./layouts.ts";
@@ -33,7 +34,8 @@ export function namedKey(key: string | undefined, phase: KeyEvent["phase"] = "pr
 
 function isPrintable(code: number): boolean {
   // The kitty protocol numbers keys such as Shift in the private use area.
-  return code > 0 && codeWidth(code) >= 0 && !(code >= 0xe000 && code <= 0xf8ff);
+  if (code <= 0 || code > 0x10ffff || (code >= 0xe000 && code <= 0xf8ff)) return false;
+  return codeWidth(code) >= 0 || isJoiner(String.fromCodePoint(code));
 }
 
 export function characterKey(code: number): KeyEvent | undefined {

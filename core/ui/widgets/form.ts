@@ -1,3 +1,4 @@
+import { charactersOf, cleanKeepingJoiners } from "../../base/names.ts";
 import { cleanText, textWidth, truncate, wrap } from "../../sdk/text.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import type { ScreenStack } from "../screen_stack.ts";
@@ -160,9 +161,13 @@ export class Form implements Screen {
     const key = pressedKey(event);
     const typed = event.type === "paste" || (event.type === "key" && key) ? event.text : undefined;
     if (typed !== undefined) {
-      this.#editing = { text: ((fresh ? "" : text) + cleanText(typed)).slice(0, MOST_TYPED), fresh: false };
-    } else if (key === "backspace") this.#editing = { text: [...text].slice(0, -1).join(""), fresh: false };
-    else if (key === "right" || key === "end") this.#editing = { text, fresh: false };
+      this.#editing = {
+        text: cleanKeepingJoiners((fresh ? "" : text) + typed).slice(0, MOST_TYPED),
+        fresh: false,
+      };
+    } else if (key === "backspace") {
+      this.#editing = { text: charactersOf(text).slice(0, -1).join(""), fresh: false };
+    } else if (key === "right" || key === "end") this.#editing = { text, fresh: false };
     else if (key === "escape") this.#editing = this.message = undefined;
     else if (key === "enter") {
       this.#tell(field.enter!(text));

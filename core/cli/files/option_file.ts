@@ -1,7 +1,7 @@
 // The files that a game's options name.
-import { Failure } from "../base/errors.ts";
-import { attempt } from "../base/files.ts";
-import { homeFolder } from "./paths.ts";
+import { Failure } from "../../base/errors.ts";
+import { attempt } from "../../base/files.ts";
+import { homeFolder } from "../../store/paths.ts";
 import { readTextFile } from "./text_file.ts";
 
 /** The most text that an option of type `file` may hold, since each run stores it whole. */

@@ -1,5 +1,5 @@
-import { Failure } from "../base/errors.ts";
-import { causeOf, decodeText, sizeText } from "../base/files.ts";
+import { Failure } from "../../base/errors.ts";
+import { causeOf, decodeText, sizeText } from "../../base/files.ts";
 
 /** Reads to the end, or refuses as soon as there is too much. */
 function readAll(source: { readSync(buffer: Uint8Array): number | null }, limit: number): Uint8Array {
