@@ -4,15 +4,36 @@ import { posix } from "node:path";
 import { builtinGame, builtinIds } from "../core/catalog/builtins.ts";
 import { ROOT } from "./support/cli.ts";
 
-const BELOW = {
+/** What each folder of core imports. It may also use what those use. */
+const IMPORTS = {
   sdk: [],
-  engine: ["sdk"],
-  terminal: ["engine", "sdk"],
-  catalog: ["engine", "sdk"],
-  store: ["engine", "sdk"],
-  screens: ["terminal", "catalog", "store", "engine", "sdk"],
-  cli: ["screens", "terminal", "catalog", "store", "engine", "sdk"],
+  base: ["sdk"],
+  engine: ["base"],
+  terminal: ["base"],
+  sandbox: ["engine"],
+  catalog: ["sandbox"],
+  store: ["engine"],
+  arcade: ["catalog", "store"],
+  ui: ["terminal"],
+  screens: ["ui", "arcade"],
+  export: ["engine", "terminal"],
+  authoring: ["catalog", "screens"],
+  cli: ["authoring", "export"],
 };
+
+const DOES_IO = /\b(Deno\.|console\.|performance\.|Date\.now|new Date|Math\.random|setTimeout|fetch\()/;
+const USES_PROCESS =
+  /\bDeno\.(env|stdin|kill|(add|remove)SignalListener)\b|\bprocess\.(env|stdin|kill|on|once)\b|\} = Deno\b(?!\.)/;
+/** The files that tie the arcade to the person at this machine. */
+const LOCAL_WIRING = /^core\/(cli\/|terminal\/local|store\/paths\.ts|catalog\/packages\/git)/;
+
+const MOST_FILES = 16;
+/** One file for each command is one job. */
+const LONG_FOLDERS = ["core/cli/commands"];
+
+function layersBelow(layer) {
+  return IMPORTS[layer].flatMap((below) => [below, ...layersBelow(below)]);
+}
 
 function sourcesIn(folder) {
   const paths = readdirSync(ROOT + folder, { recursive: true }).map((name) =>
@@ -21,7 +42,9 @@ function sourcesIn(folder) {
   const sources = paths.filter((path) => path.endsWith(".ts") && !path.includes("/templates/")).map(
     (path) => {
       const text = readFileSync(ROOT + path, "utf8");
-      const names = [...text.matchAll(/^(?:import|export)[^;"]*?from "([^"]+)"|\bimport\("([^"]+)"\)/gm)]
+      const names = [
+        ...text.matchAll(/^(?:import |(?:import|export)[^;"]*?from )"([^"]+)"|\bimport\(\s*"([^"]+)"/gm),
+      ]
         .map((match) => match[1] ?? match[2]);
       return {
         path,
@@ -34,27 +57,67 @@ function sourcesIn(folder) {
   return sources;
 }
 
+const CORE = new Map(sourcesIn("core").map((source) => [source.path, source]));
+
+/** Each import in core, as "FILE imports NAME". */
+function importsWhere(isWrong) {
+  return [...CORE.values()].flatMap(({ path, imports }) =>
+    imports.filter((name) => isWrong(path.split("/")[1], name)).map((name) => `${path} imports ${name}`)
+  );
+}
+
 Deno.test("imports in core point only to the layers below", () => {
-  assert.deepEqual(readdirSync(`${ROOT}core`).sort(), Object.keys(BELOW).sort());
-  for (const [layer, below] of Object.entries(BELOW)) {
-    const pure = layer === "sdk" || layer === "engine";
-    for (const { path, imports } of sourcesIn(`core/${layer}`)) {
-      for (const name of imports) {
-        const allowed = name.endsWith(".ts")
-          ? [layer, ...below].some((to) => name.startsWith(`core/${to}/`))
-          : !pure;
-        assert.ok(allowed, `${path} imports ${name}`);
-      }
-    }
+  assert.deepEqual(readdirSync(`${ROOT}core`).sort(), Object.keys(IMPORTS).sort());
+  const upward = importsWhere((layer, name) =>
+    name.endsWith(".ts") && ![layer, ...layersBelow(layer)].some((to) => name.startsWith(`core/${to}/`))
+  );
+  assert.deepEqual(upward, []);
+});
+
+Deno.test("screens reach storage only through the arcade", () => {
+  assert.deepEqual(importsWhere((layer, name) => layer === "screens" && name.startsWith("core/store/")), []);
+});
+
+Deno.test("the SDK, the engine and the games do no I/O and read no clock, nor import what does", () => {
+  const pure = new Set(["core/sdk", "core/engine"].flatMap(sourcesIn).map(({ path }) => path));
+  for (const path of pure) {
+    assert.ok(CORE.has(path), `the SDK or the engine imports ${path}`);
+    for (const name of CORE.get(path).imports) pure.add(name);
+  }
+  for (const { path, text } of [...Array.from(pure, (path) => CORE.get(path)), ...sourcesIn("plugins")]) {
+    assert.equal(DOES_IO.exec(text)?.[0], undefined, path);
   }
 });
 
-Deno.test("the SDK, the engine and the games do no I/O and read no clock", () => {
-  for (const { path, text } of ["core/sdk", "core/engine", "plugins"].flatMap(sourcesIn)) {
-    const found = /\b(Deno\.|console\.|performance\.|Date\.now|new Date|Math\.random|setTimeout|fetch\()/
-      .exec(text);
-    assert.equal(found?.[0], undefined, path);
+Deno.test("there are no import cycles, not even of types or through dynamic imports", () => {
+  const sources = new Map(
+    [...CORE.values(), ...["plugins", "tools"].flatMap(sourcesIn)].map((each) => [each.path, each]),
+  );
+  const done = new Set();
+  const cycles = [];
+  function visit(path, trail) {
+    if (trail.includes(path)) return cycles.push([...trail.slice(trail.indexOf(path)), path].join(" > "));
+    if (done.has(path)) return;
+    for (const name of sources.get(path)?.imports ?? []) visit(name, [...trail, path]);
+    done.add(path);
   }
+  for (const path of sources.keys()) visit(path, []);
+  assert.deepEqual(cycles, []);
+});
+
+Deno.test("no folder of core has more than about fifteen files", () => {
+  const folders = Map.groupBy(CORE.keys(), posix.dirname);
+  const crowded = [...folders].filter(([folder, paths]) =>
+    paths.length > MOST_FILES && !LONG_FOLDERS.includes(folder)
+  );
+  assert.deepEqual(crowded.map(([folder, paths]) => `${folder} has ${paths.length}`), []);
+});
+
+Deno.test("only the local wiring uses the environment, standard input and signals", () => {
+  const users = [...CORE.values()].filter(({ path, text }) =>
+    !LOCAL_WIRING.test(path) && USES_PROCESS.test(text)
+  );
+  assert.deepEqual(users.map(({ path }) => path), []);
 });
 
 Deno.test("a built-in game imports only the SDK and its own files", () => {
