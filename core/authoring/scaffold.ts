@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { Failure } from "../base/errors.ts";
 import { cleanText } from "../sdk/text.ts";
 import { builtinIds } from "../catalog/builtins.ts";
@@ -6,7 +6,7 @@ import { editorFiles } from "./editor_files.ts";
 import { RESERVED_IDS } from "../catalog/manifest/rules.ts";
 import { MAX_NAME_LENGTH } from "../catalog/plugin_names.ts";
 import { listShipped, readShippedText } from "../base/shipped.ts";
-import { unwritable } from "../base/files.ts";
+import { attempt, discard, namesIn, unwritable } from "../base/files.ts";
 import { printable } from "../catalog/wording.ts";
 
 export const TEMPLATES = ["realtime", "turns"] as const;
@@ -41,30 +41,41 @@ function templateFiles(template: Template, { id, name }: NewPlugin): [path: stri
   ]);
 }
 
-/** Makes the folder if it is missing. One with only a new git repository in it counts as empty. */
-function claimFolder(dir: string): void {
-  let taken;
-  try {
-    Deno.mkdirSync(resolve(dir), { recursive: true });
-    taken = [...Deno.readDirSync(resolve(dir))].some(({ name }) => name !== ".git");
-  } catch (cause) {
-    if (!(cause instanceof Deno.errors.AlreadyExists)) throw unwritable(dir, cause);
-    throw new Failure(`${printable(dir)} is a file: name a new or empty folder.`, { cause });
+/** The names in a folder, or nothing if it is missing. */
+function entriesOf(dir: string): string[] | undefined {
+  const info = attempt(() => Deno.statSync(dir));
+  if (info && !info.isDirectory) {
+    throw new Failure(`${printable(dir)} is a file: name a new or empty folder.`);
   }
-  if (taken) throw new Failure(`${printable(dir)} has files in it already: name a new or empty folder.`);
+  return info && namesIn(dir);
 }
 
 /** Writes a playable game named after the folder, with its test and what an editor needs. */
 export async function createPlugin(dir: string, template: Template): Promise<NewPlugin> {
   const names = namesFor(basename(resolve(dir)));
   const files = [...templateFiles(template, names), ...await editorFiles()];
-  claimFolder(dir);
+  // A folder with only a new git repository in it counts as empty.
+  if (entriesOf(resolve(dir))?.some((name) => name !== ".git")) {
+    throw new Failure(`${printable(dir)} has files in it already: name a new or empty folder.`);
+  }
+  const made: string[] = [];
+  function makeFolders(folder: string): void {
+    if (folder === dirname(folder) || attempt(() => Deno.statSync(folder))) return;
+    makeFolders(dirname(folder));
+    Deno.mkdirSync(folder);
+    made.push(folder);
+  }
   try {
-    for (const [path, text] of files) {
-      Deno.mkdirSync(dirname(join(dir, path)), { recursive: true });
-      Deno.writeTextFileSync(join(dir, path), text, { createNew: true });
+    for (const [name, text] of files) {
+      const path = resolve(dir, name);
+      makeFolders(dirname(path));
+      Deno.writeTextFileSync(path, "", { createNew: true });
+      made.push(path);
+      Deno.writeTextFileSync(path, text);
     }
   } catch (cause) {
+    // Half a plugin would block the next try.
+    made.reverse().forEach(discard);
     throw unwritable(dir, cause);
   }
   return names;

@@ -2,7 +2,8 @@ import { Failure, UsageError } from "../base/errors.ts";
 import type { RunHeader } from "../engine/run/log.ts";
 import type { LoadedGame } from "../engine/game/machine.ts";
 import { advise, listOf } from "../base/suggest.ts";
-import { builtinGame, builtinIds } from "./builtins.ts";
+import { parseGameId, qualifiedId } from "../engine/game/game_id.ts";
+import { type Builtins, shippedGames } from "./builtins.ts";
 import type * as Installed from "./packages/installed.ts";
 import type { Listing } from "./listing.ts";
 
@@ -15,56 +16,72 @@ function isAbsent(path: string): boolean {
   }
 }
 
-/** All the games there are, built in and installed. A manifest is read once, when it is first asked for. */
+/** The games whose id is `word`, or else begins with it, or else whose name does. */
+function matching(games: readonly Listing[], word: string): Listing[] {
+  const idOf = (game: Listing): string => parseGameId(game.manifest.id).id;
+  return [
+    (game: Listing) => idOf(game) === word,
+    (game: Listing) => idOf(game).startsWith(word),
+    (game: Listing) => game.manifest.name.toLowerCase().startsWith(word),
+  ].map((test) => games.filter(test)).find((found) => found.length > 0) ?? [];
+}
+
+/**
+ * All the games there are, built in and installed. A manifest is read once, when it is first asked for.
+ * A word that found a game before a release added a built-in one still finds that game.
+ */
 export class Catalog {
   readonly #pluginsFolder: string;
+  readonly #builtins: Builtins;
   readonly #installed?: typeof Installed;
-  readonly #builtinIds = builtinIds();
-  readonly #builtins = new Map<string, Listing>();
-  #all?: { games: Listing[]; problems: string[] };
+  readonly #listings = new Map<string, Listing>();
+  #plugins?: { games: Listing[]; problems: string[] };
+  #games?: Listing[];
 
   /** Where no plugin was ever installed, the code that reads them is not loaded. */
-  static async open(pluginsFolder: string): Promise<Catalog> {
-    return new Catalog(
-      pluginsFolder,
-      isAbsent(pluginsFolder) ? undefined : await import("./packages/installed.ts"),
-    );
+  static async open(pluginsFolder: string, builtins = shippedGames()): Promise<Catalog> {
+    const installed = isAbsent(pluginsFolder) ? undefined : await import("./packages/installed.ts");
+    return new Catalog(pluginsFolder, builtins, installed);
   }
 
-  private constructor(pluginsFolder: string, installed: typeof Installed | undefined) {
+  private constructor(pluginsFolder: string, builtins: Builtins, installed: typeof Installed | undefined) {
     this.#pluginsFolder = pluginsFolder;
+    this.#builtins = builtins;
     this.#installed = installed;
   }
 
   get games(): Listing[] {
-    return this.#read().games;
+    return this.#games ??= [
+      ...this.#builtins.ids.map((id) => this.#builtin(id)),
+      ...this.#readPlugins().games,
+    ];
   }
 
   /** A sentence for each installed plugin that cannot be offered. */
   get problems(): string[] {
-    return this.#read().problems;
+    return this.#readPlugins().problems;
   }
 
-  /** The game with exactly this id. */
-  get(id: string): Listing | undefined {
-    return this.#builtinIds.includes(id)
-      ? this.#builtin(id)
-      : this.games.find((game) => game.manifest.id === id);
+  /** The game with exactly this id, which may be spelt `builtin:ID` or `plugin:ID`. */
+  get(text: string): Listing | undefined {
+    const { id, builtin } = parseGameId(text);
+    if (this.#builtins.ids.includes(id) && (builtin ?? !this.#isTaken(id))) return this.#builtin(id);
+    return builtin ? undefined : this.#readPlugins().games.find((game) => game.manifest.id === id);
   }
 
   /** The game that an id, or the beginning of an id or of a name, stands for, in any letter case. */
   match(typed: string): Listing | undefined {
-    const word = typed.toLowerCase();
-    const exact = this.get(word);
+    const exact = this.get(typed.toLowerCase());
+    const { id: word, builtin } = parseGameId(typed.toLowerCase());
     if (exact || word === "") return exact;
-    const byId = this.games.filter((game) => game.manifest.id.startsWith(word));
-    const found = byId.length > 0
-      ? byId
-      : this.games.filter((game) => game.manifest.name.toLowerCase().startsWith(word));
-    if (found.length <= 1) return found[0];
-    throw new UsageError(
-      `"${typed}" could be ${listOf(found.map((game) => game.manifest.id))}: type more of it.`,
-    );
+    const games = this.games.filter((game) => game.builtin === (builtin ?? game.builtin));
+    const older = matching(games.filter((game) => this.#isOlder(game, word)), word);
+    if (older.length === 1) return older[0];
+    if (!builtin && this.problemWith(word)) return undefined;
+    const found = matching(games, word);
+    if (found.length <= 1 && older.length === 0) return found[0];
+    const ids = new Set([...found, ...older].map((game) => game.manifest.id));
+    throw new UsageError(`"${typed}" could be ${listOf([...ids])}: type more of it.`);
   }
 
   find(typed: string): Listing {
@@ -79,20 +96,25 @@ export class Catalog {
 
   /** What is wrong with the installed plugin of this id, if it is there but cannot be played. */
   problemWith(id: string): string | undefined {
-    const word = id.toLowerCase();
-    return this.#installed?.recordedIds(this.#pluginsFolder).includes(word)
-      ? this.problems.find((text) => text.includes(word))
-      : undefined;
+    const word = parseGameId(id.toLowerCase()).id;
+    return this.problems.find((text) => text.startsWith(`The plugin ${word} `));
   }
 
-  /** The name of a game that has runs, even if it is no longer installed. */
-  nameOf(id: string): string {
-    return this.get(id)?.manifest.name ?? id;
+  /** The word that finds the game of a run, or its runs once it is no longer installed. */
+  idOf(run: Pick<RunHeader, "game" | "package">): string {
+    if (!this.#builtins.ids.includes(run.game)) return run.game;
+    if (run.package === undefined) return this.#builtin(run.game).manifest.id;
+    return this.#hasPlugin(run.game) ? run.game : qualifiedId(run.game, false);
+  }
+
+  /** The name of a run's game, even if it is no longer installed. */
+  nameOf(run: Pick<RunHeader, "game" | "package">): string {
+    return this.get(qualifiedId(run.game, run.package === undefined))?.manifest.name ?? this.idOf(run);
   }
 
   /** Loads the code that a run was recorded with. */
   async loadFor(header: RunHeader): Promise<LoadedGame> {
-    if (header.package === undefined && this.#builtinIds.includes(header.game)) {
+    if (header.package === undefined && this.#builtins.ids.includes(header.game)) {
       return this.#builtin(header.game).load();
     }
     if (header.package === undefined) {
@@ -107,25 +129,31 @@ export class Catalog {
     throw new Failure(`The run is of "${header.game}", but names the package of "${game.manifest.id}".`);
   }
 
-  #builtin(id: string): Listing {
-    if (!this.#builtins.has(id)) this.#builtins.set(id, builtinGame(id));
-    return this.#builtins.get(id)!;
+  /** Whether a game may have answered to `word` before later releases added their built-in games. */
+  #isOlder({ builtin, manifest, installedAfter }: Listing, word: string): boolean {
+    return builtin ? this.#builtins.reserved.includes(manifest.id) : !installedAfter?.includes(word);
   }
 
-  #read(): { games: Listing[]; problems: string[] } {
-    if (this.#all) return this.#all;
-    const ids = this.#builtinIds;
-    const { games = [], problems = [] } = this.#installed?.listInstalled(this.#pluginsFolder) ?? {};
-    // A plugin keeps its id until a later release brings a built-in game of the same name.
-    const shadowed = games.filter((game) => ids.includes(game.manifest.id));
-    return this.#all = {
-      games: [...ids.map((id) => this.#builtin(id)), ...games.filter((game) => !shadowed.includes(game))],
-      problems: [
-        ...problems,
-        ...shadowed.map(({ manifest }) =>
-          `The plugin ${manifest.id} has the id of a built-in game: remove it.`
-        ),
-      ],
-    };
+  /** Whether a built-in game's id is a plugin's, or found a plugin as a prefix before the game came. */
+  #isTaken(id: string): boolean {
+    if (this.#builtins.reserved.includes(id)) return false;
+    const earlier = this.#readPlugins().games.filter((game) => this.#isOlder(game, id));
+    return this.#hasPlugin(id) || matching(earlier, id).length === 1;
+  }
+
+  #hasPlugin(id: string): boolean {
+    return this.get(qualifiedId(id, false)) !== undefined || this.problemWith(id) !== undefined;
+  }
+
+  #builtin(id: string): Listing {
+    if (!this.#listings.has(id)) {
+      this.#listings.set(id, this.#builtins.game(id, this.#isTaken(id) ? qualifiedId(id, true) : id));
+    }
+    return this.#listings.get(id)!;
+  }
+
+  #readPlugins(): { games: Listing[]; problems: string[] } {
+    return this.#plugins ??= this.#installed?.listInstalled(this.#pluginsFolder) ??
+      { games: [], problems: [] };
   }
 }

@@ -2,18 +2,24 @@ import { Failure, UsageError } from "../base/errors.ts";
 import { nearest } from "../base/suggest.ts";
 import type { Player } from "../arcade/player.ts";
 import { attempt } from "../base/files.ts";
+import { qualifiedId } from "../engine/game/game_id.ts";
 import type { RunSummary } from "../store/run_summary.ts";
 import type { LocalPlayer } from "./local_player.ts";
 import { warn } from "./output.ts";
 
-/** The id of a game whose runs are asked for. Stored runs that cannot be read are reported. */
-export async function gameOfRuns({ runs, arcade }: Player, typed?: string): Promise<string | undefined> {
-  const word = typed?.toLowerCase();
+async function findGameOfRuns({ runs, arcade: { catalog } }: Player, word: string): Promise<string> {
+  const hasRuns = async (game: string): Promise<boolean> => await runs.count({ game }) > 0;
   // A removed plugin is no longer in the catalog, but its runs are still here.
-  const game = word === undefined || (await runs.list({ game: word, limit: 1 })).length > 0
-    ? word
-    : arcade.catalog.find(word).manifest.id;
-  (await runs.problems()).forEach(warn);
+  if (!catalog.get(word) && !catalog.get(qualifiedId(word, true)) && await hasRuns(word)) return word;
+  const { manifest, builtin } = catalog.find(word);
+  // A plugin and a built-in game may have had the same id.
+  return await hasRuns(qualifiedId(manifest.id, !builtin)) ? qualifiedId(manifest.id, builtin) : manifest.id;
+}
+
+/** The id of a game whose runs are asked for. Stored runs that cannot be read are reported. */
+export async function gameOfRuns(player: Player, typed?: string): Promise<string | undefined> {
+  const game = typed === undefined ? undefined : await findGameOfRuns(player, typed.toLowerCase());
+  (await player.runs.problems()).forEach(warn);
   return game;
 }
 
@@ -42,12 +48,12 @@ export async function findRunFile(player: LocalPlayer, typed: string): Promise<s
 
 /** A run as `--json` shows it. These fields are a public interface. */
 export function runJson(
-  { runs }: LocalPlayer,
-  { id, game, date, player, ranking, daily, marks, time, moves, result }: RunSummary,
+  { runs, arcade }: LocalPlayer,
+  { id, date, player, ranking, daily, marks, time, moves, result, ...run }: RunSummary,
 ): object {
   return {
     id,
-    game,
+    game: arcade.catalog.idOf(run),
     date,
     player,
     table: ranking.table,

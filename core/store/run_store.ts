@@ -23,6 +23,7 @@ export type SaveFailureListener = (message: string) => void;
 
 export interface RunFilter {
   id?: string;
+  /** Wherever a game is asked for, `builtin:ID` and `plugin:ID` give the runs of that kind only. */
   game?: string;
   finished?: boolean;
   /** Whether a person has a seat in it. */
@@ -86,9 +87,9 @@ export function beingPlayed(id: string): Failure {
   return new Failure(`Run ${id} is being played in another ttycade: quit it there first.`);
 }
 
-/** Runs with the same key compete. Scores that count in opposite directions never do. */
-export function leaderboardKey({ game, ranking, daily, marks }: RunSummary): string {
-  return JSON.stringify([game, ranking.better, daily, marks.length > 0, ranking.table]);
+/** Runs with the same key compete. Scores that count in opposite directions never do, nor a plugin's with a built-in game's. */
+export function leaderboardKey({ game, package: hash, ranking, daily, marks }: RunSummary): string {
+  return JSON.stringify([game, hash === undefined, ranking.better, daily, marks.length > 0, ranking.table]);
 }
 
 function compareText(a: string, b: string): number {

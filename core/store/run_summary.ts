@@ -2,7 +2,7 @@ import { type Mark, marksOf, type Recording, type Result, type RunHeader } from 
 
 /** What lists and leaderboards show of a run. */
 export interface RunSummary
-  extends Pick<RunHeader, "game" | "date" | "player" | "ranking" | "daily" | "seats"> {
+  extends Pick<RunHeader, "game" | "package" | "date" | "player" | "ranking" | "daily" | "seats"> {
   id: string;
   marks: Mark[];
   /** The game time of its last entry. */
@@ -16,7 +16,20 @@ export function summarize(id: string, recording: Recording): RunSummary {
   const { header: { game, date, player, ranking, daily, seats }, entries } = recording;
   const { t: time = 0, result } = entries.at(-1) ?? {};
   const moves = entries.reduce((count, entry) => count + Number(entry.move !== undefined), 0);
-  return { id, game, date, player, ranking, marks: marksOf(recording), daily, seats, time, moves, result };
+  return {
+    id,
+    game,
+    package: recording.header.package,
+    date,
+    player,
+    ranking,
+    marks: marksOf(recording),
+    daily,
+    seats,
+    time,
+    moves,
+    result,
+  };
 }
 
 export function isByPerson({ marks }: RunSummary): boolean {

@@ -12,6 +12,7 @@ import {
   type SizeOption,
 } from "../../engine/game/manifest.ts";
 import { acceptedText, resolveOptions, STANDARD_WINDOW } from "../../engine/game/options.ts";
+import { isPossible } from "../../engine/game/stored_options.ts";
 import { advise } from "../../base/suggest.ts";
 import { isDirection } from "../../sdk/grid.ts";
 import { quote } from "../wording.ts";
@@ -71,7 +72,7 @@ function* numberComplaints(spec: NumberOption): Complaints {
     if (String(spec[field]).includes("e")) yield [field, "is too near zero: use 0, or at least 0.000001."];
   }
   if (spec.min > spec.max) yield ["min", `is above "max": use at most ${spec.max}.`];
-  if (!canHave(spec, spec.default)) yield ["default", `is out of range: use ${acceptedText(spec)}.`];
+  if (!isPossible(spec, spec.default)) yield ["default", `is out of range: use ${acceptedText(spec)}.`];
 }
 
 function* sizeComplaints({ min, max, standard }: SizeOption): Complaints {
@@ -110,27 +111,14 @@ function valueComplaints(spec: OptionSpec): Iterable<Complaint> {
   }
 }
 
-/** Whether the game could see this value for an option. `undefined` for a type that `when` cannot test. */
-function canHave(spec: OptionSpec, value: unknown): boolean | undefined {
-  switch (spec.type) {
-    case "flag":
-      return typeof value === "boolean";
-    case "choice":
-      return spec.choices.includes(value as string);
-    case "number":
-      return typeof value === "number" && value >= spec.min && value <= spec.max;
-    case "text":
-      return typeof value === "string";
-  }
-}
-
 function* whenComplaints({ when = {} }: OptionSpec, earlier: Map<string, OptionSpec>): Complaints {
   for (const [name, value] of Object.entries(when)) {
     const other = earlier.get(name);
     if (!other) yield ["when", noneOf(name, "an option listed before this one", [...earlier.keys()])];
-    else if (canHave(other, value) === undefined) {
+    else if (["size", "file", "seats"].includes(other.type)) {
       yield ["when", `names the ${other.type} option "${name}": use a flag, choice, number or text option.`];
-    } else if (!canHave(other, value)) {
+    } else if (!isPossible(other.type === "number" ? { ...other, decimal: true } : other, value)) {
+      // The first release let a whole number be compared with a fraction, so that stays allowed.
       const values = other.type === "flag" ? "true or false" : acceptedText(other);
       yield [`when.${name}`, `can never be ${quote(value)}: use ${values}.`];
     }

@@ -30,7 +30,7 @@ function parseIfJson(text: string): { api?: unknown } | null | undefined {
   }
 }
 
-/** Reads the text of a plugin.json. Throws a `Failure` that names the field or line, and the mend. */
+/** Reads the text of a plugin.json. Throws a `Failure` that names the field or line, and the fix. */
 export function parseManifest(text: string): Manifest {
   const json = text.replace(/^\ufeff/, "");
   const value = parseIfJson(json);

@@ -1,7 +1,14 @@
 // A packed plugin is a gzipped tar file. It is only ever unpacked into memory.
 import { createTarDecoder, packTar } from "modern-tar";
 import { Failure } from "../../base/errors.ts";
-import { type Candidate, createPackage, MAX_FILES, MAX_PACKAGE_BYTES, readManifest } from "./contents.ts";
+import {
+  type Candidate,
+  createPackage,
+  MAX_FILES,
+  MAX_PACKAGE_BYTES,
+  normalizePackage,
+  readManifest,
+} from "./contents.ts";
 import { isSkipped, MANIFEST_FILE } from "../plugin_names.ts";
 import type { PluginPackage } from "../../sandbox/plugin_package.ts";
 import { megabytes } from "../../sandbox/limits.ts";
@@ -11,7 +18,7 @@ import { quote } from "../wording.ts";
 /** The most that a packed plugin may take, compressed or not: the files, and room for tar's headers. */
 export const MAX_ARCHIVE_BYTES = MAX_PACKAGE_BYTES + 2 * 1024 * 1024;
 const CHUNK_BYTES = 8192;
-const MEND = 'make it again with "ttycade plugin pack"';
+const FIX = 'make it again with "ttycade plugin pack"';
 
 async function bytesOf(stream: ReadableStream<Uint8Array>): Promise<Uint8Array> {
   return new Uint8Array(await new Response(stream).arrayBuffer());
@@ -22,7 +29,7 @@ function streamOf(bytes: Uint8Array): ReadableStream<Uint8Array<ArrayBuffer>> {
 }
 
 function tooLarge(): Failure {
-  return new Failure(`The packed plugin is over the limit of ${megabytes(MAX_PACKAGE_BYTES)}: ${MEND}.`);
+  return new Failure(`The packed plugin is over the limit of ${megabytes(MAX_PACKAGE_BYTES)}: ${FIX}.`);
 }
 
 /** The same files give the same bytes: the archive holds no time, owner or order of its own. */
@@ -34,7 +41,7 @@ export async function packPlugin({ files }: PluginPackage): Promise<Uint8Array> 
   return await bytesOf(streamOf(tar).pipeThrough(new CompressionStream("gzip")));
 }
 
-async function gunzip(packed: Uint8Array): Promise<Uint8Array> {
+async function inflate(packed: Uint8Array): Promise<Uint8Array> {
   // Each chunk is inflated whole, up to a thousandfold, before it can be counted, so the chunks are small.
   let at = 0;
   const chunks = new ReadableStream<BufferSource>({
@@ -50,36 +57,63 @@ async function gunzip(packed: Uint8Array): Promise<Uint8Array> {
   return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
 
-async function readEntries(packed: Uint8Array): Promise<Map<string, Candidate>> {
-  const files = new Map<string, Candidate>();
-  let entries = 0;
+/** Some tars pad their output with zeros. A gzip stream ends in up to three zeros of its own, so each is tried. */
+async function gunzip(packed: Uint8Array): Promise<Uint8Array> {
+  const least = packed.findLastIndex((byte) => byte !== 0) + 1;
+  for (let end = Math.min(packed.length, least + 3);; end--) {
+    try {
+      return await inflate(packed.subarray(0, end));
+    } catch (error) {
+      if (error instanceof Failure || end === least) throw error;
+    }
+  }
+}
+
+interface Entry extends Candidate {
+  /** Whether it has a time, which `packPlugin` leaves out. */
+  dated: boolean;
+}
+
+async function readEntries(packed: Uint8Array): Promise<Map<string, Entry>> {
+  const files = new Map<string, Entry>();
   const tar = streamOf(await gunzip(packed));
   for await (const { header, body } of tar.pipeThrough(createTarDecoder({ strict: true }))) {
     const bytes = await bytesOf(body);
     const path = header.name.replace(/^\.\//, "");
     const refusal = (problem: string): Failure =>
-      new Failure(`The packed plugin holds ${quote(header.name)}, ${problem}: ${MEND}.`);
-    if (++entries > 2 * MAX_FILES) {
-      throw new Failure(`The packed plugin has over ${MAX_FILES} files: ${MEND}.`);
+      new Failure(`The packed plugin holds ${quote(header.name)}, ${problem}: ${FIX}.`);
+    if (files.size > 2 * MAX_FILES) {
+      throw new Failure(`The packed plugin has over ${MAX_FILES} files: ${FIX}.`);
     }
     if (/^\/|(^|[\\/])\.\.([\\/]|$)/.test(path)) throw refusal("which lies outside the plugin");
     if (header.type === "directory" || path.split("/").some(isSkipped)) continue;
     if (header.type !== "file") throw refusal("which is not a plain file");
     if (files.has(path)) throw refusal("and holds it twice");
-    files.set(path, { size: bytes.length, read: () => bytes });
+    files.set(path, { size: bytes.length, read: () => bytes, dated: Number(header.mtime) > 0 });
   }
   return files;
 }
 
-/** Reads what `packPlugin` made, from anyone, and validates it as a folder would be. */
+/** Release archives hold one folder with everything in it. */
+function withoutTopFolder(files: Map<string, Entry>): Map<string, Entry> {
+  const paths = [...files.keys()];
+  const [top = ""] = paths.filter((path) => path.endsWith(`/${MANIFEST_FILE}`))
+    .map((path) => path.slice(0, -MANIFEST_FILE.length)).sort((one, other) => one.length - other.length);
+  if (paths.some((path) => !path.startsWith(top))) return files;
+  return new Map([...files].map(([path, entry]) => [path.slice(top.length), entry]));
+}
+
+/** Reads what `packPlugin` or tar made, from anyone, and validates it as a folder would be. */
 export async function unpackPlugin(packed: Uint8Array): Promise<PluginPackage> {
-  const files = await readEntries(packed).catch((cause) => {
+  const files = await readEntries(packed).then(withoutTopFolder).catch((cause) => {
     if (cause instanceof Failure) throw cause;
-    throw new Failure(`The file is not a packed plugin, or is damaged: ${MEND}.`, { cause });
+    throw new Failure(`The file is not a packed plugin, or is damaged: ${FIX}.`, { cause });
   });
   const manifestFile = files.get(MANIFEST_FILE);
-  if (!manifestFile) throw new Failure(`The packed plugin has no ${MANIFEST_FILE} at its top: ${MEND}.`);
-  return await createPackage(readManifest(manifestFile), files);
+  if (!manifestFile) throw new Failure(`The packed plugin has no ${MANIFEST_FILE} at its top: ${FIX}.`);
+  const plugin = await createPackage(readManifest(manifestFile), files);
+  // What ttycade packed keeps its bytes, and so the hash that runs know it by. The first release kept CRLF.
+  return manifestFile.dated ? await normalizePackage(plugin) : plugin;
 }
 
 export async function readPluginArchive(path: string): Promise<PluginPackage> {

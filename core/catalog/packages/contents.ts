@@ -7,6 +7,7 @@ import { isModule } from "../../sandbox/protocol.ts";
 import { isPlainPath, MANIFEST_FILE, MAX_PATH_LENGTH } from "../plugin_names.ts";
 import type { PluginPackage } from "../../sandbox/plugin_package.ts";
 import { megabytes } from "../../sandbox/limits.ts";
+import { withUnixLineEnds } from "./line_ends.ts";
 import { quote } from "../wording.ts";
 
 export const MAX_FILES = 500;
@@ -29,9 +30,9 @@ async function hashOf(files: Map<string, Uint8Array>): Promise<string> {
   return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-function checkSize(what: string, files: Candidate[], limit: number, mend: string): void {
+function checkSize(what: string, files: Candidate[], limit: number, fix: string): void {
   if (files.reduce((total, file) => total + file.size, 0) > limit) {
-    throw new Failure(`The plugin's ${what} take more than the limit of ${megabytes(limit)}: ${mend}.`);
+    throw new Failure(`The plugin's ${what} take more than the limit of ${megabytes(limit)}: ${fix}.`);
   }
 }
 
@@ -83,4 +84,10 @@ export async function createPackage(
   checkSize("files", paths.map(candidate), MAX_PACKAGE_BYTES, "gzip or remove some assets");
   const files = new Map(paths.map((path) => [path, candidate(path).read()]));
   return { manifest, files, hash: await hashOf(files) };
+}
+
+/** The package that these files make whichever line ends they were checked out with. */
+export async function normalizePackage({ manifest, files }: PluginPackage): Promise<PluginPackage> {
+  const normalized = withUnixLineEnds(files, manifest.assets);
+  return { manifest, files: normalized, hash: await hashOf(normalized) };
 }

@@ -1,6 +1,6 @@
 import { join, relative, sep } from "node:path";
 import { Failure } from "../../base/errors.ts";
-import { type Candidate, createPackage, readManifest } from "./contents.ts";
+import { type Candidate, createPackage, normalizePackage, readManifest } from "./contents.ts";
 import { isSkipped, MANIFEST_FILE } from "../plugin_names.ts";
 import type { PluginPackage } from "../../sandbox/plugin_package.ts";
 import { unreadable } from "../../base/files.ts";
@@ -84,7 +84,9 @@ export async function readPluginFolder(dir: string): Promise<PluginPackage> {
     // The manifest comes first: a wrong folder or a newer `api` explains whatever else is amiss.
     const manifestFile = findManifest(dir, root);
     const manifest = readManifest(manifestFile);
-    return await createPackage(manifest, findFiles(root).set(MANIFEST_FILE, manifestFile));
+    return await normalizePackage(
+      await createPackage(manifest, findFiles(root).set(MANIFEST_FILE, manifestFile)),
+    );
   } catch (cause) {
     throw cause instanceof Failure ? cause : unreadable(dir, cause);
   }

@@ -1,29 +1,32 @@
+import { replaceFile } from "../../base/atomic_file.ts";
 import { Failure } from "../../base/errors.ts";
-import { causeOf } from "../../base/files.ts";
+import { causeOf, unwritable } from "../../base/files.ts";
 import { printable } from "../wording.ts";
+import { GIT_PROTOCOLS, splitGitUrl, withoutCredentials, withoutSecretsOf } from "./git_url.ts";
 
-export const GIT_PROTOCOLS: readonly string[] = ["https", "http", "ssh", "git", "file"];
 const TIME_LIMIT = 120_000;
 // Set inside a git hook, where they would point the clone at the hook's own repository.
 const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE)$/;
 
-/** Text that may hold a URL, without the password or token in it. */
-export function withoutCredentials(text: string): string {
-  return text.replace(/(https?:\/\/)[^/\s]*@/gi, "$1").replace(/(:\/\/[^/\s:@]*):[^/\s]*@/g, "$1@");
+// These outrank the repository's attributes and the user's, so each file is checked out as it was committed.
+const NO_CONVERSION = "* -text -eol -filter -ident -working-tree-encoding\n";
+
+/** Hands git the credentials in `url` as a setting, which keeps them off the disk and out of `ps`. */
+function credentialVariables(url: string): Record<string, string> {
+  if (withoutCredentials(url) === url) return {};
+  const count = Number(Deno.env.get("GIT_CONFIG_COUNT")) || 0;
+  return {
+    GIT_CONFIG_COUNT: String(count + 1),
+    [`GIT_CONFIG_KEY_${count}`]: `url.${url}.insteadOf`,
+    [`GIT_CONFIG_VALUE_${count}`]: withoutCredentials(url),
+  };
 }
 
-/** The repository, and the branch or tag after `#`. */
-export function splitGitUrl(location: string): { url: string; ref?: string } {
-  const at = location.lastIndexOf("#");
-  return at < 0
-    ? { url: location }
-    : { url: location.slice(0, at), ref: location.slice(at + 1) || undefined };
-}
-
-function environment(): Record<string, string> {
+function environment(url: string): Record<string, string> {
   const inherited = Object.entries(Deno.env.toObject()).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
   return {
     ...Object.fromEntries(inherited),
+    ...credentialVariables(url),
     // Also binds redirects and the user's `insteadOf` rules, so no helper such as `ext::` can run.
     GIT_ALLOW_PROTOCOL: GIT_PROTOCOLS.join(":"),
     // Stored credentials and agents work; whatever would ask a question fails at once.
@@ -39,14 +42,26 @@ function environment(): Record<string, string> {
 
 function startClone(location: string, into: string): Deno.ChildProcess {
   const { url, ref } = splitGitUrl(location);
-  // Line ends stay as they were committed, so that a package has the same hash on every system.
-  const settings = ["-c", "core.autocrlf=false", "-c", "core.eol=lf"];
-  const flags = ["--quiet", "--depth=1", "--no-local", "--template=", ...ref ? [`--branch=${ref}`] : []];
+  const template = `${into}-template`;
+  try {
+    replaceFile(`${template}/info/attributes`, NO_CONVERSION, { sync: false });
+  } catch (cause) {
+    throw unwritable(template, cause);
+  }
+  const settings = [`core.hooksPath=${template}/hooks`, `core.symlinks=${Deno.build.os !== "windows"}`]
+    .flatMap((setting) => ["-c", setting]);
+  const flags = [
+    "--quiet",
+    "--depth=1",
+    "--no-local",
+    `--template=${template}`,
+    ...ref ? [`--branch=${ref}`] : [],
+  ];
   try {
     return new Deno.Command("git", {
-      args: [...settings, "clone", ...flags, "--", url, into],
+      args: [...settings, "clone", ...flags, "--", withoutCredentials(url), into],
       clearEnv: true,
-      env: environment(),
+      env: environment(url),
       stdin: "null",
       stdout: "null",
       stderr: "piped",
@@ -61,13 +76,13 @@ function startClone(location: string, into: string): Deno.ChildProcess {
 /** Checks out the newest commit of a repository with the user's own `git`. */
 export async function cloneRepository(location: string, into: string, timeLimit = TIME_LIMIT): Promise<void> {
   const git = startClone(location, into);
-  const failure = (reason: string): Failure =>
-    new Failure(
-      `git cannot fetch ${printable(withoutCredentials(location))} (${
-        printable(withoutCredentials(reason))
-      }): ` +
-        "check the address, or clone it yourself and add the folder.",
-    );
+  const failure = (reason: string): Failure => {
+    const fix = /^(could not read (Username|Password)|Authentication failed)/.test(reason)
+      ? "set up a git credential helper, or add it with a valid token in the URL, which ttycade does not keep"
+      : "check the address, or clone it yourself and add the folder";
+    const said = printable(withoutSecretsOf(location, reason));
+    return new Failure(`git cannot fetch ${printable(withoutCredentials(location))} (${said}): ${fix}.`);
+  };
   // Git's own children can keep the pipe open after it is gone, so the timer cancels the reading too.
   const timeUp = new AbortController();
   const timer = setTimeout(() => timeUp.abort(), timeLimit);

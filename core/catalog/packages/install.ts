@@ -4,6 +4,11 @@ import { Failure, GameFault, UsageError } from "../../base/errors.ts";
 import { advise } from "../../base/suggest.ts";
 import { createFile, discardAbandonedDrafts, replaceFile } from "../../base/atomic_file.ts";
 import { folderOf, unwritable } from "../../base/files.ts";
+import type { Manifest } from "../../engine/game/manifest.ts";
+import { type Builtins, shippedGames } from "../builtins.ts";
+import { normalizePackage } from "./contents.ts";
+import { withoutCredentials } from "./git_url.ts";
+import { holdPackage, readPackage } from "./installed.ts";
 import { withScratch } from "./scratch.ts";
 import {
   encodeRecord,
@@ -18,7 +23,7 @@ import {
 } from "./install_record.ts";
 import { packPlugin } from "./archive.ts";
 import type { PluginPackage } from "../../sandbox/plugin_package.ts";
-import { fetchPlugin, isSameSource, parseSource, sourceText } from "./source.ts";
+import { fetchPlugin, isOtherRelease, isSameSource, parseSource, sourceText } from "./source.ts";
 import { loadSandboxed } from "../../sandbox/mod.ts";
 import { NeedsUpgrade, quote } from "../wording.ts";
 
@@ -56,19 +61,21 @@ function findId(folder: string, typed: string): string {
   const advice = ids.length > 0
     ? advise(typed, ids)
     : 'there are none, so add one with "ttycade plugin add".';
-  throw new UsageError(`No plugin ${quote(typed)} is installed: ${advice}`);
+  throw new UsageError(`No plugin ${quote(withoutCredentials(typed))} is installed: ${advice}`);
 }
 
 /** What holds an id now, if `source` may replace it. A damaged record is anyone's to replace. */
-function replaceable(folder: string, id: string, source: Source): InstallRecord | "damaged" | undefined {
+function replaceable(folder: string, { id, version }: Manifest, source: Source): InstallRecord | undefined {
   let holder;
   try {
     holder = readRecord(folder, id);
   } catch (error) {
     if (error instanceof NeedsUpgrade) throw error;
-    return "damaged";
+    return undefined;
   }
   if (!holder || isSameSource(holder.source, source)) return holder;
+  const newer = version.localeCompare(holder.manifest.version, "en", { numeric: true }) > 0;
+  if (isOtherRelease(holder.source, source, newer)) return holder;
   throw new Failure(
     `The id "${id}" belongs to the plugin from ${sourceText(holder.source)}: ` +
       `run "ttycade plugin remove ${id}" first, which keeps its runs.`,
@@ -108,64 +115,95 @@ function store<Result>(
   }
 }
 
+/** A record as it may be stored. */
+function withoutSecrets(record: InstallRecord): InstallRecord {
+  const { kind, location } = record.source;
+  return kind === "git" ? { ...record, source: { kind, location: withoutCredentials(location) } } : record;
+}
+
+/** The installed package, if it differs from `fetched` only in its line ends, which the first release kept. */
+async function installedTwin(
+  folder: string,
+  hash: string,
+  fetched: PluginPackage,
+): Promise<PluginPackage | undefined> {
+  const installed = await readPackage(folder, hash).catch(() => undefined);
+  return installed && (await normalizePackage(installed)).hash === fetched.hash ? installed : undefined;
+}
+
 async function install(
   folder: string,
   source: Source,
-  plugin: PluginPackage,
+  fetched: PluginPackage,
+  builtinIds?: readonly string[],
 ): Promise<Installation> {
+  const old = replaceable(folder, fetched.manifest, source);
+  const plugin = old && await installedTwin(folder, old.hash, fetched) || fetched;
   const { manifest, hash } = plugin;
-  replaceable(folder, manifest.id, source);
   await tryLoading(plugin);
-  // Written even if it is there, which mends a damaged one.
-  store(replaceFile, packagePath(folder, hash), await packPlugin(plugin));
+  const release = await holdPackage(folder, hash);
+  try {
+    // Written even if it is there, which repairs a damaged one.
+    store(replaceFile, packagePath(folder, hash), await packPlugin(plugin));
+    const installedAfter = old ? old.installedAfter : builtinIds;
+    return writeRecord(folder, withoutSecrets({ source, hash, manifest, installedAfter }));
+  } finally {
+    release();
+  }
+}
 
-  const record = { source, hash, manifest };
+function writeRecord(folder: string, record: InstallRecord): Installation {
+  const { source, hash, manifest } = record;
   const path = recordPath(folder, manifest.id);
   if (store(createFile, path, encodeRecord(record))) return { change: "added", plugin: summarize(record) };
   // Asked again, since another install may have taken the id meanwhile.
-  const holder = replaceable(folder, manifest.id, source);
+  const holder = replaceable(folder, manifest, source);
   store(replaceFile, path, encodeRecord(record));
-  if (typeof holder !== "object") return { change: "added", plugin: summarize(record) };
+  if (!holder) return { change: "added", plugin: summarize(record) };
   const change = holder.hash === hash ? "unchanged" : "updated";
   return { change, plugin: summarize(record), previous: summarize(holder) };
 }
 
 /**
- * Installs from a folder, a packed file or a git URL, or updates what came from there before. `takenIds` are
- * the built-in games. The plugin's code runs once, in the sandbox, to see that it loads.
+ * Installs from a folder, a packed file or a git URL, or updates what came from there before. The plugin's
+ * code runs once, in the sandbox, to see that it loads.
  */
 export async function addPlugin(
   folder: string,
   typedSource: string,
-  takenIds: readonly string[],
+  { ids, reserved }: Pick<Builtins, "ids" | "reserved"> = shippedGames(),
 ): Promise<Installation> {
   const source = parseSource(typedSource);
-  return await withScratch(folder, async (scratch) => {
-    const plugin = await fetchPlugin(source, scratch);
-    const { id } = plugin.manifest;
-    if (takenIds.includes(id)) {
-      throw new Failure(
-        `The id "${id}" belongs to a built-in game: change "id" in the plugin's plugin.json.`,
-      );
-    }
-    const earlier = readRecords(folder).records.find((record) => isSameSource(record.source, source));
-    if (earlier) refuseNewId(earlier, plugin);
-    return await install(folder, source, plugin);
-  });
+  const plugin = await withScratch(folder, (scratch) => fetchPlugin(source, scratch));
+  const { id } = plugin.manifest;
+  if (reserved.includes(id)) {
+    throw new Failure(`The id "${id}" belongs to a built-in game: change "id" in the plugin's plugin.json.`);
+  }
+  const earlier = readRecords(folder).records.find((record) => isSameSource(record.source, source));
+  if (earlier) refuseNewId(earlier, plugin);
+  return await install(folder, source, plugin, ids.filter((builtin) => !reserved.includes(builtin)));
 }
 
 /** Installs what a plugin's source holds now. If that fails, the installed version stays. */
 export async function updatePlugin(folder: string, id: string): Promise<Installation> {
   const record = readRecord(folder, findId(folder, id));
   if (!record) throw new Failure(`The plugin ${quote(id)} has just been removed: add it again.`);
-  return await withScratch(folder, async (scratch) => {
-    const plugin = await fetchPlugin(record.source, scratch);
-    refuseNewId(record, plugin);
-    return await install(folder, record.source, plugin);
+  const plugin = await withScratch(folder, (scratch) => fetchPlugin(record.source, scratch));
+  refuseNewId(record, plugin);
+  return await install(folder, record.source, plugin);
+}
+
+/** Takes out the tokens that the first release stored with git URLs, and returns the ids that had one. */
+export function forgetTokens(folder: string): string[] {
+  return readRecords(folder).records.flatMap((record) => {
+    const clean = withoutSecrets(record);
+    if (clean.source.location === record.source.location) return [];
+    store(replaceFile, recordPath(folder, record.manifest.id), encodeRecord(clean));
+    return [record.manifest.id];
   });
 }
 
-/** Takes a plugin, even a damaged one, off the list, and returns its id. Its packages stay for its runs. */
+/** Takes a plugin, even a damaged one, off the list, and returns its id. */
 export function removePlugin(folder: string, typedId: string): string {
   const id = findId(folder, typedId);
   try {

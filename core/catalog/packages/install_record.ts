@@ -1,9 +1,9 @@
 // The plugins folder holds installed/ID.json, one record for each plugin, and packages/HASH.tgz, the code of
-// every version that was ever installed. Start-up reads the records, so this module must stay light.
+// each version that is installed or that a run needs. Start-up reads the records, so this module must stay light.
 import { Failure } from "../../base/errors.ts";
 import { API_VERSION, type Manifest } from "../../engine/game/manifest.ts";
 import { isPluginId } from "../plugin_names.ts";
-import { causeOf, unreadable } from "../../base/files.ts";
+import { causeOf, isMissing, unreadable } from "../../base/files.ts";
 import { NeedsUpgrade, newerApi } from "../wording.ts";
 
 const RECORD_FORMAT = 1;
@@ -19,6 +19,8 @@ export interface InstallRecord {
   hash: string;
   /** A copy of the package's own, validated when it was installed. */
   manifest: Manifest;
+  /** See `Listing`. */
+  installedAfter?: readonly string[];
 }
 
 export function recordsFolder(folder: string): string {
@@ -29,15 +31,23 @@ export function recordPath(folder: string, id: string): string {
   return `${recordsFolder(folder)}/${id}.json`;
 }
 
+export function packagesFolder(folder: string): string {
+  return `${folder}/packages`;
+}
+
 export function packagePath(folder: string, hash: string): string {
-  return `${folder}/packages/${hash}.tgz`;
+  return `${packagesFolder(folder)}/${hash}.tgz`;
+}
+
+export function lockPath(folder: string, hash: string): string {
+  return `${folder}/locks/${hash}.lock`;
 }
 
 // A record is read four bytes at a time, which is fast even before the compiler has warmed up.
 const WORD = 4;
 const SUM_LINE = '{"sum":"00000000",\n ';
 
-/** A sum of the whole words after the first line. It stands in for validating the manifest again. */
+/** A sum of the whole words after the first line. Checking it spares start-up the manifest validator. */
 function sumOf(bytes: Uint8Array): string {
   const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let sum = bytes.length;
@@ -47,8 +57,8 @@ function sumOf(bytes: Uint8Array): string {
   return (sum >>> 0).toString(16).padStart(8, "0");
 }
 
-export function encodeRecord({ source, hash, manifest }: InstallRecord): Uint8Array {
-  const fields = JSON.stringify({ format: RECORD_FORMAT, source, hash, manifest }).slice(1);
+export function encodeRecord({ source, hash, manifest, installedAfter }: InstallRecord): Uint8Array {
+  const fields = JSON.stringify({ format: RECORD_FORMAT, source, hash, manifest, installedAfter }).slice(1);
   const encode = (firstLine: string): Uint8Array => new TextEncoder().encode(`${firstLine}${fields}\n`);
   return encode(SUM_LINE.replace("00000000", sumOf(encode(SUM_LINE))));
 }
@@ -87,8 +97,7 @@ export function recordedIds(folder: string): string[] {
     }
   } catch (error) {
     // A home that is missing, or is not a folder, has no plugins.
-    const { code } = error as { code?: string };
-    if (code !== "ENOENT" && code !== "ENOTDIR") throw unreadable(recordsFolder(folder), error);
+    if (!isMissing(error)) throw unreadable(recordsFolder(folder), error);
   }
   return ids.sort();
 }
@@ -96,13 +105,13 @@ export function recordedIds(folder: string): string[] {
 /** Every record that can be used, and a sentence about each that cannot. */
 export function readRecords(folder: string): { records: InstallRecord[]; problems: string[] } {
   const problems: string[] = [];
-  function attempt<Value>(read: () => Value): Value | undefined {
+  function orProblem<Value>(read: () => Value): Value | undefined {
     try {
       return read();
     } catch (error) {
       problems.push((error as Failure).message);
     }
   }
-  const ids = attempt(() => recordedIds(folder)) ?? [];
-  return { records: ids.flatMap((id) => attempt(() => readRecord(folder, id)) ?? []), problems };
+  const ids = orProblem(() => recordedIds(folder)) ?? [];
+  return { records: ids.flatMap((id) => orProblem(() => readRecord(folder, id)) ?? []), problems };
 }

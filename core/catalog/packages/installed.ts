@@ -1,7 +1,9 @@
 // On the start-up path: the validator, the archive reader and the sandbox are imported only to load a game.
 import { Failure } from "../../base/errors.ts";
+import { attempt } from "../../base/files.ts";
+import type { PluginPackage } from "../../sandbox/plugin_package.ts";
 import type { LoadedGame } from "../../engine/game/machine.ts";
-import { packagePath, readRecords } from "./install_record.ts";
+import { lockPath, packagePath, readRecord, readRecords } from "./install_record.ts";
 import type { Listing } from "../listing.ts";
 import { isPackageHash } from "../plugin_names.ts";
 import { NeedsUpgrade, quote } from "../wording.ts";
@@ -9,41 +11,68 @@ import { NeedsUpgrade, quote } from "../wording.ts";
 /** The installed plugins by id, and a sentence about each that cannot be played. None of their code runs. */
 export function listInstalled(folder: string): { games: Listing[]; problems: string[] } {
   const { records, problems } = readRecords(folder);
-  const games = records.map(({ manifest, hash }) => ({
+  const games = records.map(({ manifest, hash, installedAfter }) => ({
     manifest,
     builtin: false,
-    load: () => loadPackage(folder, hash),
+    installedAfter,
+    // An update since this listing was made may have removed its package.
+    load: () =>
+      loadPackage(folder, hasPackage(folder, hash) ? hash : readRecord(folder, manifest.id)?.hash ?? hash),
   }));
   return { games, problems };
 }
 
-function exists(path: string): boolean {
-  try {
-    Deno.lstatSync(path);
-    return true;
-  } catch {
-    return false;
-  }
+function hasPackage(folder: string, hash: string): boolean {
+  return attempt(() => Deno.lstatSync(packagePath(folder, hash))) !== undefined;
 }
 
-/** Loads any version of a plugin that was ever installed. `hash` may come from a stranger's run file. */
+/** Reads a stored package, and checks it against its hash. */
+export async function readPackage(
+  folder: string,
+  hash: string,
+  owner?: string,
+): Promise<PluginPackage> {
+  const name = `The plugin package ${hash.slice(0, 12)}${owner ? ` (${owner})` : ""}`;
+  const fix = 'add that version of the game with "ttycade plugin add".';
+  if (!hasPackage(folder, hash)) throw new Failure(`${name} is not installed: ${fix}`);
+  const { readPluginArchive } = await import("./archive.ts");
+  const plugin = await readPluginArchive(packagePath(folder, hash)).catch((cause) => {
+    throw cause instanceof NeedsUpgrade ? cause : new Failure(`${name} is damaged: ${fix}`, { cause });
+  });
+  if (plugin.hash !== hash) throw new Failure(`${name} was changed after it was installed: ${fix}`);
+  return plugin;
+}
+
+/** Keeps a package from being removed as unused, until the function that it gives is called. */
+export async function holdPackage(folder: string, hash: string): Promise<() => void> {
+  const { shareLock } = await import("../../base/file_lock.ts");
+  // Where no lock can be made, nothing can be removed either.
+  const lock = await shareLock(lockPath(folder, hash)).catch(() => undefined);
+  return () => void attempt(() => lock?.close());
+}
+
+/** Loads a stored version of a plugin. `hash` may come from a stranger's run file. */
 export async function loadPackage(folder: string, hash: string): Promise<LoadedGame> {
   if (typeof hash !== "string" || !isPackageHash(hash)) {
     throw new Failure(`${quote(hash)} is not the hash of a plugin package: use an unedited run file.`);
   }
-  const path = packagePath(folder, hash);
-  const name = `The plugin package ${hash.slice(0, 12)}`;
-  const mend = 'add that version of the game with "ttycade plugin add".';
-  if (!exists(path)) throw new Failure(`${name} is not installed: ${mend}`);
-  const [{ readPluginArchive }, { loadSandboxed }] = await Promise.all([
-    import("./archive.ts"),
-    import("../../sandbox/mod.ts"),
-  ]);
-  const plugin = await readPluginArchive(path).catch((cause) => {
-    throw cause instanceof NeedsUpgrade ? cause : new Failure(`${name} is damaged: ${mend}`, { cause });
-  });
-  if (plugin.hash !== hash) throw new Failure(`${name} was changed after it was installed: ${mend}`);
-  return await loadSandboxed(plugin);
+  // A game has no stored run before its first move, so only this shows that its package is needed.
+  const release = hasPackage(folder, hash) ? await holdPackage(folder, hash) : () => {};
+  try {
+    const [plugin, { loadSandboxed }] = await Promise.all([
+      readPackage(folder, hash),
+      import("../../sandbox/mod.ts"),
+    ]);
+    const game = await loadSandboxed(plugin);
+    return {
+      ...game,
+      unload() {
+        release();
+        return game.unload();
+      },
+    };
+  } catch (error) {
+    release();
+    throw error;
+  }
 }
-
-export { recordedIds } from "./install_record.ts";

@@ -1,20 +1,17 @@
 import { dirname } from "node:path";
-import { makeFolder, unwritable } from "../../base/files.ts";
+import { attempt, makeFolder, namesIn, unwritable } from "../../base/files.ts";
 
 // No install lasts this long, so whatever is older was left by one that was killed.
 const ABANDONED_AFTER = 60 * 60 * 1000;
 
-function discard(path: string): void {
-  try {
-    Deno.removeSync(path, { recursive: true });
-  } catch {
-    // A later install sweeps it up.
-  }
+/** A later install sweeps up what cannot be removed now. */
+function discardFolder(path: string): void {
+  attempt(() => Deno.removeSync(path, { recursive: true }));
 }
 
 function sweep(scratch: string): void {
-  for (const { name } of [...Deno.readDirSync(scratch)]) {
-    if (Date.now() - Number.parseInt(name) > ABANDONED_AFTER) discard(`${scratch}/${name}`);
+  for (const name of namesIn(scratch)) {
+    if (Date.now() - Number.parseInt(name) > ABANDONED_AFTER) discardFolder(`${scratch}/${name}`);
   }
 }
 
@@ -33,6 +30,6 @@ export async function withScratch<Result>(
   try {
     return await use(scratch);
   } finally {
-    discard(scratch);
+    discardFolder(scratch);
   }
 }

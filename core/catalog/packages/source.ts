@@ -1,7 +1,10 @@
 // Where a plugin comes from: a folder, a packed file or a git repository.
+import { basename, dirname } from "node:path";
 import { Failure, UsageError } from "../../base/errors.ts";
+import { attempt } from "../../base/files.ts";
 import { listOf } from "../../base/suggest.ts";
-import { cloneRepository, GIT_PROTOCOLS, splitGitUrl, withoutCredentials } from "./git_clone.ts";
+import { cloneRepository } from "./git_clone.ts";
+import { GIT_PROTOCOLS, isGitUrl, splitGitUrl, withoutCredentials } from "./git_url.ts";
 import type { Source } from "./install_record.ts";
 import { readPluginArchive } from "./archive.ts";
 import { readPluginFolder } from "./folder.ts";
@@ -9,16 +12,12 @@ import { isUnprintable, MANIFEST_FILE } from "../plugin_names.ts";
 import type { PluginPackage } from "../../sandbox/plugin_package.ts";
 import { printable, quote } from "../wording.ts";
 
-// Both end at the host's first character, which may not be a hyphen: ssh would take it for an option.
-const URL_START = /^([a-z][a-z0-9+.-]*):\/\/(?:[^/@-][^/@]*@)?(?![^/]*@)[^-]/i;
-const SCP_START = /^(?:\w[\w.-]*@\w[\w.-]*|\w[\w-]*\.[\w.-]+):[^:-]/;
+/** The end of a packed file's name: its version, a browser's "(1)", and its extension. */
+const RELEASE_SUFFIX =
+  /([-_. @]?v?\d+(\.\d+)*([-+.]?(alpha|beta|rc|pre|dev)[\w.]*?)?)?( ?\(\d+\))?(\.tgz|(\.tar)?( ?\(\d+\))?\.gz)?$/i;
 
 function inspect(path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.statSync(path);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => Deno.statSync(path));
 }
 
 function localSource(path: string, info: Deno.FileInfo): Source {
@@ -37,10 +36,7 @@ export function parseSource(typed: string): Source {
   const info = inspect(typed);
   if (info) return localSource(typed, info);
   const location = typed.replace(/^git\+(?=\w+:\/\/)/, "");
-  const protocol = SCP_START.test(location) ? "ssh" : URL_START.exec(location)?.[1];
-  if (protocol && GIT_PROTOCOLS.includes(protocol) && !isUnprintable(location)) {
-    return { kind: "git", location };
-  }
+  if (isGitUrl(location) && !isUnprintable(location)) return { kind: "git", location };
   const name = quote(withoutCredentials(typed));
   if (!/:\/\/|::/.test(typed)) {
     throw new Failure(`There is no folder or file ${name}: name one that exists, or give a git URL.`);
@@ -59,6 +55,13 @@ export function isSameSource(one: Source, other: Source): boolean {
   const identity = ({ kind, location }: Source): string =>
     kind === "git" ? withoutCredentials(splitGitUrl(location).url).replace(/\/*(\.git)?\/*$/, "") : location;
   return one.kind === other.kind && identity(one) === identity(other);
+}
+
+/** Whether two packed files are named as releases of one plugin. One in another folder must be `newer`. */
+export function isOtherRelease(old: Source, next: Source, newer: boolean): boolean {
+  const stem = ({ location }: Source): string => basename(location).replace(RELEASE_SUFFIX, "").toLowerCase();
+  return old.kind === "file" && next.kind === "file" && stem(old) === stem(next) &&
+    (newer || dirname(old.location) === dirname(next.location));
 }
 
 /** Reads what a source holds now. A repository is cloned into `scratch`. */

@@ -1,5 +1,6 @@
 import { causeOf, fixFor, makeFolder } from "../../base/files.ts";
 import { appearanceFor, TRUECOLOR } from "../../terminal/capabilities.ts";
+import { packageProblems } from "../../catalog/packages/upkeep.ts";
 import { screenObstacle, windowSize } from "../../terminal/local/tty.ts";
 import type { Call } from "../command.ts";
 import { print, printJson, table } from "../output.ts";
@@ -31,6 +32,7 @@ export async function doctor({ player, flags }: Call): Promise<number> {
     ...writeProblem(data),
     ...settingsProblem ? [settingsProblem] : [],
     ...catalog.problems,
+    ...await packageProblems(`${data}/plugins`),
     ...await player.runs.problems(),
   ];
   const obstacle = screenObstacle();

@@ -1,15 +1,18 @@
 // The commands that change or show which plugins are installed.
-import { builtinIds } from "../../catalog/builtins.ts";
 import {
   addPlugin,
+  forgetTokens,
   type Installation,
   listPlugins,
   removePlugin,
   updatePlugin,
 } from "../../catalog/packages/install.ts";
+import { removeUnusedPackages } from "../../catalog/packages/upkeep.ts";
+import { attempt } from "../../base/files.ts";
 import { describeFailure, Failure } from "../../base/errors.ts";
 import { pluginsFolder } from "../../store/paths.ts";
 import type { Call } from "../command.ts";
+import type { LocalPlayer } from "../local_player.ts";
 import { print, printJson, table, warn } from "../output.ts";
 
 function announce({ change, plugin: { id, name, version }, previous }: Installation): void {
@@ -19,8 +22,32 @@ function announce({ change, plugin: { id, name, version }, previous }: Installat
   } else print(`${name} ${version} is up to date.`);
 }
 
-export async function pluginAdd({ args: [source] }: Call): Promise<void> {
-  announce(await addPlugin(pluginsFolder(), source!, builtinIds()));
+/** The packages that stored runs name, unless some run cannot be read. */
+async function packagesOfRuns({ runs }: LocalPlayer): Promise<string[] | undefined> {
+  const path = runs.folder.runs;
+  const isOnAbsentDisk = attempt(() => Deno.readLinkSync(path)) && !attempt(() => Deno.statSync(path));
+  if (isOnAbsentDisk || (await runs.problems()).length > 0) return undefined;
+  return (await runs.list()).flatMap((run) => run.package ?? []);
+}
+
+/** Makes a change to the plugins folder, and then clears out what should no longer be there. */
+async function changing<Result>(
+  player: LocalPlayer,
+  change: (folder: string) => Result | Promise<Result>,
+): Promise<Result> {
+  const folder = pluginsFolder();
+  try {
+    return await change(folder);
+  } finally {
+    for (const id of attempt(() => forgetTokens(folder)) ?? []) {
+      warn(`The token in the URL of ${id} is no longer kept: to update it, set up a git credential helper.`);
+    }
+    await removeUnusedPackages(folder, () => packagesOfRuns(player));
+  }
+}
+
+export async function pluginAdd({ player, args: [source] }: Call): Promise<void> {
+  announce(await changing(player, (folder) => addPlugin(folder, source!)));
 }
 
 export function pluginList({ flags }: Call): void {
@@ -31,9 +58,7 @@ export function pluginList({ flags }: Call): void {
   else print(...table(plugins.map(({ id, name, version, source }) => [id, name, version, source])));
 }
 
-export async function pluginUpdate({ args: [typed] }: Call): Promise<number | void> {
-  const folder = pluginsFolder();
-  if (typed !== undefined) return announce(await updatePlugin(folder, typed));
+async function updateAll(folder: string): Promise<number> {
   const { plugins, problems } = listPlugins(folder);
   if (plugins.length + problems.length === 0) print("No plugins are installed.");
   // One source that has gone away does not hold up the others.
@@ -47,6 +72,12 @@ export async function pluginUpdate({ args: [typed] }: Call): Promise<number | vo
   return problems.length > 0 ? 1 : 0;
 }
 
-export function pluginRemove({ args: [typed] }: Call): void {
-  print(`Removed ${removePlugin(pluginsFolder(), typed!)}. Its runs and scores stay.`);
+export async function pluginUpdate({ player, args: [typed] }: Call): Promise<number | void> {
+  if (typed === undefined) return await changing(player, updateAll);
+  announce(await changing(player, (folder) => updatePlugin(folder, typed)));
+}
+
+export async function pluginRemove({ player, args: [typed] }: Call): Promise<void> {
+  const id = await changing(player, (folder) => removePlugin(folder, typed!));
+  print(`Removed ${id}. Its runs and scores stay.`);
 }

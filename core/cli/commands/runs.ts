@@ -8,9 +8,10 @@ export async function runs({ player, args: [game], flags }: Call): Promise<void>
   const stored = await player.runs.list({ game: await gameOfRuns(player, game) });
   if (flags.json) return printJson(stored.map((run) => runJson(player, run)));
   if (stored.length === 0) return print("No runs yet.");
-  const rows = stored.map(({ id, game, date, player, result, time, marks }) => [
+  const { catalog } = player.arcade;
+  const rows = stored.map(({ id, date, player, result, time, marks, ...run }) => [
     id,
-    game,
+    catalog.idOf(run),
     dateText(date),
     player,
     result?.outcome ?? "unfinished",

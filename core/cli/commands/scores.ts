@@ -48,7 +48,7 @@ export async function scores({ player, args: [game], flags }: Call): Promise<voi
     limit: flags.json ? undefined : SHOWN,
   });
   const sheets = (): string[] =>
-    tables.map((each) => tableLines(player.arcade.catalog.nameOf(each.game), each).join("\n"));
+    tables.map((each) => tableLines(player.arcade.catalog.nameOf(each.runs[0]), each).join("\n"));
   if (flags.json) {
     printJson(
       tables.flatMap(({ runs }) => runs.map((run, index) => ({ ...runJson(player, run), rank: index + 1 }))),

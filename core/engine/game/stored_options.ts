@@ -23,7 +23,7 @@ export function valueText(spec: OptionSpec, value: Json): string {
 }
 
 /** Whether a stored value is one that typing could have given: a run file may come from anyone. */
-function isPossible(spec: OptionSpec, value: Json | undefined): boolean {
+export function isPossible(spec: OptionSpec, value: Json | undefined): boolean {
   switch (spec.type) {
     case "flag":
       return typeof value === "boolean";

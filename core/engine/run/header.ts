@@ -1,6 +1,7 @@
 import type { Seat } from "../../sdk/values.ts";
 import { UsageError } from "../../base/errors.ts";
 import { type Mark, type Ranking, RUN_FORMAT, type RunHeader } from "./log.ts";
+import { parseGameId } from "../game/game_id.ts";
 import type { LoadedGame, Options } from "../game/machine.ts";
 import { type Manifest, RANDOM_BOT } from "../game/manifest.ts";
 import { seatsOf, withSeats } from "../game/seats.ts";
@@ -66,7 +67,7 @@ export function createHeader(game: LoadedGame, plan: RunPlan): RunHeader {
   if (bot || seats?.every((seat) => seat.bot)) marks.push("bot");
   return {
     ttycade: RUN_FORMAT,
-    game: manifest.id,
+    game: parseGameId(manifest.id).id,
     revision: manifest.revision,
     package: game.package,
     options,

@@ -146,10 +146,10 @@ export class Launcher implements Screen {
     if (unfinished) {
       items.unshift({
         label: "Continue",
-        description: `Go on with ${catalog.nameOf(unfinished.game)}, ${
+        description: `Go on with ${catalog.nameOf(unfinished)}, ${
           formatTime(unfinished.time)
         } in. It opens paused.`,
-        detail: catalog.nameOf(unfinished.game),
+        detail: catalog.nameOf(unfinished),
         open: () =>
           this.#show(import("../play/start.ts").then(({ resumeGame }) => resumeGame(session, unfinished.id))),
       });

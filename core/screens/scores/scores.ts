@@ -37,9 +37,9 @@ function sheetsOf(
   unfinished: RunSummary[],
   lastId?: string,
 ): Sheet[] {
-  const nameOf = (game: string): string => session.player.arcade.catalog.nameOf(game);
+  const nameOf = (run: RunSummary): string => session.player.arcade.catalog.nameOf(run);
   const sheets = boards.map((table): Sheet => ({
-    title: nameOf(table.game),
+    title: nameOf(table.runs[0]),
     subtitle: tableTitle(table),
     runs: table.runs,
     columns: [
@@ -59,7 +59,7 @@ function sheetsOf(
   // The table of the game that was played last comes first.
   const latest = sheets.findIndex((sheet) => sheet.runs.some((run) => run.id === lastId));
   const columns = [
-    { heading: "Game", cell: (run: RunSummary) => nameOf(run.game), left: true },
+    { heading: "Game", cell: nameOf, left: true },
     TIME,
     DATE,
     PLAYER,

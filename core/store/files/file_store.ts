@@ -1,6 +1,6 @@
 import { attempt } from "../../base/files.ts";
 import type { Entry, Recording, RunHeader } from "../../engine/run/log.ts";
-import { acquireLock, isLocked } from "../file_lock.ts";
+import { acquireLock, isLocked } from "../../base/file_lock.ts";
 import { decodeRun, readRun, readRunBytes, soundLength } from "../run_reader.ts";
 import {
   beingPlayed,

@@ -1,5 +1,6 @@
 // The table of run summaries, and the questions that it answers.
 import type { DatabaseSync } from "node:sqlite";
+import { parseGameId } from "../../engine/game/game_id.ts";
 import {
   compareLeaderboards,
   type Leaderboard,
@@ -16,13 +17,14 @@ const RANKING = "not_won, cost, time, began, id";
 export const RUNS_TABLE = `
   CREATE TABLE runs (
     id TEXT PRIMARY KEY, size REAL, played REAL, game TEXT, finished INTEGER, by_person INTEGER, board TEXT,
-    label TEXT, outcome TEXT, not_won INTEGER, cost REAL, time REAL, began REAL, summary TEXT
+    label TEXT, outcome TEXT, not_won INTEGER, cost REAL, time REAL, began REAL, summary TEXT,
+    builtin INTEGER
   );
   CREATE INDEX by_play ON runs (played, id);
   CREATE INDEX unfinished ON runs (played, id) WHERE finished = 0;
-  CREATE INDEX by_rank ON runs (board, ${RANKING}, game, outcome, played, label) WHERE board IS NOT NULL;`;
+  CREATE INDEX by_rank ON runs (board, ${RANKING}, game, builtin, outcome, played, label) WHERE board IS NOT NULL;`;
 
-export const INSERT_RUN = "INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+export const INSERT_RUN = "INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
 
 export type Value = string | number | null;
 
@@ -45,6 +47,7 @@ export function runRow(run: RunSummary, size: number, played: number): Value[] {
     time,
     Date.parse(date),
     JSON.stringify(run),
+    Number(run.package === undefined),
   ];
 }
 
@@ -53,16 +56,18 @@ export function select<Row>(db: DatabaseSync, sql: string, ...values: Value[]): 
 }
 
 function where({ id, game, finished, byPerson }: RunFilter): { sql: string; values: Value[] } {
+  const { id: gameId, builtin } = parseGameId(game ?? "");
   const tests = [
     id !== undefined && "id = ?",
     game !== undefined && "game = ?",
+    builtin !== undefined && `builtin = ${Number(builtin)}`,
     // Written out, since SQLite picks a partial index by the text of the query.
     finished !== undefined && `finished = ${Number(finished)}`,
     byPerson !== undefined && `by_person = ${Number(byPerson)}`,
   ];
   return {
     sql: tests.filter(Boolean).join(" AND ") || "1",
-    values: [id, game].filter((text) => text !== undefined),
+    values: [id, game && gameId].filter((text) => text !== undefined),
   };
 }
 

@@ -1,7 +1,7 @@
 import { attempt, causeOf, concatenate, fixFor } from "../../base/files.ts";
 import type { Entry, Recording, RunHeader } from "../../engine/run/log.ts";
 import { cleanText } from "../../sdk/text.ts";
-import { createLock, type Lock } from "../file_lock.ts";
+import { createLock, type Lock } from "../../base/file_lock.ts";
 import { LineEncoder } from "../line_encoder.ts";
 import { LINE_FEED } from "../run_reader.ts";
 import type { RunWriter, SaveFailureListener } from "../run_store.ts";

@@ -3,7 +3,7 @@ import { Failure } from "../../base/errors.ts";
 import { causeOf, decodeText, fixFor, isMissing, readLimited } from "../../base/files.ts";
 import { cleanText } from "../../sdk/text.ts";
 import type { Json } from "../../sdk/values.ts";
-import { acquireLock } from "../file_lock.ts";
+import { acquireLock } from "../../base/file_lock.ts";
 import { defaultSettings, MAX_SETTINGS_BYTES, readSettings, type Settings } from "./schema.ts";
 import { parseQuickly } from "./syntax.ts";
 

@@ -10,9 +10,10 @@ import { packPlugin } from "../../../core/catalog/packages/archive.ts";
 import { readPluginFolder } from "../../../core/catalog/packages/folder.ts";
 import { Tester } from "../../../core/engine/match/tester.ts";
 import {
+  commitAll,
   failure,
   folderTest,
-  runCommand,
+  git,
   runScript,
   tapGame,
   writeFiles,
@@ -42,11 +43,11 @@ folderTest("an added plugin plays without its folder, and each version stays for
   const source = writePlugin(`${dir}/game`);
   const { hash } = await readPluginFolder(source);
   const first = { id: "tap", name: "Tap", version: "1.0.0", source, hash };
-  assert.deepEqual(await addPlugin(home, `${source}/../game/`, []), { change: "added", plugin: first });
+  assert.deepEqual(await addPlugin(home, `${source}/../game/`), { change: "added", plugin: first });
   assert.deepEqual(listPlugins(home), { plugins: [first], problems: [] });
   assert.equal((await updatePlugin(home, "TAP")).change, "unchanged");
 
-  const update = await addPlugin(home, writeSecondVersion(source), []);
+  const update = await addPlugin(home, writeSecondVersion(source));
   assert.deepEqual([update.change, update.previous, update.plugin.version], ["updated", first, "2.0.0"]);
   Deno.removeSync(source, { recursive: true });
   await assert.rejects(updatePlugin(home, "tap"), failure(/Cannot read .*game/));
@@ -62,50 +63,54 @@ folderTest("a packed file installs, and updates when the file is replaced", asyn
   const pack = async (folder) =>
     writeFiles(dir, { "tap.tgz": await packPlugin(await readPluginFolder(folder)) });
   await pack(writePlugin(`${dir}/game`));
-  await addPlugin(`${dir}/home`, `${dir}/tap.tgz`, []);
+  await addPlugin(`${dir}/home`, `${dir}/tap.tgz`);
   await pack(writeSecondVersion(`${dir}/game`));
   await updatePlugin(`${dir}/home`, "tap");
   assert.deepEqual(versionsIn(`${dir}/home`), ["tap 2.0.0"]);
+});
+
+folderTest("the file of another release is an update, and any other file is not", async (dir) => {
+  async function add(name, version, id = "tap") {
+    const plugin = await readPluginFolder(writePlugin(`${dir}/game`, { id, version }));
+    writeFiles(dir, { [name]: await packPlugin(plugin) });
+    return (await addPlugin(`${dir}/home`, `${dir}/${name}`)).change;
+  }
+  await add("tap-1.9.0.tgz", "1.9.0");
+  assert.equal(await add("new/tap-1.10.0.tgz", "1.10.0"), "updated");
+  for (const [at, name] of ["Tap_v2.tar.gz", "tap-2.1.0-rc.1.tgz", "tap.tgz", "tap (1).tgz"].entries()) {
+    assert.equal(await add(`new/${name}`, `2.${at}.0`), "updated", name);
+  }
+  await assert.rejects(add("new/rival-3.0.0.tgz", "3.0.0"), failure(/belongs to the plugin from/));
+  await assert.rejects(add("tap.tgz", "2.3.0"), failure(/belongs to the plugin from/));
+  assert.equal(await add("new/tap2.tgz", "1.0.0", "tap2"), "added");
 });
 
 folderTest(
   "a git repository installs what is committed, on its default branch or a named one",
   async (dir) => {
     const [home, repo] = [`${dir}/home`, writePlugin(`${dir}/my repo`)];
-    async function git(...args) {
-      const env = { PATH: Deno.env.get("PATH"), HOME: dir };
-      const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"];
-      const { code, stderr } = await runCommand("git", [...identity, ...args], {
-        cwd: repo,
-        clearEnv: true,
-        env,
-      });
-      assert.equal(code, 0, stderr);
-    }
-    await git("init");
-    await git("add", ".");
-    await git("commit", "-m", "First");
-    await git("tag", "v1");
+    await commitAll(repo);
+    await git(repo, "tag", "v1");
     writeSecondVersion(repo);
-    assert.equal((await addPlugin(home, `file://${repo}`, [])).plugin.version, "1.0.0");
-    await git("commit", "-am", "Second");
+    assert.equal((await addPlugin(home, `file://${repo}`)).plugin.version, "1.0.0");
+    await git(repo, "commit", "-am", "Second");
     assert.equal((await updatePlugin(home, "tap")).plugin.hash, (await readPluginFolder(repo)).hash);
-    assert.equal((await addPlugin(home, `file://${repo}/.git#v1`, [])).plugin.version, "1.0.0");
+    assert.equal((await addPlugin(home, `file://${repo}/.git#v1`)).plugin.version, "1.0.0");
     await assert.rejects(
-      addPlugin(home, `file://${repo}#v9`, []),
+      addPlugin(home, `file://${repo}#v9`),
       failure(/git cannot fetch .*v9 not found/),
     );
     await assert.rejects(
-      addPlugin(home, `file://${dir}/none`, []),
+      addPlugin(home, `file://${dir}/none`),
       failure(/git cannot fetch .*check the address/),
     );
 
-    await git("clone", "--bare", ".", `${dir}/bare#1.git`);
-    assert.equal((await addPlugin(`${dir}/other`, `${dir}/bare#1.git`, [])).plugin.version, "2.0.0");
-    await git("rm", "plugin.json");
-    await git("commit", "-m", "Third");
+    await git(repo, "clone", "--bare", ".", `${dir}/bare#1.git`);
+    assert.equal((await addPlugin(`${dir}/other`, `${dir}/bare#1.git`)).plugin.version, "2.0.0");
+    await git(repo, "rm", "plugin.json");
+    await git(repo, "commit", "-m", "Third");
     await assert.rejects(
-      addPlugin(home, `file://${repo}`, []),
+      addPlugin(home, `file://${repo}`),
       failure(/my repo has no plugin.json at its top/),
     );
   },
@@ -114,19 +119,22 @@ folderTest(
 folderTest("an id that is taken or has changed is refused, and the installed game stays", async (dir) => {
   const home = `${dir}/home`;
   const source = writePlugin(`${dir}/game`);
-  await assert.rejects(addPlugin(home, source, ["tap"]), failure(/"tap" belongs to a built-in game/));
   await assert.rejects(
-    addPlugin(home, writePlugin(`${dir}/list`, { id: "list" }), []),
+    addPlugin(home, source, { ids: ["tap"], reserved: ["tap"] }),
+    failure(/"tap" belongs to a built-in game/),
+  );
+  await assert.rejects(
+    addPlugin(home, writePlugin(`${dir}/list`, { id: "list" })),
     failure(/ttycade's commands/),
   );
-  await addPlugin(home, source, []);
+  await addPlugin(home, source);
   await assert.rejects(
-    addPlugin(home, writeSecondVersion(`${dir}/rival`), []),
+    addPlugin(home, writeSecondVersion(`${dir}/rival`)),
     failure(/belongs to the plugin from .*game: run "ttycade plugin remove tap" first/),
   );
   writePlugin(source, { id: "rap" });
   await assert.rejects(updatePlugin(home, "tap"), failure(/changed its id from "tap" to "rap"/));
-  await assert.rejects(addPlugin(home, source, []), failure(/changed its id/));
+  await assert.rejects(addPlugin(home, source), failure(/changed its id/));
   for (const id of ["tpa", "../installed/tap"]) {
     assert.throws(() => removePlugin(home, id), failure(/No plugin ".*" is installed: .*tap/));
     await assert.rejects(updatePlugin(home, id), failure(/No plugin/));
@@ -146,7 +154,7 @@ folderTest("a plugin that does not load is refused, and leaves nothing behind", 
     ]
   ) {
     await assert.rejects(
-      addPlugin(`${dir}/home`, writePlugin(`${dir}/game`, {}, { "mod.ts": code }), []),
+      addPlugin(`${dir}/home`, writePlugin(`${dir}/game`, {}, { "mod.ts": code })),
       failure(pattern),
     );
   }
@@ -158,10 +166,10 @@ folderTest(
   async (dir) => {
     const source = writePlugin(`${dir}/game`);
     writeFiles(dir, { "installed/tap.json": '{"format":2}', "installed/cut.json": "{" });
-    await assert.rejects(addPlugin(dir, source, []), failure(/upgrade ttycade/));
+    await assert.rejects(addPlugin(dir, source), failure(/upgrade ttycade/));
     writeFiles(dir, { "installed/tap.json": "{" });
     await assert.rejects(updatePlugin(dir, "tap"), failure(/damaged .*add it again/));
-    await addPlugin(dir, source, []);
+    await addPlugin(dir, source);
     removePlugin(dir, "cut");
     assert.deepEqual(versionsIn(dir), ["tap 1.0.0"]);
   },
@@ -169,14 +177,14 @@ folderTest(
 
 folderTest("a home that cannot be written is named", async (dir) => {
   writePlugin(dir);
-  await assert.rejects(addPlugin(`${dir}/mod.ts/plugins`, dir, []), failure(/^Cannot write to .*plugins \(/));
+  await assert.rejects(addPlugin(`${dir}/mod.ts/plugins`, dir), failure(/^Cannot write to .*plugins \(/));
 });
 
 folderTest("of installs that race, each id goes to exactly one source", async (dir) => {
   const sources = ["tap", "tap", "tap", "rap"].map((id, at) =>
     writePlugin(`${dir}/${at}`, { id, version: `${at}.0.0` })
   );
-  const results = await Promise.allSettled(sources.map((source) => addPlugin(`${dir}/home`, source, [])));
+  const results = await Promise.allSettled(sources.map((source) => addPlugin(`${dir}/home`, source)));
   const winners = results.flatMap(({ value }) => value?.plugin ?? []).reverse();
   assert.deepEqual(winners.map(({ id }) => id), ["rap", "tap"]);
   assert.deepEqual(listPlugins(`${dir}/home`), { plugins: winners, problems: [] });
@@ -187,7 +195,7 @@ folderTest("of installs that race, each id goes to exactly one source", async (d
 
 folderTest("an update killed before each of its steps leaves the old version whole", async (dir) => {
   const home = `${dir}/home`;
-  await addPlugin(home, writePlugin(`${dir}/game`), []);
+  await addPlugin(home, writePlugin(`${dir}/game`));
   writeSecondVersion(`${dir}/game`);
   let step = 0;
   for (;; step++) {
@@ -204,10 +212,11 @@ folderTest("an update killed before each of its steps leaves the old version who
     if (!signal) break;
   }
   assert.ok(step >= 2);
+});
 
-  // What the killed ones left is swept up once it is old.
-  const [{ name }, ...recent] = Deno.readDirSync(`${home}/scratch`);
-  Deno.renameSync(`${home}/scratch/${name}`, `${home}/scratch/1000-old`);
-  await updatePlugin(home, "tap");
-  assert.equal([...Deno.readDirSync(`${home}/scratch`)].length, recent.length);
+folderTest("a clone that a killed install left is swept up once it is old", async (dir) => {
+  const recent = `${Date.now()}-recent`;
+  writeFiles(`${dir}/home/scratch`, { "1000-old/clone/a": "", [`${recent}/clone/a`]: "" });
+  await addPlugin(`${dir}/home`, writePlugin(`${dir}/game`));
+  assert.deepEqual([...Deno.readDirSync(`${dir}/home/scratch`)].map(({ name }) => name), [recent]);
 });

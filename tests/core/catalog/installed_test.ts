@@ -83,7 +83,7 @@ Deno.test("a plugins folder written by the first release still lists and loads",
 
 folderTest("a hash from a run file loads only the package that it names", async (dir) => {
   const home = `${dir}/home`;
-  const { hash } = (await addPlugin(home, writePlugin(`${dir}/game`), [])).plugin;
+  const { hash } = (await addPlugin(home, writePlugin(`${dir}/game`))).plugin;
   for (const odd of [`../packages/${hash}`, hash.toUpperCase(), `${hash}\n`, "", "\x1b[2J", [hash]]) {
     await assert.rejects(loadPackage(home, odd), failure(/is not the hash of a plugin package/));
   }
@@ -98,7 +98,7 @@ folderTest("a hash from a run file loads only the package that it names", async 
   Deno.truncateSync(packagePath(home, hash), 50);
   await assert.rejects(loadPackage(home, hash), failure(/is damaged: add that version/));
 
-  await addPlugin(home, `${dir}/game`, []);
+  await addPlugin(home, `${dir}/game`);
   const game = await loadPackage(home, hash);
   game.unload();
   assert.equal(game.package, hash);

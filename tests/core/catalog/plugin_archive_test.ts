@@ -53,6 +53,14 @@ folderTest("tar lists a packed plugin, and a folder that tar packed is read like
   );
   await runCommand("tar", ["czf", `${dir}/theirs.tgz`, "-C", `${dir}/game`, "."]);
   assert.deepEqual(await readPluginArchive(`${dir}/theirs.tgz`), plugin);
+  for (const top of ["game", "./game/", `${dir}/game`]) {
+    await runCommand("tar", ["czf", `${dir}/release.tgz`, "-C", dir, top]);
+    assert.deepEqual(await readPluginArchive(`${dir}/release.tgz`), plugin, top);
+  }
+  for (const zeros of [1, 2, 3, 4, 10_240]) {
+    const padded = Uint8Array.from([...await packPlugin(plugin), ...new Uint8Array(zeros)]);
+    assert.deepEqual(await unpackPlugin(padded), plugin);
+  }
 });
 
 Deno.test("an archive with a path that escapes, a link, a double or too many files is refused", async () => {
@@ -70,7 +78,7 @@ Deno.test("an archive with a path that escapes, a link, a double or too many fil
     ]
   ) await assert.rejects(unpackPlugin(gzipSync(await tarWith(...extra))), failure(pattern));
   await assert.rejects(
-    unpackPlugin(gzipSync(await packTar([entry("game/plugin.json")]))),
+    unpackPlugin(gzipSync(await packTar([entry("game/plugin.json"), entry("other/mod.ts")]))),
     failure(/at its top/),
   );
 });

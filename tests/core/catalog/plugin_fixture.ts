@@ -87,3 +87,20 @@ export function runScript(code, options) {
   const script = code.replaceAll('"catalog/', `"${new URL("../../../core/catalog/", import.meta.url)}`);
   return runCommand(Deno.execPath(), ["eval", "--config", `${ROOT}deno.json`, script], options);
 }
+
+/** Runs git in a folder, without the settings of whoever runs the tests. */
+export async function git(cwd, ...args) {
+  const env = { PATH: Deno.env.get("PATH"), HOME: cwd };
+  const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"];
+  const { code, stderr } = await runCommand("git", [...identity, ...args], { cwd, clearEnv: true, env });
+  assert.equal(code, 0, stderr);
+}
+
+export async function commitAll(repo) {
+  for (const args of [["init"], ["add", "."], ["commit", "-m", "Publish"]]) await git(repo, ...args);
+  return repo;
+}
+
+export function packagesIn(folder) {
+  return [...Deno.readDirSync(`${folder}/packages`)].map(({ name }) => name.replace(".tgz", "")).sort();
+}

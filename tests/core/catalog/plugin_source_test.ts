@@ -10,6 +10,8 @@ Deno.test("the usual spellings of a git URL are understood", () => {
       "ssh://git@example.invalid:22/a",
       "git@example.invalid:a/b.git",
       "example.invalid:a/b",
+      "work:me/game.git",
+      "git@work:/srv/game.git#v1",
       "file:///srv/a.git",
     ]
   ) assert.deepEqual(parseSource(location), { kind: "git", location });
@@ -22,6 +24,8 @@ Deno.test("what git or ssh would take for an option or a command is no source", 
       "ext::true",
       "ext::true https://example.invalid/",
       "fd::3",
+      "C:\\games\\tap",
+      "https:/example.invalid/a",
       "--upload-pack=true",
       "-ux@example.invalid:a",
       "ssh://-oProxyCommand=true/a",
@@ -38,6 +42,34 @@ Deno.test("a repository is the same source whatever its branch, ending or token,
   assert.equal(sourceText(source), "https://example.invalid/a.git#v1");
   assert.ok(isSameSource(source, parseSource("https://example.invalid/a/")));
   assert.ok(!isSameSource(source, parseSource("https://example.invalid/ab")));
+});
+
+Deno.test("no spelling of a secret is shown", () => {
+  for (
+    const location of [
+      "https://s3cret@example.invalid/a",
+      "git+https://s3cret:x-oauth-basic@example.invalid/a",
+      "https://ada:s3cret@s3cret@example.invalid/a",
+      "https://ada:s3cret/s3cret@example.invalid/a",
+      "https://ada:s3cret#s3cret@example.invalid/a#v1",
+      "https://example.invalid/a?private_token=s3cret#v1",
+      "HTTPS://s3cret@example.invalid/a",
+      "ssh://ada:s3cret@example.invalid:22/a",
+      "ftp://ada:s3cret@example.invalid/a",
+      "ada:s3cret@example.invalid:a",
+    ]
+  ) {
+    let shown;
+    try {
+      shown = sourceText(parseSource(location));
+    } catch (error) {
+      shown = error.message;
+    }
+    assert.match(shown, /^(?!.*s3cret).*example\.invalid(:22)?[:/]a/, location);
+  }
+  for (const location of ["https://example.invalid:8/@a/b", "git@example.invalid:a/b@c", "file:///a:b/c@d"]) {
+    assert.equal(sourceText(parseSource(location)), location);
+  }
 });
 
 /** Clones with a stand-in for git, or with none, and returns the message of the failure. */

@@ -1,5 +1,5 @@
 // The one way to claim something: the operating system's lock on a file, which ends with its process.
-import { attempt, discard, folderOf, makeFolder } from "../base/files.ts";
+import { attempt, discard, folderOf, makeFolder } from "./files.ts";
 
 export interface Lock {
   release(options?: { keepFile?: boolean }): void;
@@ -65,6 +65,17 @@ export function createLock(path: string): Lock | undefined {
   } catch (error) {
     if (error instanceof Deno.errors.AlreadyExists) return undefined;
     throw error;
+  }
+}
+
+/** Waits for a lock that many may hold at once, and that keeps `acquireLock` out. Throws if it cannot be made. */
+export async function shareLock(path: string): Promise<{ close(): void }> {
+  makeFolder(folderOf(path));
+  for (;;) {
+    const file = Deno.openSync(path, { read: true, write: true, create: true });
+    await file.lock(false).catch(() => {});
+    if (isStillAt(path, file)) return file;
+    file.close();
   }
 }
 

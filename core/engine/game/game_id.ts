@@ -1,0 +1,17 @@
+// A plugin and a later built-in game can have the same id. These spellings tell them apart.
+
+export interface GameRef {
+  id: string;
+  /** Left out where either kind will do. */
+  builtin?: boolean;
+}
+
+export function qualifiedId(id: string, builtin: boolean): string {
+  return `${builtin ? "builtin" : "plugin"}:${id}`;
+}
+
+/** Reads `ID`, `builtin:ID` or `plugin:ID`. */
+export function parseGameId(text: string): GameRef {
+  const [, kind, id] = /^(builtin|plugin):(.*)$/.exec(text) ?? [];
+  return kind ? { id, builtin: kind === "builtin" } : { id: text };
+}
