@@ -190,11 +190,29 @@ export function parseHeader(line: string): RunHeader {
   return header;
 }
 
-export function parseEntry(line: string, format: number): Entry {
+function checkEntry(line: string, format: number): Entry {
   const entry = check<Entry>((format === 2 ? FORMAT_2 : FORMAT_1).entry, parseLine(line, MAX_ENTRY_BYTES));
   if (entry.seat !== undefined && entry.move === undefined) {
     throw new BadLine('it has a "seat" but no "move"');
   }
+  return entry;
+}
+
+/** A time, and then at most a move that is a word or a number, and who made it. */
+const SIMPLE_ENTRY = /^\{"t":(0|[1-9]\d{0,7})((?:,"(?:move|by|seat)":(?:"\w{0,32}"|\d{1,4})){0,3})\}$/;
+const MOST_REMEMBERED = 1000;
+/** A long run is a few simple entries over and over, at other times. Each is parsed and checked only once. */
+const simpleEntries = new Map<string, Entry>();
+
+export function parseEntry(line: string, format: number): Entry {
+  const simple = SIMPLE_ENTRY.exec(line);
+  if (!simple) return checkEntry(line, format);
+  const [t, fields] = [Number(simple[1]), simple[2]];
+  const same = simpleEntries.get(fields);
+  if (same && t <= MAX_GAME_TIME && (format === 2 || same.seat === undefined)) return { ...same, t };
+  const entry = checkEntry(line, format);
+  if (simpleEntries.size === MOST_REMEMBERED) simpleEntries.clear();
+  simpleEntries.set(fields, { ...entry });
   return entry;
 }
 

@@ -42,7 +42,7 @@ function transaction(db: DatabaseSync, work: () => void): void {
 }
 
 function setUp(db: DatabaseSync): void {
-  db.exec(`PRAGMA busy_timeout = ${PATIENCE}; PRAGMA synchronous = OFF;`);
+  db.exec(`PRAGMA busy_timeout = ${PATIENCE}; PRAGMA synchronous = OFF; PRAGMA cache_size = -16000;`);
   const version = (): number => select<{ user_version: number }>(db, "PRAGMA user_version")[0].user_version;
   // Asked twice, since another process may be setting it up too.
   if (version() === 0) transaction(db, () => version() === 0 && db.exec(TABLES));
@@ -119,16 +119,20 @@ export class RunCache {
     if (changed.size === 0 && (sameFiles || stamp === null)) return;
     // Files are read inside the transaction, so that a slower process cannot put an older summary back.
     transaction(db, () => {
-      const removals = ["runs", "unreadable"].map((table) => db.prepare(`DELETE FROM ${table} WHERE id = ?`));
-      const [addRun, addUnreadable] = [INSERT_RUN, "INSERT INTO unreadable VALUES (?, ?, ?)"]
-        .map((sql) => db.prepare(sql));
-      for (const id of changed) {
+      const [dropRun, dropUnreadable, addRun, addUnreadable] = [
+        "DELETE FROM runs WHERE id = ?",
+        "DELETE FROM unreadable WHERE id = ?",
+        INSERT_RUN,
+        "INSERT INTO unreadable VALUES (?, ?, ?)",
+      ].map((sql) => db.prepare(sql));
+      for (const id of [...changed].sort()) {
         // Stamped first, so that a file that grows while it is read looks changed the next time.
         const { size, played } = this.#stampOf(id);
         const row = size < 0 ? undefined : this.#read({ id, size, played });
-        for (const removal of removals) removal.run(id);
+        dropUnreadable.run(id);
+        if (Array.isArray(row)) addRun.run(...row);
+        else dropRun.run(id);
         if (row instanceof Failure) addUnreadable.run(id, size, played);
-        else if (row) addRun.run(...row);
       }
       db.exec("DELETE FROM folder");
       db.prepare("INSERT INTO folder VALUES (?)").run(stamp);
@@ -148,8 +152,11 @@ export class RunCache {
     const names = namesIn(this.#folder.runs);
     discardAbandonedDrafts(this.#folder.runs, names);
     const stored = new Set(idsIn(names, RUN_EXTENSION));
-    const known = select<Stamp>(db, "SELECT id FROM runs UNION ALL SELECT id FROM unreadable");
-    const removed = known.map(({ id }) => id).filter((id) => !stored.delete(id));
+    const [{ ids }] = select<{ ids: string }>(
+      db,
+      "SELECT json_group_array(id) AS ids FROM (SELECT id FROM runs UNION ALL SELECT id FROM unreadable)",
+    );
+    const removed = (JSON.parse(ids) as string[]).filter((id) => !stored.delete(id));
     return [...removed, ...stored];
   }
 

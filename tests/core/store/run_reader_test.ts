@@ -123,6 +123,19 @@ Deno.test("format 2 has seats, and format 1 has none", () => {
   refused(text({ ttycade: 3 }, []), /run format 3/);
 });
 
+Deno.test("an entry that repeats an earlier one at another time is read as it would be alone", () => {
+  const read = (...lines) => parseRun(withLine(lines.join("\n")), "x").entries.slice(1, -1);
+  const lines = [
+    '{"t":1,"move":"up"}',
+    '{"t":20,"move":"up"}',
+    '{"t":3,"move":"up","t":7}',
+    '{"t":4,"move":"up","t":7}',
+  ];
+  assert.deepEqual(read(...lines), lines.map((line) => JSON.parse(line)));
+  refused(withLine(`${lines[0]}\n{"t":${MAX_GAME_TIME + 1},"move":"up"}`), /line 4 .*24 hours/);
+  refused(withLine(`${lines[0]}\n{"t":01,"move":"up"}`), /line 4 .*not one whole/);
+});
+
 Deno.test("the names that all objects inherit are no way past the checks", () => {
   for (const name of ["__proto__", "constructor", "toString"]) {
     refused(withLine(`{"t":5,"${name}":1}`), /unknown field/);
