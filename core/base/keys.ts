@@ -5,9 +5,14 @@ export interface KeyStroke {
   key: string;
   /** The Latin letter in the same place on the keyboard, for a letter of another script. */
   latin?: string;
+  /**
+   * Under the kitty keyboard protocol, a number for the physical key: the keypad's Left has one of its own. Keys
+   * that have only one name, such as the arrows, have none, so `code ?? key` tells any two keys apart.
+   */
+  code?: number;
   /** What it types, if anything. */
   text?: string;
-  /** Only terminals with the kitty keyboard protocol tell `repeat` and `release` from `press`. */
+  /** Only terminals with the kitty keyboard protocol tell `repeat` and `release` from `press`. All three have the same `key`. */
   phase: "press" | "repeat" | "release";
 }
 

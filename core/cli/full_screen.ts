@@ -2,11 +2,12 @@ import { Failure } from "../base/errors.ts";
 import { type Overrides, Session } from "../screens/session.ts";
 import type { Screen } from "../ui/screen.ts";
 import { INTERRUPT_CODE } from "../terminal/connection.ts";
+import { FILE_SIZE_CODE } from "../terminal/local/signals.ts";
 import { SYSTEM_CLOCK } from "../base/system_clock.ts";
 import { screenObstacle, Tty } from "../terminal/local/tty.ts";
 import { Terminal } from "../terminal/terminal.ts";
 import type { Call } from "./command.ts";
-import { print } from "./output.ts";
+import { print, warn } from "./output.ts";
 
 export function overridesOf({ flags }: Call): Overrides {
   const all = {
@@ -25,9 +26,10 @@ export async function fullScreen(
 ): Promise<number> {
   const obstacle = screenObstacle();
   if (obstacle) throw new Failure(`${obstacle}: use a terminal, or play a turn-based game with --plain.`);
+  const tty = new Tty();
   const session = new Session(
     call.player,
-    { terminal: new Terminal(new Tty(), SYSTEM_CLOCK), clock: SYSTEM_CLOCK },
+    { terminal: new Terminal(tty, SYSTEM_CLOCK), clock: SYSTEM_CLOCK },
     overridesOf(call),
   );
   const first = await open(session);
@@ -41,8 +43,9 @@ export async function fullScreen(
   addEventListener("unhandledrejection", (event) => crash(event, event.reason));
 
   const { code, error } = await session.run(first);
-  // After any other signal the terminal may be gone or stalled, and a write would fail or hang.
-  if (code <= 1 || code === INTERRUPT_CODE) print(...session.farewell);
+  // After any other signal the terminal may be gone, and a write would fail.
+  if (!tty.stalled && (code <= 1 || code === INTERRUPT_CODE)) print(...session.farewell);
+  if (!tty.stalled && code === FILE_SIZE_CODE) warn("A file reached the limit on its size: raise ulimit -f.");
   if (error !== undefined) throw error;
   return code;
 }

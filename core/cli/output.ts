@@ -3,8 +3,7 @@ import { cleanKeepingJoiners } from "../base/names.ts";
 import { Failure } from "../base/errors.ts";
 import { cleanText, textWidth } from "../sdk/text.ts";
 import { causeOf } from "../base/files.ts";
-
-type Stream = typeof Deno.stdout;
+import { writeOutputSync } from "../terminal/local/stdio.ts";
 
 const PROGRESS_DELAY = 300;
 const PROGRESS_INTERVAL = 100;
@@ -13,41 +12,43 @@ const encoder = new TextEncoder();
 /** Whoever was reading the output has gone. That is how `| head` ends a command, and no error. */
 export class OutputClosed extends Error {}
 
-function write(stream: Stream, data: string | Uint8Array): void {
-  const bytes = typeof data === "string" ? encoder.encode(data) : data;
+/** Prints bytes that the caller has already made safe. */
+export function printBytes(bytes: Uint8Array): void {
   try {
-    for (let done = 0; done < bytes.length;) done += stream.writeSync(bytes.subarray(done));
+    writeOutputSync(bytes);
   } catch (cause) {
-    if (stream !== Deno.stdout) return;
     throw cause instanceof Deno.errors.BrokenPipe
       ? new OutputClosed()
       : new Failure(`Cannot write the output: ${causeOf(cause)}.`);
   }
 }
 
-/** Prints bytes that the caller has already made safe. */
-export function printBytes(bytes: Uint8Array): void {
-  write(Deno.stdout, bytes);
+function writeOut(text: string): void {
+  printBytes(encoder.encode(text));
+}
+
+function writeError(text: string): void {
+  const bytes = encoder.encode(text);
+  try {
+    for (let done = 0; done < bytes.length;) done += Deno.stderr.writeSync(bytes.subarray(done));
+  } catch {
+    // There is nowhere left to say so.
+  }
 }
 
 export function print(...lines: string[]): void {
-  if (lines.length > 0) {
-    write(Deno.stdout, `${lines.join("\n").split("\n").map(cleanKeepingJoiners).join("\n")}\n`);
-  }
+  if (lines.length > 0) writeOut(`${lines.join("\n").split("\n").map(cleanKeepingJoiners).join("\n")}\n`);
 }
 
 export function printJson(value: unknown): void {
   // JSON leaves these as they are, and some of them command a terminal.
   const escape = (found: string): string =>
     found.split("").map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`).join("");
-  write(
-    Deno.stdout,
-    `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\p{Cf}\p{Zl}\p{Zp}]/gu, escape)}\n`,
-  );
+  writeOut(`${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\p{Cf}\p{Zl}\p{Zp}]/gu, escape)}\n`);
 }
 
 export function warn(sentence: string): void {
-  write(Deno.stderr, `ttycade: ${cleanText(sentence)}\n`);
+  writeError(`ttycade: ${cleanText(sentence)}\n`);
 }
 
 /** Rows as aligned columns. `right` lists the columns that hold figures. */
@@ -79,12 +80,12 @@ export function withProgress<Step, Result>(
       if (slice.done) return slice.value;
       if (!watched || performance.now() < due) continue;
       const line = report(slice.value).padEnd(width);
-      write(Deno.stderr, `\r${line}`);
+      writeError(`\r${line}`);
       width = line.length;
       due = performance.now() + PROGRESS_INTERVAL;
     }
   } finally {
-    if (width > 0) write(Deno.stderr, `\r${" ".repeat(width)}\r`);
+    if (width > 0) writeError(`\r${" ".repeat(width)}\r`);
   }
 }
 

@@ -4,14 +4,18 @@ import type { Sitting } from "../arcade/matches.ts";
 import { rankText, summaryOf } from "../screens/wording.ts";
 import { SYSTEM_CLOCK } from "../base/system_clock.ts";
 import { type Lines, linesOver } from "../terminal/lines.ts";
-import { readInput } from "../terminal/local/input.ts";
+import { inputReader } from "../terminal/local/stdio.ts";
 import type { Call } from "./command.ts";
 import { print, printBytes } from "./output.ts";
 
 /** Lines on standard input and output. Writing blocks, and throws as `print` does. */
 function standardLines(): Lines {
   const write = (bytes: Uint8Array): Promise<void> => Promise.resolve(printBytes(bytes));
-  return linesOver({ read: readInput, write }, Deno.stdin.isTerminal() ? "cooked" : "pipe", SYSTEM_CLOCK);
+  return linesOver(
+    { read: inputReader(false), write },
+    Deno.stdin.isTerminal() ? "cooked" : "pipe",
+    SYSTEM_CLOCK,
+  );
 }
 
 /** Plays in line mode on standard input and output. */

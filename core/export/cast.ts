@@ -26,7 +26,7 @@ export function* exportCast(playback: Playback, style: Appearance): Work<string>
     if (output) lines.push(JSON.stringify([time / 1000, "o", output]));
   }
 
-  const renderer = new Renderer(new Palette(themeOf(style), style.colors), style.ascii);
+  const renderer = new Renderer(new Palette(themeOf(style), style.colors), style.ascii ? "ascii" : "unicode");
   const decoder = new TextDecoder();
   let end = 0;
   write(0, "\x1b[?25l\x1b[2J");

@@ -21,8 +21,8 @@ export interface ByteStream {
 
 export type ConnectionEvent =
   | { type: "resized" }
-  /** Something other than the keyboard asks to suspend. */
-  | { type: "suspending" }
+  /** Something other than the keyboard asks to suspend. If it is `urgent`, the shell may be reading already. */
+  | { type: "suspending"; urgent: boolean }
   /** It was suspended or stopped, and goes on. Others may have used the terminal meanwhile. */
   | { type: "continued" }
   /** It is broken, or a signal asks to leave with this exit code. */
@@ -41,8 +41,8 @@ export interface Connection extends ByteStream {
   /** Present only where the player has a shell to step out to. */
   readonly jobControl?: {
     isAvailable(): boolean;
-    /** Hands the terminal to the shell. "continued" follows when the player comes back. */
-    suspend(stalled: boolean): void;
+    /** Hands the terminal to the shell, if need be without its waiting input. "continued" follows on return. */
+    suspend(dropInput: boolean): void;
   };
 }
 

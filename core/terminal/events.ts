@@ -14,7 +14,9 @@ export type UserEvent =
 /** The terminal's answers to our queries. */
 export type Report =
   | { type: "background"; rgb: number }
-  | { type: "keyboard"; releases: boolean };
+  | { type: "keyboard"; releases: boolean }
+  | { type: "cursor"; column: number }
+  | { type: "identity" };
 
 export type TerminalEvent =
   | UserEvent

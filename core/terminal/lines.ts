@@ -41,10 +41,9 @@ async function* editedLines(stream: ByteStream, clock: Clock): AsyncGenerator<st
   const decoder = new Decoder();
   const echo = (text: string): Promise<void> => stream.write(encoder.encode(text));
   let typed: string[] = [];
-  for (let bytes, lastRead = 0; (bytes = await stream.read());) {
-    if (clock.now() - lastRead > (decoder.patience ?? Infinity)) decoder.flush();
-    lastRead = clock.now();
-    for (const event of decoder.push(bytes)) {
+  for (let bytes; (bytes = await stream.read());) {
+    const overdue = clock.now() > (decoder.deadline ?? Infinity) ? decoder.flush() : [];
+    for (const event of [...overdue, ...decoder.push(bytes, clock.now())]) {
       if (event.type !== "key") continue;
       const { key, text } = event;
       if (key === "ctrl+c" || (key === "ctrl+d" && typed.length === 0)) return;

@@ -39,7 +39,7 @@ export function record(run: Run, done = (): boolean => false): Recording {
 /** Plays on as the arcade would, with every frame of animation, and gives the bytes of each frame. */
 export function* frameSizes(run: Run, window: Size, colors: number): Generator<number> {
   const match = new Match(run, 0);
-  const renderer = new Renderer(new Palette(themeFor("auto", 0x000000), colors), false);
+  const renderer = new Renderer(new Palette(themeFor("auto", 0x000000), colors));
   const view = {
     width: window.width,
     height: window.height - FOOTER_ROWS,

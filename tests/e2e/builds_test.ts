@@ -6,6 +6,7 @@ import omggif from "omggif";
 import { goldenHome, goldenRun, succeeds } from "../core/cli/support.ts";
 import { ROOT, scratchFolder, ttycade, ttycadeJson } from "../support/cli.ts";
 import { launch } from "../support/pty.ts";
+import { playsNonBlocking } from "./sane_terminal.ts";
 
 const EXECUTABLE = Deno.env.get("TTYCADE_EXECUTABLE");
 
@@ -58,6 +59,8 @@ buildTest("plays both snakes from the launcher to their results", async (place) 
   // The source agrees with what the build recorded.
   for (const { path } of scores) await succeeds(["verify", path]);
 });
+
+buildTest("plays on a terminal that was left in non-blocking mode", playsNonBlocking);
 
 buildTest("gives hints from its embedded tables", async (place) => {
   await using term = launch(["peg-solitaire"], place);

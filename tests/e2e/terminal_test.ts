@@ -1,29 +1,20 @@
 import assert from "node:assert/strict";
-import process from "node:process";
+import { constants } from "node:os";
 import { FROM_SOURCE, ROOT, scratchFolder, ttycade, ttycadeJson } from "../support/cli.ts";
 import { launch, openShell, shellCommand, sleep } from "../support/pty.ts";
-import { assertSane, launchWatched, leavesSane } from "./sane_terminal.ts";
+import { assertSane, isRunning, launchWatched, leavesSane, pidOf, SLOW_SNAKE } from "./sane_terminal.ts";
 
-const SLOW_SNAKE = ["snake", "--walls", "wrap", "--pace", "slow", "--seed", "1"];
+const SIGNALS = "INT TERM QUIT HUP ABRT ALRM USR1 USR2 XCPU XFSZ VTALRM PROF SYS".split(" ")
+  .map((name) => [`SIG${name}`, 128 + constants.signals[`SIG${name}`]]);
 
-function isRunning(pid) {
-  try {
-    process.kill(pid, 0);
-    // A process that has ended stays listed until its parent collects it.
-    return Deno.build.os !== "linux" || !/\) Z /.test(Deno.readTextFileSync(`/proc/${pid}/stat`));
-  } catch {
-    return false;
-  }
-}
-
-for (const [way, code] of [["q", 0], ["\x03", 130], ["SIGINT", 130], ["SIGTERM", 143], ["SIGQUIT", 131]]) {
+for (const [way, code] of [["q", 0], ["\x03", 130], ...SIGNALS]) {
   Deno.test(`after ${JSON.stringify(way)} the terminal is as it was, and the run is saved`, async () => {
     await using term = launchWatched(SLOW_SNAKE);
     await term.sees("Length 1");
     assert.equal(term.emulator.modes.mouseTrackingMode, "drag");
     term.send("up");
     await term.sees("▲");
-    if (way.startsWith("SIG")) Deno.kill(Number(Deno.readTextFileSync(`${term.home}/pid`)), way);
+    if (way.startsWith("SIG")) Deno.kill(pidOf(term), way);
     else term.send(way);
     await leavesSane(term, code);
     assert.equal((await ttycadeJson(["runs"], { home: term.home }))[0].moves, 1);
@@ -224,20 +215,25 @@ Deno.test("with an unwritable home the game plays and says that it cannot save",
   assert.equal(await term.ended(), 0);
 });
 
-Deno.test(
-  { name: "a stopped game waits through bg, and ends at kill", ignore: Deno.build.os !== "linux" },
-  async () => {
-    await using shell = await openShell();
-    shell.send("set -b; ", shellCommand([...FROM_SOURCE, ...SLOW_SNAKE]), "enter");
-    await shell.sees("Length 1");
-    shell.send("up", "\x1a");
-    await shell.sees("Stopped");
-    shell.send("jobs -p > pid; bg", "enter");
-    await shell.sees(/Stopped[^]*Stopped/);
-    assertSane(shell);
-    const pid = Number(Deno.readTextFileSync(`${shell.home}/pid`));
-    shell.send("kill %1", "enter");
-    await shell.until("the process to go", () => !isRunning(pid));
-    assertSane(shell);
-  },
-);
+for (const [kind, latency] of [["answers", 0], ["never answers", Infinity]]) {
+  Deno.test(
+    {
+      name: `a stopped game waits through bg and ends at kill, on a terminal that ${kind}`,
+      ignore: Deno.build.os !== "linux",
+    },
+    async () => {
+      await using shell = await openShell({ latency });
+      shell.send("set -b; ", shellCommand([...FROM_SOURCE, ...SLOW_SNAKE]), "enter");
+      await shell.sees("Length 1");
+      shell.send("up", "\x1a");
+      await shell.sees("Stopped");
+      shell.send("jobs -p > pid; bg", "enter");
+      await shell.sees(/Stopped[^]*Stopped/);
+      assertSane(shell);
+      const pid = Number(Deno.readTextFileSync(`${shell.home}/pid`));
+      shell.send("kill %1", "enter");
+      await shell.until("the process to go", () => !isRunning(pid));
+      assertSane(shell);
+    },
+  );
+}

@@ -1,6 +1,6 @@
 import pty from "@lydell/node-pty";
 import { cleanEnvironment, FROM_SOURCE, scratchFolder } from "./cli.ts";
-import { createEmulator, EmulatedScreen } from "./emulator.ts";
+import { createEmulator, EmulatedScreen, sleep } from "./emulator.ts";
 
 export { KEYS, sleep } from "./emulator.ts";
 
@@ -8,11 +8,15 @@ export function shellCommand(words) {
   return words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
 }
 
-/** A program in a real pseudo-terminal, with an emulator at the other end. */
+/** A program in a real pseudo-terminal, with an emulator at the other end. That answers queries after `latency` ms, or never. */
 export class PtySession extends EmulatedScreen {
   exit;
+  #lastAnswer;
 
-  constructor(command, { columns = 80, rows = 24, home = scratchFolder(), env = {}, cwd = home } = {}) {
+  constructor(
+    command,
+    { columns = 80, rows = 24, home = scratchFolder(), env = {}, cwd = home, latency = 0 } = {},
+  ) {
     super(createEmulator(columns, rows));
     this.home = home;
     this.process = pty.spawn(command[0], command.slice(1), {
@@ -22,11 +26,15 @@ export class PtySession extends EmulatedScreen {
       env: cleanEnvironment(home, env),
     });
     this.process.onData((data) => this.receive(data));
+    this.emulator.onData((answer) => {
+      if (latency === 0) this.type(answer);
+      else if (latency < Infinity) this.#lastAnswer = sleep(latency).then(() => this.type(answer));
+    });
     this.process.onExit((exit) => this.exit = exit);
   }
 
   type(text) {
-    this.process.write(text);
+    if (!this.exit) this.process.write(text);
   }
 
   resize(columns, rows) {
@@ -43,6 +51,7 @@ export class PtySession extends EmulatedScreen {
   async [Symbol.asyncDispose]() {
     if (!this.exit) this.process.kill("SIGKILL");
     await this.ended();
+    await this.#lastAnswer;
     this.emulator.dispose();
   }
 }

@@ -1,10 +1,17 @@
 import { causeOf, fixFor, makeFolder } from "../../base/files.ts";
-import { appearanceFor, TRUECOLOR } from "../../terminal/capabilities.ts";
 import { packageProblems } from "../../catalog/packages/upkeep.ts";
+import { appearanceFor, glyphSet, TRUECOLOR } from "../../terminal/capabilities.ts";
 import { screenObstacle, windowSize } from "../../terminal/local/tty.ts";
 import type { Call } from "../command.ts";
 import { print, printJson, table } from "../output.ts";
 import { VERSION } from "../version.ts";
+
+const GLYPH_ADVICE = {
+  unicode: "Unicode; if these are not a box and two discs, use --ascii: ┏━┓ ● ○",
+  unambiguous: "Unicode if a game measures these as one column each, and otherwise ASCII: ─ ●",
+  console: "ASCII, with the lines and arrows that the Linux console has",
+  ascii: "ASCII",
+};
 
 function writeProblem(folder: string): string[] {
   try {
@@ -53,7 +60,7 @@ export async function doctor({ player, flags }: Call): Promise<number> {
           obstacle ? `${obstacle}, so only --plain can be played` : `${columns}x${rows}, TERM=${term}`,
         ],
         ["Colours", `${colors === TRUECOLOR ? "truecolor" : colors || "none"}, theme ${theme}`],
-        ["Glyphs", ascii ? "ASCII" : "Unicode; if these are not a box and two discs, use --ascii: ┏━┓ ● ○"],
+        ["Glyphs", GLYPH_ADVICE[glyphSet(player.settings.ascii, Deno.env.get)]],
         ["Settings", settingsPath],
         ["Data", data],
         ["Runs", String(runs)],

@@ -17,16 +17,28 @@ const BY_NUMBER: Record<number, string> = {
   11: "f1", 12: "f2", 13: "f3", 14: "f4", 15: "f5", 17: "f6", 18: "f7", 19: "f8", 20: "f9", 21: "f10",
   23: "f11", 24: "f12",
 };
-// deno-fmt-ignore
 const BY_CODE: Record<number, string> = {
-  8: "backspace", 9: "tab", 10: "enter", 13: "enter", 27: "escape", 127: "backspace",
-  // The keypad, in the kitty protocol.
-  57414: "enter", 57417: "left", 57418: "right", 57419: "up", 57420: "down",
+  8: "backspace",
+  9: "tab",
+  10: "enter",
+  13: "enter",
+  27: "escape",
+  127: "backspace",
 };
+// What the keypad types, when it has been left in application mode and sends `SS3 j` to `SS3 y`.
+const KEYPAD = "*+,-./0123456789";
 const PHASES = ["press", "press", "repeat", "release"] as const;
 const BUTTONS = ["left", "middle", "right"] as const;
-const SHIFT = 1;
-const CTRL = 4;
+
+/** The numbers in parameters such as "1;5:3". */
+export function fieldsOf(parameters: string): number[][] {
+  return parameters.split(";").map((field) => field.split(":").map(Number));
+}
+
+/** The phase in a `modifiers:phase` field. */
+export function phaseOf(field: number[] = []): KeyEvent["phase"] {
+  return PHASES[field[1]] ?? "press";
+}
 
 export function namedKey(key: string | undefined, phase: KeyEvent["phase"] = "press"): KeyEvent | undefined {
   return key === undefined ? undefined : { type: "key", key, phase };
@@ -48,20 +60,6 @@ export function characterKey(code: number): KeyEvent | undefined {
   return { type: "key", key, text, phase: "press", ...latin && { latin } };
 }
 
-/** `CSI code:shifted:base ; modifiers:phase ; text u` */
-function kittyKey([codes, modes = [], typed = []]: number[][]): KeyEvent | undefined {
-  const [code, shifted, base] = codes;
-  const modifiers = (modes[0] || 1) - 1;
-  const phase = PHASES[modes[1] || 1] ?? "press";
-  if (code === 9 && modifiers & SHIFT) return namedKey("shift+tab", phase);
-  if (code in BY_CODE) return namedKey(BY_CODE[code], phase);
-  const pressed = characterKey(typed[0] || (modifiers & SHIFT && shifted) || code);
-  if (!pressed) return undefined;
-  const latin = base >= 97 && base <= 122 && code > 0x24f ? String.fromCharCode(base) : pressed.latin;
-  if (modifiers & CTRL) return namedKey(`ctrl+${latin ?? pressed.key}`, phase);
-  return { ...pressed, phase, ...latin && { latin } };
-}
-
 function mouse(button: number, column: number, row: number, released: boolean): UserEvent | undefined {
   const which = button & 3;
   if (button & 128 || !(column >= 1 && row >= 1)) return undefined;
@@ -73,25 +71,32 @@ function mouse(button: number, column: number, row: number, released: boolean): 
 
 /** The meaning of `CSI parameters final`. */
 export function controlSequence(parameters: string, final: string): UserEvent | Report | undefined {
+  // The Linux console's first five function keys.
+  if (parameters === "[") {
+    return "ABCDE".includes(final) ? namedKey(`f${final.charCodeAt(0) - 64}`) : undefined;
+  }
   const prefix = /^[<=>?]/.test(parameters) ? parameters[0] : "";
   if (!/^[\d;:]*$/.test(parameters.slice(prefix.length))) return undefined;
-  const fields = parameters.slice(prefix.length).split(";").map((field) => field.split(":").map(Number));
+  const fields = fieldsOf(parameters.slice(prefix.length));
   const first = fields[0][0];
   if (prefix === "<" && fields.length === 3 && (final === "M" || final === "m")) {
     return mouse(first, fields[1][0], fields[2][0], final === "m");
   }
   if (prefix === "?" && final === "u") return { type: "keyboard", releases: (first & 2) !== 0 };
+  if (prefix === "?" && final === "c") return { type: "identity" };
   if (prefix !== "") return undefined;
   if (parameters === "" && (final === "I" || final === "O")) return { type: "focus", focused: final === "I" };
-  if (final === "u") return kittyKey(fields);
-  const phase = PHASES[fields[1]?.[1] || 1];
+  if (final === "R" && first > 1 && fields.length === 2) return { type: "cursor", column: fields[1][0] };
+  const phase = phaseOf(fields[1]);
   if ("~^$@".includes(final)) return namedKey(BY_NUMBER[first], phase);
-  // With more than a modifier in front it is a report, such as the cursor's position.
+  // With more than a modifier in front it is a report of some kind.
   return first <= 1 || fields.length === 1 ? namedKey(BY_FINAL[final], phase) : undefined;
 }
 
 /** The meaning of `SS3 final`. */
 export function singleShift(final: string): KeyEvent | undefined {
+  const typed = KEYPAD[final.charCodeAt(0) - "j".charCodeAt(0)];
+  if (typed) return characterKey(typed.charCodeAt(0));
   return namedKey(final === "M" ? "enter" : BY_FINAL[final]);
 }
 

@@ -1,4 +1,6 @@
-/** Writes to standard output in order, without ever blocking the thread on a stalled terminal. */
+import { writeOutput } from "./stdio.ts";
+
+/** Keeps asynchronous writes to standard output in order. */
 export class OutputQueue {
   #last?: Promise<void>;
   readonly #onBroken: () => void;
@@ -17,11 +19,7 @@ export class OutputQueue {
     return this.#last = written;
   }
 
-  async #writeAll(bytes: Uint8Array): Promise<void> {
-    try {
-      for (let done = 0; done < bytes.length;) done += await Deno.stdout.write(bytes.subarray(done));
-    } catch {
-      this.#onBroken();
-    }
+  #writeAll(bytes: Uint8Array): Promise<void> {
+    return writeOutput(bytes).catch(this.#onBroken);
   }
 }

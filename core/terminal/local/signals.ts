@@ -1,66 +1,32 @@
-import { HANGUP_CODE, INTERRUPT_CODE } from "../connection.ts";
+// The signals that end a process unless it listens, by number. Those that a faulty instruction raises are left
+// to the watchdog, since a listener would have that instruction tried again for ever.
+// deno-fmt-ignore
+const POSIX = {
+  SIGHUP: 1, SIGINT: 2, SIGQUIT: 3, SIGABRT: 6, SIGALRM: 14, SIGTERM: 15, SIGXCPU: 24, SIGXFSZ: 25,
+  SIGVTALRM: 26, SIGPROF: 27,
+};
+const FATAL: Record<string, number> = Deno.build.os === "windows"
+  ? { SIGINT: 2, SIGBREAK: 21 }
+  : Deno.build.os === "linux"
+  ? { ...POSIX, SIGUSR1: 10, SIGUSR2: 12, SIGSTKFLT: 16, SIGIO: 29, SIGPWR: 30, SIGSYS: 31 }
+  : { ...POSIX, SIGSYS: 12, SIGUSR1: 30, SIGUSR2: 31 };
 
-const ENDINGS = Deno.build.os === "windows"
-  ? { SIGINT: INTERRUPT_CODE, SIGBREAK: 149 }
-  : { SIGHUP: HANGUP_CODE, SIGINT: INTERRUPT_CODE, SIGQUIT: 131, SIGTERM: 143 };
-const SIZE_POLL_INTERVAL = 250;
+export const FILE_SIZE_CODE = 128 + POSIX.SIGXFSZ;
 
 export interface SignalHandlers {
   ended(code: number): void;
+  suspending(): void;
   continued(): void;
   resized(): void;
 }
 
 /** Returns a function that stops listening. */
-export function listenForSignals({ ended, continued, resized }: SignalHandlers): () => void {
-  const undo: (() => void)[] = [];
-  function listen(name: string, handler: () => void): void {
-    Deno.addSignalListener(name as Deno.Signal, handler);
-    undo.push(() => Deno.removeSignalListener(name as Deno.Signal, handler));
-  }
-  for (const [name, code] of Object.entries(ENDINGS)) listen(name, () => ended(code));
-  if (Deno.build.os === "windows") {
-    // Windows has no signal for a new size.
-    let known = JSON.stringify(Deno.consoleSize());
-    const timer = setInterval(() => {
-      const size = JSON.stringify(Deno.consoleSize());
-      if (size !== known) resized();
-      known = size;
-    }, SIZE_POLL_INTERVAL);
-    undo.push(() => clearInterval(timer));
-  } else {
-    listen("SIGCONT", continued);
-    // A read that is pending in the background would stop the process before it could answer a `kill`.
-    listen("SIGTTIN", continued);
-    listen("SIGWINCH", resized);
-  }
-  return () => undo.forEach((stop) => stop());
-}
-
-/** This process's group, its session and the terminal's foreground group, on a system that tells. */
-function processGroups(): { own: string; session: string; foreground: string } | undefined {
-  try {
-    const [, , own, session, , foreground] = Deno.readTextFileSync("/proc/self/stat").split(") ").at(-1)!
-      .split(" ");
-    return { own, session, foreground };
-  } catch {
-    return undefined;
-  }
-}
-
-/** A job-control shell starts each job in a new process group. Without one, nothing would ever say `fg`. */
-export function hasJobControl(): boolean {
-  const groups = processGroups();
-  return Deno.build.os !== "windows" && (!groups || groups.own !== groups.session);
-}
-
-export function isInForeground(): boolean {
-  const groups = processGroups();
-  // After a hang-up there is no foreground, and the next read must be free to find that out.
-  return !groups || groups.own === groups.foreground || groups.foreground === "-1";
-}
-
-/** Stops the whole process group: stopping this process alone would hang the shell under npx or deno task. */
-export function stopJob(): void {
-  Deno.kill(0, "SIGSTOP");
+export function listenForSignals({ ended, suspending, continued, resized }: SignalHandlers): () => void {
+  const listeners = Object.entries({
+    ...Object.fromEntries(Object.entries(FATAL).map(([name, number]) => [name, () => ended(128 + number)])),
+    ...Deno.build.os !== "windows" &&
+      { SIGTSTP: suspending, SIGCONT: continued, SIGWINCH: resized },
+  }) as [Deno.Signal, () => void][];
+  for (const [name, listener] of listeners) Deno.addSignalListener(name, listener);
+  return () => listeners.forEach(([name, listener]) => Deno.removeSignalListener(name, listener));
 }

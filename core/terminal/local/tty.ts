@@ -1,11 +1,15 @@
 import { SYSTEM_CLOCK } from "../../base/system_clock.ts";
 import type { Size } from "../../sdk/grid.ts";
 import { type Connection, type ConnectionEvent, HANGUP_CODE, usableSize } from "../connection.ts";
-import { readInput } from "./input.ts";
+import { hasJobControl, isInForeground, isWrapped, stopJob } from "./job_control.ts";
 import { OutputQueue } from "./output_queue.ts";
-import { hasJobControl, isInForeground, listenForSignals, stopJob } from "./signals.ts";
+import { listenForSignals } from "./signals.ts";
+import { inputReader } from "./stdio.ts";
+import { startWatchdog } from "./watchdog.ts";
 
 const SIGNAL_GRACE = 500;
+const SIZE_POLL_INTERVAL = 250;
+const KILLED = "ttycade: It was killed, or ran out of memory. To go on with a saved game: ttycade resume\r\n";
 
 /** The size of the window that this process runs in. */
 export function windowSize(): Size {
@@ -33,16 +37,40 @@ function setRaw(raw: boolean): void {
   }
 }
 
+/** Deno has no read that returns at once when there is nothing. This changes a mode that `setRaw` puts back. */
+function dropWaitingInput(): void {
+  try {
+    new Deno.Command("/bin/sh", { args: ["-c", "stty min 0 time 0 && cat"], stdin: "inherit" }).outputSync();
+  } catch {
+    // Then the shell gets it.
+  }
+}
+
+/** Windows has no signal for a new size. Returns a function that stops watching. */
+function pollSize(resized: () => void): () => void {
+  let known = windowSize();
+  const timer = setInterval(() => {
+    const { width, height } = known;
+    known = windowSize();
+    if (known.width !== width || known.height !== height) resized();
+  }, SIZE_POLL_INTERVAL);
+  return () => clearInterval(timer);
+}
+
 /** The connection to the terminal that this process runs in. */
 export class Tty implements Connection {
   readonly env = Deno.env.get;
-  readonly jobControl = { isAvailable: hasJobControl, suspend: (stalled: boolean) => this.#suspend(stalled) };
+  readonly read = inputReader(true);
+  readonly jobControl = { isAvailable: hasJobControl, suspend: (drop: boolean) => this.#suspend(drop) };
+  /** Whether it was closed with output still waiting, so that any further write would hang. */
+  stalled = false;
   readonly #output = new OutputQueue(() => this.#listener({ type: "ended", code: HANGUP_CODE }));
   #listener: (event: ConnectionEvent) => void = () => {};
-  #stopListening?: () => void;
-  #resumed?: Promise<void>;
-  #resume?: () => void;
-  #inGrace = false;
+  #stopListening: (() => void)[] = [];
+  #stopWatchdog?: () => void;
+  /** Set while suspended. With no read pending, only a timer keeps the process alive. */
+  #keepAlive?: () => void;
+  #cancelGrace?: () => void;
 
   get size(): Size {
     return windowSize();
@@ -50,55 +78,67 @@ export class Tty implements Connection {
 
   open(listener: (event: ConnectionEvent) => void): void {
     this.#listener = listener;
-    this.#stopListening = listenForSignals({
-      ended: (code) => listener({ type: "ended", code }),
-      continued: () => this.#continued(),
-      resized: () => listener({ type: "resized" }),
-    });
+    const resized = (): void => listener({ type: "resized" });
+    this.#stopListening = [
+      listenForSignals({
+        ended: (code) => listener({ type: "ended", code }),
+        // The same signal may have stopped a parent at once, and then the shell takes the terminal.
+        suspending: () => listener({ type: "suspending", urgent: isWrapped() }),
+        continued: () => this.#continued(),
+        resized,
+      }),
+      ...Deno.build.os === "windows" ? [pollSize(resized)] : [],
+    ];
     setRaw(true);
   }
 
   close(stalled: boolean): void {
-    this.#stopListening?.();
-    // Deno resets the terminal as it exits, and in the background that would stop it instead.
-    if (this.#resumed && !isInForeground()) Deno.kill(Deno.pid, "SIGKILL");
-    // Changing the mode waits for output to drain. On a stalled terminal it is left to Deno's exit.
-    if (!stalled) setRaw(false);
-  }
-
-  async read(): Promise<Uint8Array | undefined> {
-    if (this.#resumed) await this.#resumed;
-    return readInput();
+    this.stalled = stalled;
+    // The mark stays, so that no later signal starts another wait.
+    this.#cancelGrace?.();
+    this.#cancelGrace = () => {};
+    if (this.#keepAlive && !isInForeground()) {
+      // Deno resets the terminal as it exits, and in the background that would stop it instead.
+      return addEventListener("unload", () => Deno.kill(Deno.pid, "SIGKILL"));
+    }
+    for (const stop of this.#stopListening) stop();
+    this.#stopWatchdog?.();
+    // Changing the mode waits for output to drain, so on a stalled terminal a watchdog finishes the work.
+    if (stalled) this.#output.write(new Uint8Array()).then(startWatchdog(""));
+    else setRaw(false);
   }
 
   write(bytes: Uint8Array): Promise<void> {
-    return this.#output.write(bytes);
+    const written = this.#output.write(bytes);
+    // Starting a process takes milliseconds, which the first frame need not wait for.
+    this.#stopWatchdog ??= startWatchdog(KILLED);
+    return written;
   }
 
-  #suspend(stalled: boolean): void {
-    // A job that reads in the background is stopped again at once, before it can answer a `kill`.
-    this.#resumed = new Promise((resolve) => {
-      // With no read pending, only a timer keeps the process alive.
-      const timer = setInterval(() => {}, 2 ** 30);
-      this.#resume = () => resolve(clearInterval(timer));
-    });
-    if (!stalled) setRaw(false);
+  #suspend(dropInput: boolean): void {
+    this.#stopWatchdog?.();
+    this.#stopWatchdog = undefined;
+    this.#keepAlive = SYSTEM_CLOCK.after(Infinity, () => {});
+    if (isInForeground()) {
+      if (dropInput) dropWaitingInput();
+      setRaw(false);
+    }
     stopJob();
   }
 
   #continued(): void {
-    // After `bg` or `kill` the terminal is not ours. Unless a signal ends us first, we wait for `fg`.
-    if (this.#inGrace) return;
+    if (this.#cancelGrace) return;
     if (!isInForeground()) {
-      this.#inGrace = true;
-      return void SYSTEM_CLOCK.after(SIGNAL_GRACE, () => {
-        this.#inGrace = false;
+      // After `bg` or `kill` the terminal is not ours. Unless a signal ends us first, we wait for `fg`.
+      this.#cancelGrace = SYSTEM_CLOCK.after(SIGNAL_GRACE, () => {
+        this.#cancelGrace = undefined;
         if (isInForeground()) this.#continued();
         else stopJob();
       });
+      return;
     }
-    this.#resume?.();
-    this.#resumed = undefined;
+    this.#keepAlive?.();
+    this.#keepAlive = undefined;
     // After a stop, Deno still believes that raw mode is on and would skip switching it on.
     setRaw(false);
     setRaw(true);

@@ -11,7 +11,7 @@ import {
   WIDE_TAIL,
 } from "../../sdk/cells.ts";
 import { AnsiWriter } from "./ansi_writer.ts";
-import { toAscii } from "./ascii.ts";
+import { type GlyphSet, STAND_INS } from "./glyph_sets.ts";
 import { DIMMED, INDEXED_TAG, type Palette } from "./palette.ts";
 
 // The bits of a glyph word that make a cell's foreground visible.
@@ -28,7 +28,7 @@ function isSettledWidth(code: number): boolean {
 /** Turns each frame into the few bytes that make the terminal show it. */
 export class Renderer {
   readonly #palette: Palette;
-  readonly #ascii: boolean;
+  readonly #standIn?: (code: number) => number;
   readonly #out = new AnsiWriter();
   #width = 0;
   #height = 0;
@@ -37,9 +37,9 @@ export class Renderer {
   /** The cells as the terminal has them, in inks. A change that reduces to the same ink costs nothing. */
   #shown = new Int32Array(0);
 
-  constructor(palette: Palette, ascii: boolean) {
+  constructor(palette: Palette, glyphs: GlyphSet = "unicode") {
     this.#palette = palette;
-    this.#ascii = ascii;
+    this.#standIn = STAND_INS[glyphs];
   }
 
   /** Makes the next frame a whole one. */
@@ -113,9 +113,12 @@ export class Renderer {
   #renderCell(at: number, x: number, y: number, glyph: number, marks: number, fg: number, bg: number): void {
     const out = this.#out;
     const shown = this.#shown;
-    if (this.#ascii) {
-      glyph = glyph & ATTRIBUTE_MASK | (glyph & WIDE_TAIL ? 0 : toAscii(glyph & CODE_MASK));
-      marks = 0;
+    if (this.#standIn) {
+      // The second half of a wide glyph goes the way of the first.
+      const code = (glyph & WIDE_TAIL ? this.#given[at - CELL_WORDS] : glyph) & CODE_MASK;
+      const standIn = this.#standIn(code);
+      if (standIn !== code) glyph = glyph & ATTRIBUTE_MASK | (glyph & WIDE_TAIL ? 0 : standIn);
+      if (standIn < 0x300) marks = 0;
     }
     const blank = (glyph & SHOWS_INK | marks) === 0;
     const paper = this.#palette.ink(bg, true);

@@ -22,7 +22,7 @@ function color(value: number): Color | undefined {
 const styles = scene.pens.map(([fg, bg]) => ({ fg: color(fg), bg: color(bg) }));
 const cells = new CellBuffer(WINDOW.width, WINDOW.height);
 const canvas = new CellCanvas(cells);
-const renderer = new Renderer(new Palette(themeFor("auto"), scene.colors), false);
+const renderer = new Renderer(new Palette(themeFor("auto"), scene.colors));
 const output = new OutputQueue(() => Deno.exit(1));
 
 /** As the peers write, which would freeze the arcade on a stalled terminal. */

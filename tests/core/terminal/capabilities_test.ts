@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { backgroundHint, colorCount, needsAscii, TRUECOLOR } from "../../../core/terminal/capabilities.ts";
+import { backgroundHint, colorCount, glyphSet, TRUECOLOR } from "../../../core/terminal/capabilities.ts";
 
 const env = (variables) => (name) => variables[name];
 
@@ -31,7 +31,12 @@ Deno.test("a locale that is not UTF-8 asks for ASCII", () => {
     LANG: "C",
     LC_CTYPE: "C.utf8",
   }, {}];
-  assert.deepEqual(cases.map((variables) => needsAscii(env(variables))), [true, true, false, false]);
+  assert.deepEqual(cases.map((variables) => glyphSet("auto", env(variables)) === "ascii"), [
+    true,
+    true,
+    false,
+    false,
+  ]);
 });
 
 Deno.test("COLORFGBG tells a light background from a dark one", () => {
@@ -39,4 +44,24 @@ Deno.test("COLORFGBG tells a light background from a dark one", () => {
     ["0;15", "15;default;0", "", undefined].map((COLORFGBG) => backgroundHint(env({ COLORFGBG }))),
     [0xffffff, 0, undefined, undefined],
   );
+});
+
+Deno.test("GNU screen gets 256 colours at most, and tmux what it says", () => {
+  const cases = [
+    [{ STY: "1.a", TERM: "screen", COLORTERM: "truecolor" }, 256],
+    [{ STY: "1.a", TERM: "xterm-256color", WT_SESSION: "x" }, 256],
+    [{ TERM: "screen.xterm-kitty" }, 256],
+    [{ STY: "1.a", TERM: "screen" }, 16],
+    [{ TMUX: "x", TERM: "screen-256color", COLORTERM: "truecolor" }, TRUECOLOR],
+  ];
+  for (const [variables, count] of cases) assert.equal(colorCount("auto", env(variables)), count);
+});
+
+Deno.test("a measured width beats the locale, and a setting beats both", () => {
+  const [japanese, english] = ["ja_JP.UTF-8", "en_GB.UTF-8"].map((LC_ALL) => env({ LC_ALL }));
+  assert.deepEqual(
+    [glyphSet("auto", japanese), glyphSet("auto", japanese, false), glyphSet("auto", english, true)],
+    ["unambiguous", "unicode", "unambiguous"],
+  );
+  assert.deepEqual([glyphSet(false, japanese, true), glyphSet(true, english, false)], ["unicode", "ascii"]);
 });

@@ -21,7 +21,7 @@ import { createEmulator, feed, linesOf } from "../../support/emulator.ts";
 function setUp({ width = 40, height = 10, theme = "auto", colors = TRUECOLOR, ascii = false } = {}) {
   const cells = new CellBuffer(width, height);
   const palette = new Palette(themeFor(theme, 0), colors);
-  const renderer = new Renderer(palette, ascii);
+  const renderer = new Renderer(palette, ascii === true ? "ascii" : ascii || "unicode");
   const frame = () => new TextDecoder().decode(renderer.render(cells));
   return { cells, canvas: new CellCanvas(cells), palette, renderer, frame };
 }

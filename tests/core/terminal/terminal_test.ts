@@ -3,6 +3,7 @@ import { CellCanvas } from "../../../core/sdk/cell_canvas.ts";
 import { CellBuffer } from "../../../core/sdk/cells.ts";
 import { Terminal } from "../../../core/terminal/terminal.ts";
 import { assertSane } from "../../e2e/sane_terminal.ts";
+import { sleep } from "../../support/emulator.ts";
 import { ManualClock } from "../../support/manual_clock.ts";
 import { MemoryConnection } from "../../support/memory_connection.ts";
 
@@ -62,4 +63,47 @@ Deno.test("where there is no shell, suspending does nothing", async () => {
   connection.send("x");
   await gets("x");
   assert.equal(connection.emulator.buffer.active.type, "alternate");
+});
+
+Deno.test("closing waits for a stalled terminal, and less long after a signal", async () => {
+  for (const [signalled, limit] of [[false, 30_000], [true, 4000]]) {
+    const { connection, clock, terminal } = await openTerminal();
+    connection.stall();
+    const closing = terminal.close();
+    if (signalled) connection.emit({ type: "ended", code: 143 });
+    clock.pass(limit - 1);
+    await sleep(0);
+    assert.ok(connection.isOpen);
+    clock.pass(1);
+    await closing;
+  }
+});
+
+Deno.test("a terminal that never answers delays closing only just after it was opened", async () => {
+  const { connection, clock, terminal } = await openTerminal({ answers: false });
+  clock.pass(600);
+  await terminal.close();
+  assertSane(connection);
+});
+
+Deno.test("a hang-up ends the wait for the last answer", async () => {
+  const { connection, terminal } = await openTerminal({ answers: false });
+  const closing = terminal.close();
+  await connection.seesNo("Hello");
+  connection.hangUp();
+  await closing;
+});
+
+Deno.test("where ambiguous glyphs measure two columns they give way, and wide ones stay", async () => {
+  const { connection, terminal } = await openTerminal({ answers: false }, "╭─● é 日本 ไทย");
+  assert.equal(connection.lines[0], "╭─● é 日本 ไทย");
+  connection.send("\x1b[2;8R");
+  await connection.sees("+-O e");
+  assert.match(connection.lines[0], /^\+-O e 日本 ไทย$/);
+  assert.equal(terminal.appearance.ascii, true);
+});
+
+Deno.test("the Linux console gets the nearest glyphs that its fonts have", async () => {
+  const { connection } = await openTerminal({ env: { TERM: "linux" } }, "╭╌┓ ►●▀× é 日");
+  assert.equal(connection.lines[0], "┌─┐ ▶O#x é ?");
 });

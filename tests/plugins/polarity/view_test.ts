@@ -177,7 +177,7 @@ Deno.test("around length 100 in 256 colours, a step takes at most 141 bytes and 
   for (const seed of ["a", "b", "c"]) {
     const tester = play({ seed, bot: "chainer", look: { colors: 256 } });
     while (tester.state.length < 90) tester.wait(5 * STEP);
-    const renderer = new Renderer(new Palette(themeFor("dark"), 256), false);
+    const renderer = new Renderer(new Palette(themeFor("dark"), 256));
     renderer.render(tester.cells());
     for (let before = tester.state, after; before.length < 110; before = after) {
       after = tester.wait(STEP / 8).state;

@@ -111,7 +111,7 @@ Deno.test("around length 100 a step sends at most 64 bytes in 256 colours and 38
   const tester = play({ bot: "perfect" });
   while (tester.status.score < 95) tester.wait(1000);
   const terminals = [[256, 64], [0, 38]].map(([colors, limit]) => {
-    const renderer = new Renderer(new Palette(themeFor("auto", 0), colors), false);
+    const renderer = new Renderer(new Palette(themeFor("auto", 0), colors));
     renderer.render(tester.cells());
     return { renderer, limit, bytes: 0 };
   });
