@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { filesOf } from "../../../core/arcade/player.ts";
+import { openLocalPlayer } from "../../../core/cli/local_player.ts";
 import { optionFields } from "../../../core/screens/option_fields.ts";
 import { Launcher } from "../../../core/screens/launcher/launcher.ts";
 import { settingsForm } from "../../../core/screens/settings/settings.ts";
 import { FROM_SOURCE, scratchFolder, ttycadeJson } from "../../support/cli.ts";
 import { Stage } from "../../support/stage.ts";
+import { names, unexpected } from "../store/support.ts";
 import { fails, goldenHome, runLines, STORED, succeeds } from "./support.ts";
 
 const PERSIAN = "علی\u200cرضا";
@@ -105,4 +107,25 @@ Deno.test("a player without files is offered no file option, and cannot name one
   const manifest = { options: { board: { type: "file", description: "A board" } } };
   assert.deepEqual([player, guest].map((who) => optionFields(who, manifest, {}, () => {}).length), [1, 0]);
   assert.throws(() => filesOf(guest).read(import.meta.filename), /Files cannot be read here/);
+});
+
+Deno.test("the first release's data folder opens whole, and opening it changes no run", async () => {
+  const home = goldenHome();
+  Deno.mkdirSync(`${home}/locks`);
+  Deno.writeTextFileSync(`${home}/locks/${STORED.unfinishedPegs}.4242.0a1b2c3d_99.locked.abcdefgh`, "");
+  const texts = () => names(`${home}/runs`).map((name) => Deno.readTextFileSync(`${home}/runs/${name}`));
+  const before = texts();
+  const player = await openLocalPlayer({ data: home, settings: `${home}/settings.json` });
+  const { runs, settings, settingsProblem, lastChoices, arcade } = player;
+  assert.deepEqual([await runs.problems(), settingsProblem, arcade.catalog.problems], [[], undefined, []]);
+  assert.deepEqual([settings.name, (await lastChoices.load()).game], ["Ada", "polarity"]);
+  assert.equal((await runs.latestUnfinished()).id, STORED.unfinishedPegs);
+  assert.equal(await runs.count(), before.length);
+  for (const { id } of await runs.list()) {
+    const { recording, writer } = await runs.reopen(id, unexpected);
+    await writer.close();
+    assert.deepEqual([recording.header, ...recording.entries], runLines(`${home}/runs/${id}.jsonl`));
+  }
+  assert.deepEqual(texts(), before);
+  assert.equal((await runs.list())[0].id, STORED.last);
 });
