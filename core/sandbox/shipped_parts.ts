@@ -6,7 +6,7 @@ export const WORKER = "core/sandbox/worker/main.ts";
 export function guestPaths(): string[] {
   return [
     ...["core/sdk", "core/engine", "core/sandbox/guest"].flatMap(listShipped),
-    ...["clock", "errors", "keys", "suggest", "work"].map((name) => `core/base/${name}.ts`),
+    ...["clock", "errors", "keys", "names", "suggest", "work"].map((name) => `core/base/${name}.ts`),
     "core/sandbox/limits.ts",
     "core/sandbox/protocol.ts",
     "core/sandbox/testing.ts",

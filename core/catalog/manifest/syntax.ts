@@ -7,7 +7,7 @@ const MAX_DEPTH = 8;
 // A validator drops these without a word, and a lookup finds them on every object.
 const INHERITED_NAMES = ["__proto__", "constructor", "prototype"];
 
-const MENDS: Record<string, string> = {
+const FIXES: Record<string, string> = {
   CommaExpected: "add a comma before this",
   ColonExpected: "add a colon after the field's name",
   PropertyNameExpected: "write a field's name in double quotes, or remove the comma before this",
@@ -45,8 +45,8 @@ export function checkSyntax(text: string): void {
       names.add(name);
     },
     onError(code, _offset, _length, line, column): void {
-      const mend = MENDS[printParseErrorCode(code)] ?? "check the spelling";
-      fail(line, `this is not valid JSON at column ${column + 1}: ${mend}`);
+      const fix = FIXES[printParseErrorCode(code)] ?? "check the spelling";
+      fail(line, `this is not valid JSON at column ${column + 1}: ${fix}`);
     },
   }, { disallowComments: true });
 }

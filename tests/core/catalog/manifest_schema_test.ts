@@ -78,7 +78,7 @@ Deno.test("a manifest with every field reads the same with a byte order mark, CR
   assert.deepEqual(Object.keys(manifest.options), Object.keys(FULL.options));
 });
 
-Deno.test("bad JSON is refused with its line and the mend", () => {
+Deno.test("bad JSON is refused with its line and the fix", () => {
   for (
     const [text, pattern] of [
       ['{\r\n"a": 1\r\n"b": 2}', /^plugin.json, line 3: .*column 1: add a comma/],
@@ -105,7 +105,7 @@ Deno.test("a newer api asks for an upgrade before any other complaint", () => {
   );
 });
 
-Deno.test("a wrong field is named, with the mend", () => {
+Deno.test("a wrong field is named, with the fix", () => {
   assertRefused([
     ["name", undefined, /^plugin.json: "name" is missing: add the title that the launcher shows\.$/],
     ["entry", undefined, /"entry" is missing: add .*such as "mod.ts"\.$/],
