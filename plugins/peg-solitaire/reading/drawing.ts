@@ -80,6 +80,29 @@ function withoutCorners(shape: Shape): Shape | undefined {
   if (mask) return { ...shape, rows: mask.replace(/\S/g, (_, at) => cells[at]).split("\n") };
 }
 
+/**
+ * The empty hole's symbol fills the corners too if `--marks` says so, or if that leaves the start of a game. In
+ * that case it is added to `legend.outside`.
+ */
+function settleCorners(shape: Shape, legend: Legend, hints: Hints): Shape | Refusal {
+  const cut = withoutCorners(shape);
+  if (legend.outside.some((symbol) => legend.empty.includes(symbol))) {
+    return cut ?? refuse("The board's corners cannot be told from its empty holes: draw them as spaces.");
+  }
+  if (!cut || hints.legend) return shape;
+  const [pegs, empties] = [PEG, EMPTY].map((cell) => cut.rows.join("").split(cell).length - 1);
+  if (pegs <= empties) return shape;
+  if (empties === 1) {
+    legend.outside = [...legend.outside, ...legend.empty];
+    return cut;
+  }
+  const marks = `${legend.peg.join("")},${legend.empty.join("")}`;
+  return refuse(
+    `It is unclear whether the corners are part of the board: add --marks '${marks}' if they are, ` +
+      `or --marks '${marks},${legend.empty.join("")}' if not.`,
+  );
+}
+
 /** Finds the one mark that shows the target, and gives it the symbol that it would have elsewhere. */
 function takeTargetMark(rows: readonly Row[]): Mark | undefined {
   const marks = rows.flatMap((row) => row.marks);
@@ -118,17 +141,11 @@ export function readDrawing(text: string, hints: Hints = {}): Reading | Refusal 
   const legend = hints.legend ?? guessLegend(rows, { owner: "The board", captions, literal: printed });
   if (legend instanceof Refusal) return legend;
   const lattice = hints.lattice ?? readLattice(/\((\w+) grid\)/.exec(captions)?.[1] ?? "");
-  let shape = shapeOf(sketch, legend, lattice);
+  const whole = shapeOf(sketch, legend, lattice);
+  const shape = whole instanceof Refusal || (printed && !hints.legend)
+    ? whole
+    : settleCorners(whole, legend, hints);
   if (shape instanceof Refusal) return shape;
-  // The empty hole's symbol fills the corners too if the flag says so, or if that leaves the start of a game.
-  const cut = withoutCorners(shape);
-  if (legend.outside.some((symbol) => legend.empty.includes(symbol))) {
-    if (!cut) return refuse("The board's corners cannot be told from its empty holes: draw them as spaces.");
-    shape = cut;
-  } else if (!hints.legend && !printed && cut?.rows.join("").split(EMPTY).length === 2) {
-    shape = cut;
-    legend.outside = [...legend.outside, ...legend.empty];
-  }
 
   const captioned = /\btarget(?: is|:| =)? *([a-i][1-9]|\d, ?\d)\b/i.exec(captions)?.[1];
   const target = hints.target ?? readTarget(captioned) as Hole | undefined ??

@@ -123,13 +123,9 @@ export function guessLegend(
     // Some sources draw pegs as middle dots and holes as o, and others the other way round.
     !(most === "·" && fewest === "o");
   if (isClear || symbols.length < 2) return withPegs(solid);
-  const [peg, ...rest] = symbols;
-  const flag = (pegs: string, holes: string): string =>
-    `--marks '${[pegs, holes, ...filler ?? []].join(",")}'`;
-  return refuse(
-    `${owner} has ${symbols.join(" and ")}, and which is a peg is unclear: ` +
-      `add ${flag(peg, rest.join(""))} if ${peg} is, or ${
-        flag(fewest, peg + rest.slice(1).join(""))
-      } if ${fewest} is.`,
-  );
+  const flag = (...kinds: string[]): string => `--marks '${[...kinds, ...filler ?? []].join(",")}'`;
+  const fix = symbols.length === 2
+    ? `add ${flag(most, fewest)} if ${most} is, or ${flag(fewest, most)} if ${fewest} is`
+    : "list the pegs, the empty holes and any filler, as in --marks 'x*,o,#'";
+  return refuse(`${owner} has ${symbols.join(" and ")}, and which is a peg is unclear: ${fix}.`);
 }

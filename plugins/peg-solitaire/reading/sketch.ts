@@ -55,13 +55,27 @@ function isCount(labels: string): boolean {
 function isCaption(text: string): boolean {
   const letters = text.toLowerCase().match(/\p{L}/gu) ?? [];
   if (/^\s*(```|\/\/\s*\w|\d+ *[x×] *\d+\s*$)|[a-i]\d-[a-i]\d/.test(text)) return true;
-  return !isCount(letters.join("")) && (new Set(letters).size > 3 || /\p{Lu}[a-df-np-wyz]\p{Ll}/u.test(text));
+  return !isCount(letters.join("")) && (new Set(letters).size > 3 || /\b[^OX\P{Lu}]\p{Ll}/u.test(text));
+}
+
+/** Splits a line into what is drawn and what is said: a caption, a remark beside a row, or an array's name. */
+function splitWords(line: string, isFirst: boolean): [drawn: string, words: string] {
+  // Solvers' input files begin with the board's size.
+  if (isFirst && /^\s*[3-9](\s+[3-9])?\s*$/.test(line)) return ["", line];
+  const [aside] = /\(\w+ grid\)|^[\w\s.[\]]+=\s*(?=[[{(])/.exec(line) ?? [""];
+  const rest = line.replace(aside, "");
+  if (!isCaption(rest)) return [rest, aside];
+  const [, row = "", marker] = /^(.*?\S)(?:\s+(#|\/\/|<-+|←)\s*|\s{2,})(?![ox]{2})\(?\p{L}{2}/iu.exec(rest) ??
+    [];
+  const isRow = !isCaption(row) && (marker ? /[^\s#/]/ : /([ox01●○·].*){3}/i).test(row);
+  return [isRow ? row : "", line];
 }
 
 /** A row of a CSV file, or of an array in a program, as it would be drawn. */
 function withoutListSyntax(text: string): string {
   const quoted = /^[\s[({]*(["'])([^"',;]{2,})\1[\s,;\])}]*$/.exec(text);
   if (quoted) text = quoted[2];
+  if (/\d\..*\d\./.test(text)) text = text.replace(/(?<=\d)\.0?/g, "");
   if (!/[,;]/.test(text)) return text.replaceAll("-1", " -");
   const cells = text.replace(/[[\](){}"']/g, "").replaceAll("-1", "-").split(/[,;]/);
   return cells.map((cell) => cell.trim() || " ").join("\t");
@@ -80,7 +94,7 @@ function withoutFrames(lines: Line[]): Line[] {
       [...text.replace(/\s/g, "")].some((symbol) => !drawn.some((row) => row.includes(symbol))));
   return lines.filter(({ text }) => !isRule(text)).map(({ name, text }) => ({
     name,
-    text: text.replace(/(?<=[[(|]) (?= {0,3}[\])|])/g, BLANK).replace(/[[\](){}|─-╿]/g, " ")
+    text: text.replace(/(?<=[[(|])( {0,2}) (?=\1 ?[\])|])/g, `$1${BLANK}`).replace(/[[\](){}|─-╿]/g, " ")
       .replaceAll("-", isLinked ? " " : "-"),
   }));
 }
@@ -131,12 +145,9 @@ export function readSketch(text: string): Sketch | Refusal {
     const [index, whole] of text.replace(/[\ufe0e\ufe0f]|\u200b|\ufeff/g, "").split(/\r\n?|\n/).entries()
   ) {
     const name = `Line ${index + 1}`;
-    const line = whole.replace(
-      /\(\w+ grid\)|^[\w\s.[\]]+=\s*(?=[[{(])/,
-      (words) => (captions.push(words), ""),
-    );
-    if (isCaption(line)) captions.push(line);
-    const parts = isCaption(line) ? [""] : line.split(/(?<=[\]}]|["'][^"',]{3,}["']),\s*(?=[[{"'])/);
+    const [drawn, words] = splitWords(whole, index === 0);
+    captions.push(words);
+    const parts = drawn.split(/(?<=[\]}]|["'][^"',]{3,}["']),\s*(?=[[{"'])/);
     for (const part of parts) {
       lines.push({
         name,

@@ -57,6 +57,13 @@ const ENGLISH = {
   "with column letters alone": ["a b c d e f g", "", ...spaced],
   "as a labelled matrix": ["  0 1 2 3 4 5 6", ...numbered(drawn(english, "102", " "), (at) => `${at} `)],
   "with a title and a note": ["# English board", "", "```", ...spaced, "```", "Start: 32 pegs, as usual"],
+  "under its size": ["7 7", ...drawn(english, "102", " ")],
+  "under a short title": ["Hi-Q", ...english.rows],
+  "with remarks beside it": spaced.map((row, at) =>
+    row + (["  # top row", " <- upper arm", "   (the widest)"][at] ?? "")
+  ),
+  "as decimals": drawn(english, ["1.", "0.", "2."], " "),
+  "in boxes with a blank one": drawn(english, ["| o ", "|   ", "    "]).map((row) => `${row.trimEnd()} |`),
   "in a frame": ["┌───────┐", ...english.rows.map((row) => `│${row}│`), "└───────┘"],
   "in an ASCII frame": ["+-------+", ...english.rows.map((row) => `|${row}|`), "+-------+"],
   "in a wall": ["#########", ...drawn(english, "o.#").map((row) => `#${row}#`), "#########"],
@@ -134,6 +141,9 @@ Deno.test("unclear symbols are refused with the flags that settle them", () => {
   assert.deepEqual(read("xo.", { marks: "xo,." }).board.rows, ["oo."]);
   assert.deepEqual(read(drawn(cross, "o..").join("\n"), { marks: "o.." }).board, cross);
   assert.equal(read(drawn(english, "o..").join("\n"), { marks: "o." }).board.rows[0], "..ooo..");
+  const played = drawn(english, "100").with(2, "1110111").join("\n");
+  assert.match(read(played).refused, /corners .* --marks '1,0' if they are, or --marks '1,0,0' if not/);
+  assert.equal(read(played, { marks: "1,0,0" }).board.rows[0], "  ooo  ");
   assert.match(read("xo?", { marks: "xo" }).refused, /^Line 1 has "\?", which --marks does not name/);
   for (const marks of ["x", "xx", "abcd"]) assert.match(read("xo", { marks }).refused, /^--marks cannot be/);
 });
