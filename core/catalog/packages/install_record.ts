@@ -1,27 +1,30 @@
 // The plugins folder holds installed/ID.json, one record for each plugin, and packages/HASH.tgz, the code of
 // each version that is installed or that a run needs. Start-up reads the records, so this module must stay light.
+import * as v from "valibot";
 import { Failure } from "../../base/errors.ts";
+import { isObject } from "../../base/json.ts";
 import { API_VERSION, type Manifest } from "../../engine/game/manifest.ts";
-import { isPluginId } from "../plugin_names.ts";
+import { isPackageHash, isPluginId } from "../plugin_names.ts";
 import { causeOf, isMissing, unreadable } from "../../base/files.ts";
 import { NeedsUpgrade, newerApi } from "../wording.ts";
 
 const RECORD_FORMAT = 1;
 
-export interface Source {
-  kind: "folder" | "file" | "git";
-  /** An absolute path, or a git URL that may end in `#branch`. */
-  location: string;
-}
-
-export interface InstallRecord {
-  source: Source;
-  hash: string;
-  /** A copy of the package's own, validated when it was installed. */
-  manifest: Manifest;
+const RECORD = v.object({
+  source: v.object({
+    kind: v.picklist(["folder", "file", "git"]),
+    /** An absolute path, or a git URL that may end in `#branch`. */
+    location: v.string(),
+  }),
+  hash: v.pipe(v.string(), v.check(isPackageHash)),
+  /** A copy of the package's own. It was validated when it was installed, and the record's sum guards it. */
+  manifest: v.custom<Manifest>(isObject),
   /** See `Listing`. */
-  installedAfter?: readonly string[];
-}
+  installedAfter: v.optional(v.pipe(v.array(v.string()), v.readonly())),
+});
+
+export type InstallRecord = v.InferOutput<typeof RECORD>;
+export type Source = InstallRecord["source"];
 
 export function recordsFolder(folder: string): string {
   return `${folder}/installed`;
@@ -43,11 +46,10 @@ export function lockPath(folder: string, hash: string): string {
   return `${folder}/locks/${hash}.lock`;
 }
 
-// A record is read four bytes at a time, which is fast even before the compiler has warmed up.
 const WORD = 4;
 const SUM_LINE = '{"sum":"00000000",\n ';
 
-/** A sum of the whole words after the first line. Checking it spares start-up the manifest validator. */
+/** A sum of the whole 32-bit words after the first line. Checking it spares start-up the manifest validator. */
 function sumOf(bytes: Uint8Array): string {
   const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let sum = bytes.length;
@@ -81,7 +83,9 @@ export function readRecord(folder: string, id: string): InstallRecord | undefine
   if (typeof record?.format === "number" && record.format > RECORD_FORMAT) {
     throw new NeedsUpgrade(`The plugin ${id} was installed by a newer ttycade: upgrade ttycade to play it.`);
   }
-  if (record?.manifest?.id === id && record.sum === sumOf(bytes!)) return record;
+  if (record && record.sum === sumOf(bytes!) && v.is(RECORD, record) && record.manifest.id === id) {
+    return record;
+  }
   throw new Failure(
     `The plugin ${id} is damaged (${damage}): add it again, or run "ttycade plugin remove ${id}".`,
   );

@@ -1,4 +1,4 @@
-// On the start-up path: the validator, the archive reader and the sandbox are imported only to load a game.
+// On the start-up path: the manifest validator, the archive reader and the sandbox are imported only to load a game.
 import { Failure } from "../../base/errors.ts";
 import { attempt } from "../../base/files.ts";
 import type { PluginPackage } from "../../sandbox/plugin_package.ts";

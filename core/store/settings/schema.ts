@@ -128,7 +128,7 @@ function table<Value>(read: Reader<Value>, spell = (name: string) => name): Read
     for (const [written, item] of Object.entries(value)) {
       const name = spell(written);
       const at = [...place, written];
-      const found = !/^[a-z0-9][\w-]*$/i.test(name)
+      const found = !/^(builtin:)?[a-z0-9][\w-]*$/i.test(name)
         ? complain(at, `"${excerpt(written)}" is not a name: use letters, digits and dashes.`)
         : values.has(name)
         ? complain(at, `${name} is set twice: keep one.`)

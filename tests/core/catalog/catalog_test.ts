@@ -5,6 +5,7 @@ import { addPlugin, removePlugin, updatePlugin } from "../../../core/catalog/pac
 import { gameOfRuns } from "../../../core/cli/run_lookup.ts";
 import { createHeader } from "../../../core/engine/run/header.ts";
 import { FileRunStore } from "../../../core/store/files/file_store.ts";
+import { SettingsFile } from "../../../core/store/settings/settings.ts";
 import { failure, folderTest, writeFiles, writePlugin } from "./plugin_fixture.ts";
 
 const { reserved } = shippedGames();
@@ -63,6 +64,11 @@ folderTest("a built-in game's id stays a plugin's prefix only if the plugin came
   assert.equal(await found(dir, "til tiles"), "deluxe deluxe");
   const catalog = await Catalog.open(dir, LATER);
   assert.throws(() => catalog.find("sn"), failure(/could be snake, snare or snares/));
+});
+
+folderTest("settings can name a built-in game whose id a plugin has", async (dir) => {
+  await new SettingsFile(`${dir}/settings.json`, "Ada").save(["options", "builtin:tiles", "pace"], "fast");
+  assert.match(Deno.readTextFileSync(`${dir}/settings.json`), /"builtin:tiles"/);
 });
 
 folderTest("a damaged plugin still holds its id", async (dir) => {

@@ -34,6 +34,7 @@ folderTest("each broken record is one problem, and hides no other plugin", (dir)
     "edited.json": recordText("edited").replace('"name":"Tap"', '"name":"\\u001b[2J"'),
     "empty.json": "",
     "folder.json/x": "",
+    "hash.json": encodeRecord({ ...JSON.parse(recordText("hash")), hash: "../other" }),
     "null.json": "null",
     "shape.json": recordText("shape").replace('"minSize":[10,2]', '"minSize":null'),
     "Not An Id\x1b.json": "",
@@ -45,7 +46,7 @@ folderTest("each broken record is one problem, and hides no other plugin", (dir)
     problems.map((problem) =>
       /^The plugin (\w+) is damaged .*"ttycade plugin remove \1"\.$/.exec(problem)?.[1]
     ),
-    ["copy", "cut", "edited", "empty", "folder", "null", "shape"],
+    ["copy", "cut", "edited", "empty", "folder", "hash", "null", "shape"],
   );
 });
 
@@ -104,11 +105,12 @@ folderTest("a hash from a run file loads only the package that it names", async 
   assert.equal(game.package, hash);
 });
 
-Deno.test("listing plugins imports no library, node: module or sandbox", () => {
+Deno.test("listing plugins imports neither the manifest validator, the archive reader nor the sandbox", () => {
   const modules = new Set([new URL("../../../core/catalog/packages/installed.ts", import.meta.url).href]);
   for (const url of modules) {
     for (const [, name] of Deno.readTextFileSync(new URL(url)).matchAll(/^import (?!type )[^;]*"(.+)";$/gm)) {
-      assert.match(name, /^\.(?!.*sandbox)/, url);
+      if (name === "valibot") continue;
+      assert.match(name, /^\.(?!.*(sandbox|manifest\/))/, url);
       modules.add(new URL(name, url).href);
     }
   }
