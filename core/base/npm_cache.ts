@@ -3,6 +3,7 @@
 import { Failure } from "./errors.ts";
 
 type Imports = Record<string, string>;
+type Config = { imports: Imports; scopes: Record<string, Imports>; lock: string };
 type Locked = Record<string, { dependencies?: string[] }>;
 
 function readJson<Content>(url: URL): Content {
@@ -20,14 +21,27 @@ function foldersOf(specifiers: string[], locked: Locked): string[] {
   return [...found].map((key) => key.replace(/^(@?[^@]+)@([^_]+).*/, "$1/$2"));
 }
 
+/** The npm packages in the `imports` of a checkout's deno.json, or in one of its `scopes`. */
+function specifiersIn(root: URL, scope?: string): string[] {
+  const { imports, scopes } = readJson<Config>(new URL("deno.json", root));
+  return Object.values(scope ? scopes[scope] : imports).filter((target) => target.startsWith("npm:"));
+}
+
+/** Where Deno keeps those packages, and then all that they depend on. */
+export function cacheFolders(root: URL, specifiers = specifiersIn(root)): URL[] {
+  const { lock } = readJson<Config>(new URL("deno.json", root));
+  const folders = foldersOf(specifiers, readJson<{ npm: Locked }>(new URL(lock, root)).npm);
+  const [cache] = import.meta.resolve(specifiers[0]).split(folders[0]);
+  return folders.map((folder) => new URL(`${cache}${folder}/`));
+}
+
 /** Where the cache is laid out in another way this says no, and Deno is asked. */
-function areCached(specifiers: string[], lockfile: URL): boolean {
+function areCached(root: URL, specifiers: string[]): boolean {
   try {
-    const folders = foldersOf(specifiers, readJson<{ npm: Locked }>(lockfile).npm);
-    const [cache] = import.meta.resolve(specifiers[0]).split(folders[0]);
+    const folders = cacheFolders(root, specifiers);
     // For a package that is imported directly, Deno also wants the registry's list of its versions.
-    const lists = folders.slice(0, specifiers.length).map((folder) => `${folder}/../registry.json`);
-    return [...folders, ...lists].every((path) => Deno.statSync(new URL(cache + path)));
+    const lists = folders.slice(0, specifiers.length).map((folder) => new URL("../registry.json", folder));
+    return [...folders, ...lists].every((url) => Deno.statSync(url));
   } catch {
     return false;
   }
@@ -53,15 +67,7 @@ async function download(root: URL, specifiers: string[]): Promise<void> {
   if (!success) throw new Failure(explain(new TextDecoder().decode(stderr)));
 }
 
-/** Fetches what is missing of the packages in the `imports` of a checkout's deno.json, or in one of its `scopes`. */
 export async function fetchMissing(root: URL, scope?: string): Promise<void> {
-  const { imports, scopes, lock } = readJson<
-    { imports: Imports; scopes: Record<string, Imports>; lock: string }
-  >(
-    new URL("deno.json", root),
-  );
-  const specifiers = Object.values(scope ? scopes[scope] : imports).filter((target) =>
-    target.startsWith("npm:")
-  );
-  if (!areCached(specifiers, new URL(lock, root))) await download(root, specifiers);
+  const specifiers = specifiersIn(root, scope);
+  if (!areCached(root, specifiers)) await download(root, specifiers);
 }

@@ -1,6 +1,7 @@
 // The files that come with the arcade, by their path from its root. The bundle replaces this module with
 // one that has them embedded, so it is the only one that may read the checkout.
-import { fetchMissing } from "./npm_cache.ts";
+import { collectNotices, type Notices } from "./notices.ts";
+import { cacheFolders, fetchMissing } from "./npm_cache.ts";
 
 const ROOT = new URL("../../", import.meta.url);
 
@@ -32,4 +33,8 @@ export function startShippedWorker(path: string): Promise<Worker> {
 /** Downloads the packages that playing needs, or those of a scope in deno.json, unless they are cached. */
 export function fetchPackages(scope?: string): Promise<void> {
   return fetchMissing(ROOT, scope);
+}
+
+export function readNotices(): Notices {
+  return collectNotices(ROOT, cacheFolders(ROOT));
 }

@@ -201,6 +201,12 @@ export const COMMAND_TABLE: readonly CommandSpec[] = [
     load: async () => (await import("./commands/doctor.ts")).doctor,
   },
   {
+    name: "licenses",
+    brief: "Print the licences of ttycade and of what it contains",
+    flags: JSON_FLAG,
+    load: async () => (await import("./commands/licenses.ts")).licenses,
+  },
+  {
     name: "completions",
     brief: "Print a script for tab completion",
     details:

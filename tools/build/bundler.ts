@@ -1,16 +1,23 @@
 import * as esbuild from "esbuild";
-import { dirname } from "node:path";
-import { fileURLToPath } from "node:url";
+import { dirname, resolve } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { Failure, messageOf } from "../../core/base/errors.ts";
+import { collectNotices, type Notices } from "../../core/base/notices.ts";
 import { WORKER } from "../../core/sandbox/shipped_parts.ts";
 import { DENO1_MAIN, DENO1_WORKER } from "./deno1/options.ts";
 import { embeddingModule } from "./embedding.ts";
-import { denoPackages, nodeModules } from "./packages.ts";
+import { denoPackages, isOwn, nodeModules, packageAround } from "./packages.ts";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 
-async function build(options: esbuild.BuildOptions): Promise<string> {
-  const { outputFiles } = await esbuild.build({
+interface Built {
+  code: string;
+  /** The folders of the npm packages that some of the code comes from. */
+  packages: string[];
+}
+
+async function build(options: esbuild.BuildOptions): Promise<Built> {
+  const { outputFiles, metafile } = await esbuild.build({
     absWorkingDir: ROOT,
     bundle: true,
     minify: true,
@@ -21,12 +28,17 @@ async function build(options: esbuild.BuildOptions): Promise<string> {
     ...options,
     plugins: [...options.plugins ?? [], nodeModules, denoPackages(ROOT)],
     write: false,
+    metafile: true,
   });
-  return outputFiles[0].text;
+  const packages = Object.entries(Object.values(metafile.outputs)[0].inputs)
+    .filter(([path, { bytesInOutput }]) => bytesInOutput > 0 && !path.startsWith("builtin:"))
+    .map(([path]) => resolve(ROOT, path))
+    .flatMap((file) => isOwn(ROOT, file) ? [] : packageAround(file)!.folder);
+  return { code: outputFiles[0].text, packages };
 }
 
 /** The sandbox's worker, as a script to evaluate. */
-function buildWorker(extra: esbuild.BuildOptions): Promise<string> {
+function buildWorker(extra: esbuild.BuildOptions): Promise<Built> {
   return build({
     entryPoints: [WORKER],
     format: "iife",
@@ -37,7 +49,7 @@ function buildWorker(extra: esbuild.BuildOptions): Promise<string> {
   });
 }
 
-function buildMain(embedding: string, extra: esbuild.BuildOptions): Promise<string> {
+function buildMain(embedding: string, extra: esbuild.BuildOptions): Promise<Built> {
   const replaceShipped: esbuild.Plugin = {
     name: "replace-shipped",
     setup: (build) =>
@@ -59,7 +71,12 @@ function buildMain(embedding: string, extra: esbuild.BuildOptions): Promise<stri
 export async function writeBundle(path: string, { deno1 = false } = {}): Promise<void> {
   try {
     const worker = await buildWorker(deno1 ? DENO1_WORKER : {});
-    const code = await buildMain(embeddingModule({ [WORKER]: worker }), deno1 ? DENO1_MAIN : {});
+    const main = (notices?: Notices): Promise<Built> =>
+      buildMain(embeddingModule({ [WORKER]: worker.code }, notices), deno1 ? DENO1_MAIN : {});
+    // Only a build tells which packages go in, so a second one adds their notices.
+    const packages = new Set([...worker.packages, ...(await main()).packages]);
+    const folders = [...packages].map((folder) => pathToFileURL(`${folder}/`));
+    const { code } = await main(collectNotices(pathToFileURL(ROOT), folders));
     Deno.mkdirSync(dirname(path), { recursive: true });
     Deno.writeTextFileSync(path, code);
   } catch (cause) {

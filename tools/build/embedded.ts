@@ -1,4 +1,5 @@
 // Stands in for core/base/shipped.ts in the bundle.
+import type { Notices } from "../../core/base/notices.ts";
 import type * as Shipped from "../../core/base/shipped.ts";
 
 export interface Embedded {
@@ -7,6 +8,7 @@ export interface Embedded {
   binaries: Record<string, string>;
   /** Each worker's whole code, gzipped and in Base64. */
   workers: Record<string, string>;
+  notices: Notices;
   modules: Record<string, () => Promise<{ default: unknown }>>;
 }
 
@@ -25,7 +27,7 @@ function fromBase64(encoded: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-export function serveEmbedded({ texts, binaries, workers, modules }: Embedded): typeof Shipped {
+export function serveEmbedded({ texts, binaries, workers, notices, modules }: Embedded): typeof Shipped {
   return {
     readShipped: (path) =>
       Object.hasOwn(texts, path) ? new TextEncoder().encode(texts[path]) : fromBase64(find(binaries, path)),
@@ -33,6 +35,7 @@ export function serveEmbedded({ texts, binaries, workers, modules }: Embedded): 
     listShipped: (folder) =>
       Object.keys({ ...texts, ...binaries }).filter((path) => path.startsWith(`${folder}/`)).sort(),
     importShipped: (path) => find(modules, path)(),
+    readNotices: () => notices,
     fetchPackages: () => Promise.resolve(),
     async startShippedWorker(path) {
       const worker = new Worker(LOADER, { type: "module" });

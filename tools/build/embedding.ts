@@ -1,12 +1,13 @@
 // Decides what the bundle embeds, and writes the module that holds it.
 import { Buffer, isUtf8 } from "node:buffer";
 import { gzipSync } from "node:zlib";
+import type { Notices } from "../../core/base/notices.ts";
 import * as shipped from "../../core/base/shipped.ts";
 import { builtinGame, builtinIds } from "../../core/catalog/builtins.ts";
 import { guestPaths } from "../../core/sandbox/shipped_parts.ts";
 
 /** The bundle's shipped.ts, whose imports start from the root. `workerCode` is by shipped path. */
-export function embeddingModule(workerCode: Record<string, string>): string {
+export function embeddingModule(workerCode: Record<string, string>, notices?: Notices): string {
   const manifests = builtinIds().map((id) => builtinGame(id).manifest);
   const paths = [
     "plugins/manifest.json",
@@ -29,7 +30,7 @@ export function embeddingModule(workerCode: Record<string, string>): string {
     .map((path) => `${JSON.stringify(path)}: () => import(${JSON.stringify(`./${path}`)})`);
   return `import { serveEmbedded } from "./tools/build/embedded.ts";
     export const { ${Object.keys(shipped).join(", ")} } = serveEmbedded({
-      ...${JSON.stringify({ texts, binaries, workers })},
+      ...${JSON.stringify({ texts, binaries, workers, notices })},
       modules: { ${imports.join(", ")} },
     });`;
 }

@@ -6,18 +6,26 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 interface Package {
+  name: string;
   folder: string;
   hasExports: boolean;
 }
 
-/** The package of that name that holds a file. */
-function packageAround(file: string, name: string): Package | undefined {
+/** The package that holds a file. A package.json without a name and a version only marks a subfolder. */
+export function packageAround(file: string): Package | undefined {
   for (let folder = dirname(file); folder !== dirname(folder); folder = dirname(folder)) {
     const path = join(folder, "package.json");
-    const manifest = existsSync(path) ? JSON.parse(Deno.readTextFileSync(path)) : undefined;
-    if (manifest?.name === name) return { folder, hasExports: manifest.exports !== undefined };
+    const { name, version, exports } = existsSync(path)
+      ? JSON.parse(Deno.readTextFileSync(path))
+      : {} as never;
+    if (name && version) return { name, folder, hasExports: exports !== undefined };
   }
   return undefined;
+}
+
+/** Whether a file is the checkout's own. Deno's cache may lie inside the checkout too. */
+export function isOwn(root: string, file: string): boolean {
+  return file.startsWith(root) && /^((core|plugins|tools)[\\/]|mod\.ts$)/.test(file.slice(root.length));
 }
 
 export function denoPackages(root: string): Plugin {
@@ -27,10 +35,11 @@ export function denoPackages(root: string): Plugin {
       build.onResolve({ filter: /^[@\w][^:]*$/ }, ({ path, importer, kind, pluginData }) => {
         if (pluginData === "located" || kind === "entry-point") return undefined;
         const [, name, subpath] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(path)!;
-        const ours = importer.startsWith(root) && !importer.includes("node_modules");
-        const file = ours ? fileURLToPath(import.meta.resolve(path)) : createRequire(importer).resolve(path);
-        const found = packageAround(file, name);
-        if (!found) return { path: file };
+        const file = isOwn(root, importer)
+          ? fileURLToPath(import.meta.resolve(path))
+          : createRequire(importer).resolve(path);
+        const found = packageAround(file);
+        if (found?.name !== name) return { path: file };
         // Deno would take a package's CommonJS build, so esbuild chooses again and can drop unused code.
         const target = found.hasExports ? path : `.${subpath || "/"}`;
         return build.resolve(target, { kind, resolveDir: found.folder, pluginData: "located" });

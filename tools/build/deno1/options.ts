@@ -41,6 +41,7 @@ export const DENO1_MAIN: BuildOptions = {
   ...DENO1_WORKER,
   entryPoints: [here("main.ts")],
   inject: [here("language.ts"), here("globals.ts")],
+  define: { "Deno.build.standalone": "true" },
   loader: { ".wasm": "binary" },
   banner: {
     js: `import { createRequire } from "node:module"; const require = createRequire("/ttycade.js");`,
