@@ -36,8 +36,17 @@ export function listOf(items: readonly string[], conjunction = "or"): string {
     : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
 }
 
-/** The end of a sentence about a word that is none of the candidates: the nearest one, or all of them. */
+/** The question for a word that begins several candidates, is a slip for one, or begins only one. */
+export function didYouMean(typed: string, candidates: readonly string[]): string | undefined {
+  const word = typed.toLowerCase();
+  const begun = /[^-]/.test(word)
+    ? candidates.filter((candidate) => candidate.toLowerCase().startsWith(word))
+    : [];
+  const guess = begun.length > 1 ? listOf(begun) : nearest(typed, candidates) ?? begun[0];
+  return guess && `did you mean ${guess}?`;
+}
+
+/** The end of a sentence about a word that is none of the candidates: the likely ones, or all of them. */
 export function advise(typed: string, candidates: readonly string[]): string {
-  const match = nearest(typed, candidates);
-  return match ? `did you mean ${match}?` : `use ${listOf(candidates)}.`;
+  return didYouMean(typed, candidates) ?? `use ${listOf(candidates)}.`;
 }

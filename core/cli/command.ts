@@ -34,7 +34,7 @@ export interface Call {
 export type Action = (call: Call) => Promise<number | void> | number | void;
 
 export interface CommandSpec {
-  /** One word, or two for the plugin commands. */
+  /** One word, or two, as in `plugin add`. */
   name: string;
   brief: string;
   details?: string;

@@ -6,7 +6,8 @@ import { keyRows } from "../screens/key_help.ts";
 import { textWidth, wrap } from "../sdk/text.ts";
 import type { CommandSpec, FlagSpec } from "./command.ts";
 import { COMMAND_TABLE, LAUNCHER } from "./command_table.ts";
-import { flagsOf, PLUGIN_COMMANDS, positionalOption, type Route, route } from "./route.ts";
+import { commandFlags, flagsOf, groupNamed, positionalOption, type Route, route } from "./route.ts";
+import { commandSpelling } from "./taken_words.ts";
 
 const WIDTH = 80;
 
@@ -44,8 +45,10 @@ function optionEntry(name: string, flag: FlagSpec, spec: OptionSpec): string[] {
   return [term, `${parts.join(". ")}.`];
 }
 
-function commandEntries(commands: readonly CommandSpec[]): string[][] {
-  return commands.map((command) => [usageOf(command), command.brief]);
+function commandEntries({ arcade: { catalog } }: Player, commands: readonly CommandSpec[]): string[][] {
+  return commands.map((
+    command,
+  ) => [usageOf({ ...command, name: commandSpelling(catalog, command.name) }), command.brief]);
 }
 
 function overview(player: Player): string[] {
@@ -59,7 +62,7 @@ function overview(player: Player): string[] {
       "Games",
       player.arcade.catalog.games.map(({ manifest }) => [manifest.id, manifest.description]),
     ),
-    ...section("Commands", commandEntries(COMMAND_TABLE)),
+    ...section("Commands", commandEntries(player, COMMAND_TABLE)),
     ...section("Flags", [
       ...Object.entries(LAUNCHER.flags!).map(([name, flag]) => flagEntry(name, flag)),
       ["-h, --help", "Help, also after a game or a command"],
@@ -102,15 +105,17 @@ function commandHelp(player: Player, found: Route): string[] {
       "Options",
       Object.entries(options).map(([name, spec]) => optionEntry(name, flags[name], spec)),
     ),
-    ...section("Flags", Object.entries(command.flags ?? {}).map(([name, flag]) => flagEntry(name, flag))),
+    ...section("Flags", Object.entries(commandFlags(found)).map(([name, flag]) => flagEntry(name, flag))),
     ...game ? gameSections(player, command, game.manifest) : [],
   ];
 }
 
 /** Help on whatever the words name: the arcade, a command, or a game. */
 export async function helpFor(player: Player, words: string[]): Promise<string[]> {
-  if (words.filter((word) => !word.startsWith("-")).join(" ") === "plugin") {
-    return ["Usage: ttycade plugin COMMAND", ...section("Commands", commandEntries(PLUGIN_COMMANDS))];
+  const typed = words.filter((word) => !word.startsWith("-")).join(" ");
+  const group = groupNamed(player.arcade.catalog, typed);
+  if (group.length > 0) {
+    return [`Usage: ttycade ${typed} COMMAND`, ...section("Commands", commandEntries(player, group))];
   }
   const found = await route(player, words);
   return found.command === LAUNCHER ? overview(player) : commandHelp(player, found);

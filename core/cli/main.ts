@@ -5,6 +5,8 @@ import { parse } from "./parse.ts";
 import { asksForHelp, route } from "./route.ts";
 import { VERSION } from "./version.ts";
 
+const REPORT_IT = "please report this, with TTYCADE_DEBUG=1 set for the details.";
+
 async function dispatch(words: string[]): Promise<number | void> {
   if (words.includes("--version") || /^(-v|-V|version)$/.test(words[0] ?? "")) {
     return print(`ttycade ${VERSION}`);
@@ -26,9 +28,7 @@ export async function main(words: string[]): Promise<number> {
   } catch (error) {
     if (error instanceof OutputClosed) return 0;
     if (error instanceof Failure) warn(describeFailure(error));
-    else {warn(
-        `It crashed (${messageOf(error)}): please report this, with TTYCADE_DEBUG=1 set for the details.`,
-      );}
+    else warn(`It crashed (${messageOf(error)}): ${REPORT_IT}`);
     if (Deno.env.get("TTYCADE_DEBUG")) Deno.inspect(error).split("\n").forEach(warn);
     return error instanceof UsageError ? 2 : 1;
   }

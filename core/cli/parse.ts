@@ -2,7 +2,8 @@ import { UsageError } from "../base/errors.ts";
 import { advise } from "../base/suggest.ts";
 import type { LocalPlayer } from "./local_player.ts";
 import type { Call } from "./command.ts";
-import { flagsOf, positionalOption, type Route } from "./route.ts";
+import { commandFlags, flagsOf, positionalOption, type Route } from "./route.ts";
+import { flagSpelling, mapBuiltinFlags, unprefixed } from "./taken_words.ts";
 
 // What other programs call the same colour modes.
 const COLOR_SYNONYMS: Record<string, string> = {
@@ -14,7 +15,8 @@ const COLOR_SYNONYMS: Record<string, string> = {
 };
 
 export async function parse(player: LocalPlayer, route: Route): Promise<Call> {
-  const { command, words, game, options } = route;
+  const { command, game, options } = route;
+  const words = mapBuiltinFlags(route.words, (name) => flagSpelling(options, name));
   const specs = flagsOf(route);
   const title = ["ttycade", command.name, game?.manifest.id].filter(Boolean).join(" ");
   // Most starts have no flag at all, and need not wait for the parser to load.
@@ -50,7 +52,9 @@ export async function parse(player: LocalPlayer, route: Route): Promise<Call> {
   );
   return {
     player,
-    flags,
+    flags: Object.fromEntries(
+      Object.keys(commandFlags(route)).map((name) => [unprefixed(name), flags[name]]),
+    ),
     args,
     game,
     typed: Object.fromEntries(given.map((name) => [name, String(flags[name])])),

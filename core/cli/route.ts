@@ -1,11 +1,13 @@
 // Finds the command, and the game whose options it takes, before any flag can be parsed.
+import type { Catalog } from "../catalog/catalog.ts";
 import type { Listing } from "../catalog/listing.ts";
 import { Failure, UsageError } from "../base/errors.ts";
 import type { Manifest, OptionSpec } from "../engine/game/manifest.ts";
-import { advise, listOf, nearest } from "../base/suggest.ts";
+import { advise, didYouMean, listOf } from "../base/suggest.ts";
 import type { Player } from "../arcade/player.ts";
 import type { CommandSpec, FlagSpec } from "./command.ts";
 import { COMMAND_TABLE, LAUNCHER } from "./command_table.ts";
+import { commandSpelling, flagSpelling, isTaken, soleMatch, unprefixed } from "./taken_words.ts";
 
 export interface Route {
   command: CommandSpec;
@@ -16,56 +18,77 @@ export interface Route {
   options: Record<string, OptionSpec>;
 }
 
-export const PLUGIN_COMMANDS = COMMAND_TABLE.filter(({ name }) => name.startsWith("plugin "));
 export const FIRST_WORDS = [...new Set(COMMAND_TABLE.map(({ name }) => name.split(" ")[0]))];
 
 const ALL_FLAGS: Record<string, FlagSpec> = Object.assign({}, ...COMMAND_TABLE.map(({ flags }) => flags));
+
+function subcommandsOf(first: string): CommandSpec[] {
+  return COMMAND_TABLE.filter(({ name }) => name.startsWith(`${first} `));
+}
 
 export function asksForHelp(words: readonly string[]): boolean {
   return words.includes("--help") || words.includes("-h");
 }
 
+function optionNamed(catalog: Catalog, name: string, words: readonly string[]): OptionSpec | undefined {
+  return words.map((word) => soleMatch(catalog, word)?.manifest.options ?? {})
+    .find((options) => Object.hasOwn(options, name))?.[name];
+}
+
+/** Whether the first of these words, a flag, takes the second as its value. */
+function takesValue(catalog: Catalog, [flag, ...rest]: readonly string[]): boolean {
+  if (flag.includes("=") || /^(--|-h|--help)$/.test(flag)) return false;
+  const name = flag === "-o" ? "output" : flag.slice(2);
+  const option = optionNamed(catalog, name, rest);
+  if (option) return option.type !== "flag";
+  if (name.startsWith("no-")) return false;
+  if (Object.hasOwn(ALL_FLAGS, unprefixed(name))) return ALL_FLAGS[unprefixed(name)].value !== undefined;
+  return !FIRST_WORDS.includes(rest[0]) && !catalog.get(rest[0] ?? "");
+}
+
 /** The index of the first word that is neither a flag nor a flag's value, or -1. */
-function firstArgument(words: readonly string[], isName: (word: string) => boolean): number {
+function firstArgument(catalog: Catalog, words: readonly string[]): number {
   for (let at = 0; at < words.length; at++) {
-    const word = words[at];
-    if (word === "-" || !word.startsWith("-")) return at;
-    if (word.includes("=") || /^(--|-h|--help|--no-.*)$/.test(word)) continue;
-    const name = word === "-o" ? "output" : word.slice(2);
-    // Whether a game's own flag takes a value is not known until the game is.
-    if (Object.hasOwn(ALL_FLAGS, name) ? ALL_FLAGS[name].value : !isName(words[at + 1] ?? "")) at++;
+    if (words[at] === "-" || !words[at].startsWith("-")) return at;
+    if (takesValue(catalog, words.slice(at))) at++;
   }
   return -1;
 }
 
-function findCommand(player: Player, words: string[]): { command: CommandSpec; words: string[] } {
-  const at = firstArgument(
-    words,
-    (word) => FIRST_WORDS.includes(word) || player.arcade.catalog.get(word) !== undefined,
-  );
+function findCommand(catalog: Catalog, words: string[]): { command: CommandSpec; words: string[] } {
+  const at = firstArgument(catalog, words);
   if (at < 0) return { command: LAUNCHER, words };
   const first = words[at].toLowerCase();
-  if (first === "plugin") {
-    const second = words[at + 1]?.toLowerCase() ?? "";
-    const command = PLUGIN_COMMANDS.find(({ name }) => name === `plugin ${second}`);
-    if (command) return { command, words: words.toSpliced(at, 2) };
-    const names = PLUGIN_COMMANDS.map(({ name }) => name.split(" ")[1]);
-    if (second === "" || second.startsWith("-")) {
-      throw new UsageError(`plugin needs a command: use ${listOf(names)}.`);
-    }
-    throw new UsageError(`There is no command "plugin ${words[at + 1]}": ${advise(second, names)}`);
+  const name = unprefixed(first);
+  if (FIRST_WORDS.includes(name) && (first !== name || !isTaken(catalog, name))) {
+    const command = commandNamed(name, words[at + 1]);
+    return {
+      command: { ...command, name: commandSpelling(catalog, command.name) },
+      words: words.toSpliced(at, command.name.split(" ").length),
+    };
   }
-  const command = COMMAND_TABLE.find(({ name }) => name === first);
-  if (command) return { command, words: words.toSpliced(at, 1) };
-  if (player.arcade.catalog.match(first) || player.arcade.catalog.problemWith(first)) {
-    return { command: COMMAND_TABLE[0], words };
-  }
-  const match = nearest(first, [
-    ...player.arcade.catalog.games.map(({ manifest }) => manifest.id),
-    ...FIRST_WORDS,
-  ]);
-  const advice = match ? `did you mean ${match}?` : 'run "ttycade list" or "ttycade --help".';
+  if (catalog.match(first) || catalog.problemWith(first)) return { command: COMMAND_TABLE[0], words };
+  const known = [...catalog.games.map(({ manifest }) => manifest.id), ...FIRST_WORDS];
+  const advice = didYouMean(first, known) ?? 'run "ttycade list" or "ttycade --help".';
   throw new UsageError(`There is no game or command "${words[at]}": ${advice}`);
+}
+
+/** The command of one word, or of two, as in `plugin add`. */
+function commandNamed(first: string, typed = ""): CommandSpec {
+  const second = typed.toLowerCase();
+  const command = COMMAND_TABLE.find(({ name }) => name === first || name === `${first} ${second}`);
+  if (command) return command;
+  const names = subcommandsOf(first).map(({ name }) => name.split(" ")[1]);
+  if (second === "" || second.startsWith("-")) {
+    throw new UsageError(`${first} needs a command: use ${listOf(names)}.`);
+  }
+  throw new UsageError(`There is no command "${first} ${typed}": ${advise(second, names)}`);
+}
+
+/** The commands of two words that start with this one, if it is ttycade's as it is typed. */
+export function groupNamed(catalog: Catalog, typed: string): CommandSpec[] {
+  const name = unprefixed(typed);
+  return typed === name && isTaken(catalog, name) ? [] : subcommandsOf(name);
 }
 
 /** The manifest in a plugin's folder, if it is sound. `plugin dev` shows what is wrong with one that is not. */
@@ -80,24 +103,29 @@ async function manifestIn(folder: string): Promise<Manifest | undefined> {
 }
 
 export async function route(player: Player, typed: string[]): Promise<Route> {
-  const { command, words } = findCommand(player, typed);
-  const at = command.gameOptions
-    ? firstArgument(words, (word) => player.arcade.catalog.get(word) !== undefined)
-    : -1;
+  const { catalog } = player.arcade;
+  const { command, words } = findCommand(catalog, typed);
+  const at = command.gameOptions ? firstArgument(catalog, words) : -1;
   if (at < 0) return { command, words, options: {} };
   if (command.gameOptions === "folder") {
     return { command, words, options: (await manifestIn(words[at]))?.options ?? {} };
   }
 
-  const game = player.arcade.catalog.find(words[at]);
+  const game = catalog.find(words[at]);
   const { options = {}, analyze } = game.manifest;
   if (command.gameOptions === "all") return { command, words, game, options };
   const taken = Object.entries(options).filter(([name]) => analyze?.options?.includes(name));
   return { command, words, game, options: Object.fromEntries(taken) };
 }
 
+/** The command's own flags, by the names that reach them beside the game's options. */
+export function commandFlags({ command, options }: Route): Record<string, FlagSpec> {
+  const flags = Object.entries(command.flags ?? {});
+  return Object.fromEntries(flags.map(([name, flag]) => [flagSpelling(options, name), flag]));
+}
+
 /** All the flags of a route: the command's, and one for each of the game's options. */
-export function flagsOf({ command, options }: Route): Record<string, FlagSpec> {
+export function flagsOf(route: Route): Record<string, FlagSpec> {
   const placeholders = {
     choice: "NAME",
     number: "N",
@@ -106,13 +134,13 @@ export function flagsOf({ command, options }: Route): Record<string, FlagSpec> {
     file: "FILE",
     seats: "LIST",
   };
-  const own = Object.entries(options).map(([name, spec]): [string, FlagSpec] => [
+  const own = Object.entries(route.options).map(([name, spec]): [string, FlagSpec] => [
     name,
     spec.type === "flag"
       ? { brief: spec.description, negatable: true }
       : { brief: spec.description, value: placeholders[spec.type] },
   ]);
-  return { ...Object.fromEntries(own), ...command.flags };
+  return { ...Object.fromEntries(own), ...commandFlags(route) };
 }
 
 /** The option that may be given without its flag, after the command's own arguments. */

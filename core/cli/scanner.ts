@@ -11,18 +11,30 @@ import {
   UnsatisfiedFlagError,
 } from "@stricli/core";
 import { messageOf, UsageError } from "../base/errors.ts";
-import { nearest } from "../base/suggest.ts";
+import { didYouMean } from "../base/suggest.ts";
 import type { Call, FlagSpec } from "./command.ts";
+import { BUILTIN, mapBuiltinFlags } from "./taken_words.ts";
 
 export interface Scanned {
   flags: Call["flags"];
   args: string[];
 }
 
+// The library takes no colon in a flag's name, so there "builtin:" is spelt with a dot.
+const DOTTED = BUILTIN.replace(":", ".");
+
+function toLibrary(name: string): string {
+  return name.replace(BUILTIN, DOTTED);
+}
+
+function fromLibrary(text: string): string {
+  return text.replaceAll(DOTTED, BUILTIN);
+}
+
 function complaint(error: unknown, specs: Record<string, FlagSpec>, helpCommand: string): string {
   const unknown = (typed: string): string => {
-    const match = nearest(typed, Object.keys(specs).map((name) => `--${name}`));
-    return `There is no flag ${typed} here: ${match ? `did you mean ${match}?` : `see "${helpCommand}".`}`;
+    const question = didYouMean(typed, Object.keys(specs).map((name) => `--${name}`));
+    return `There is no flag ${typed} here: ${question ?? `see "${helpCommand}".`}`;
   };
   // Not the library's formatter: it goes by the names of classes, which the bundle shortens.
   if (error instanceof FlagNotFoundError) return unknown(`--${error.input}`);
@@ -32,7 +44,7 @@ function complaint(error: unknown, specs: Record<string, FlagSpec>, helpCommand:
     return `--${error.externalFlagNameOrPlaceholder} takes no value: write it alone.`;
   }
   if (!(error instanceof UnsatisfiedFlagError)) return messageOf(error);
-  const name = error.externalFlagName;
+  const name = fromLibrary(error.externalFlagName);
   return `--${name} needs a value: write --${name} ${specs[name]?.value}.`;
 }
 
@@ -44,7 +56,7 @@ export async function scan(
 ): Promise<Scanned> {
   let scanned: Scanned | undefined;
   let problem: string | undefined;
-  const entries = Object.entries(specs);
+  const entries = Object.entries(specs).map(([name, spec]) => [toLibrary(name), spec] as const);
   const flags = Object.fromEntries(entries.map(([name, { brief, value, negatable = false }]) => [
     name,
     value
@@ -63,14 +75,17 @@ export async function scan(
     docs: { brief: "" },
   });
   const exceptionWhileParsingArguments = (error: unknown): string =>
-    problem ??= complaint(error, specs, helpCommand);
+    problem ??= fromLibrary(complaint(error, specs, helpCommand));
   const application = buildApplication(command, {
     name: "ttycade",
     scanner: { caseStyle: "allow-kebab-for-camel", allowArgumentEscapeSequence: true },
     localization: { text: { ...text_en, exceptionWhileParsingArguments } },
   }, {});
   const silent = { write: (): void => {} };
-  await run(application, words, { process: { stdout: silent, stderr: silent } });
+  await run(application, mapBuiltinFlags(words, (name) => DOTTED + name), {
+    process: { stdout: silent, stderr: silent },
+  });
   if (!scanned) throw new UsageError(problem ?? `That cannot be understood: see "${helpCommand}".`);
-  return scanned;
+  const named = Object.entries(scanned.flags).map(([name, value]) => [fromLibrary(name), value]);
+  return { flags: Object.fromEntries(named), args: scanned.args };
 }

@@ -122,14 +122,14 @@ export const FOOTER_ROWS = 1;
 /** The bot that every game with `moves` has. */
 export const RANDOM_BOT = "random";
 
-/** Flags of the runtime's commands, which a game's options may not be named. */
+/** What a game's options may not be named. It never grows: a later flag yields to an option of its name. */
 // deno-fmt-ignore
 export const RUNTIME_FLAGS: readonly string[] = [
   "seed", "daily", "bot", "plain", "against", "games", "max-ticks", "json",
   "theme", "color", "ascii", "reduced-motion", "help", "version",
 ];
 
-/** The runtime's commands, which a game's id may not be. */
+/** What a game's id may not be. It never grows: a later command yields to a plugin that its name finds. */
 // deno-fmt-ignore
 export const COMMANDS: readonly string[] = [
   "play", "list", "simulate", "analyze", "resume", "runs", "scores", "replay", "verify", "export",

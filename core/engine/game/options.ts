@@ -15,7 +15,7 @@ import {
   type SizeOption,
 } from "./manifest.ts";
 import { numberNamesakes } from "./seats.ts";
-import { advise, distance, listOf, nearest } from "../../base/suggest.ts";
+import { advise, didYouMean, distance, listOf } from "../../base/suggest.ts";
 
 /** Options as they are typed, by name. */
 export type TypedOptions = Record<string, string>;
@@ -121,8 +121,8 @@ export function parseOption(
       const choice = spec.choices.find((candidate) => candidate.toLowerCase() === word);
       if (choice !== undefined) return choice;
       if (spec.aliases && Object.hasOwn(spec.aliases, word)) return spec.aliases[word];
-      const match = nearest(word, spec.choices);
-      if (match) throw new UsageError(`--${name} cannot be "${text}": did you mean ${match}?`);
+      const question = didYouMean(word, spec.choices);
+      if (question) throw new UsageError(`--${name} cannot be "${text}": ${question}`);
       break;
     }
     case "number": {

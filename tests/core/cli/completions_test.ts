@@ -1,13 +1,8 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { ttycade } from "../../support/cli.ts";
 import { pathWithTtycade } from "../../support/on_path.ts";
-import { openShell, PtySession } from "../../support/pty.ts";
-import { goldenHome, STORED, succeeds } from "./support.ts";
-
-function lacks(program) {
-  return !Deno.env.get("PATH").split(":").some((folder) => existsSync(`${folder}/${program}`));
-}
+import { lacks } from "../../support/programs.ts";
+import { PtySession } from "../../support/pty.ts";
+import { goldenHome, homeWithPlugin, STORED, succeeds } from "./support.ts";
 
 Deno.test("commands, games, flags, values, bots, runs and plugins complete", async () => {
   const home = goldenHome();
@@ -22,6 +17,12 @@ Deno.test("commands, games, flags, values, bots, runs and plugins complete", asy
       ["snake --theme l", "light"],
       ["peg-solitaire f", "french fireplace"],
       ["simulate zombie-dice --against g", "gambler greedy"],
+      ["snake --walls=w", "wrap"],
+      ["snake --no-a", "--no-ascii"],
+      [`snake --seed 'a b' --pace "fas`, "fast"],
+      ["snake --seed a\\ b --walls s", "solid"],
+      ["config theme l", "light"],
+      ["help zom", "zombie-dice"],
       ["replay l", "last"],
       [`verify ${STORED.last.slice(0, -2)}`, STORED.last],
       ["export last -o ", ""],
@@ -33,33 +34,49 @@ Deno.test("commands, games, flags, values, bots, runs and plugins complete", asy
   }
 });
 
-async function assertTabCompletes(shell) {
-  Deno.writeTextFileSync(`${shell.home}/drawing.txt`, "");
-  shell.send("ttycade peg\t");
-  await shell.sees("ttycade peg-solitaire");
-  shell.send("--lay\ttri\t--board dra\t");
-  await shell.sees("ttycade peg-solitaire --layout triangle --board drawing.txt");
+// Each loads the script as the help says, and then shows the prompt "42>".
+const SHELLS = {
+  bash: [["--norc", "--noprofile"], 'eval "$(ttycade completions bash)"; PS1="$((6 * 7))> "'],
+  zsh: [["-f"], 'autoload compinit; compinit -D -u; eval "$(ttycade completions zsh)"; PS1="$((6 * 7))> "'],
+  fish: [
+    ["--no-config"],
+    "set fish_autosuggestion_enabled 0; ttycade completions fish | source; function fish_prompt; echo (math 6 x 7)'> '; end",
+  ],
+};
+
+for (const [name, [flags, setUp]] of Object.entries(SHELLS)) {
+  Deno.test(
+    `Tab completes values, files and installed games in ${name}`,
+    { ignore: lacks(name) },
+    async () => {
+      const home = await homeWithPlugin({
+        id: "licenses",
+        options: { mood: { type: "choice", description: "Mood", choices: ["calm", "wild"] } },
+      });
+      Deno.writeTextFileSync(`${home}/drawing.txt`, "");
+      const env = {
+        PATH: pathWithTtycade(),
+        INPUTRC: "/dev/null",
+        XDG_CONFIG_HOME: home,
+        XDG_DATA_HOME: home,
+      };
+      await using shell = new PtySession([name, ...flags], { home, env, columns: 160 });
+      // Newer versions of fish wait for the terminal to answer their queries.
+      shell.emulator.onData((reply) => shell.send(reply));
+      shell.send(setUp, "enter");
+      await shell.sees(/^42>/m);
+      for (
+        const [typed, completed] of [
+          ["peg\t--lay\ttri\t--board dra\t", "peg-solitaire --layout triangle --board drawing.txt"],
+          ["peg --theme=li\t--board=dra\t", "peg --theme=light --board=drawing.txt"],
+          ["lic\t--mood w\t", "licenses --mood wild"],
+          ["builtin:l\t--js\t", "builtin:licenses --json"],
+        ]
+      ) {
+        // Ctrl-U clears the line.
+        shell.send("\x15", `ttycade ${typed}`);
+        await shell.sees(`42> ttycade ${completed}`);
+      }
+    },
+  );
 }
-
-Deno.test("Tab completes in bash, and falls back to files", async () => {
-  await using shell = await openShell({ env: { PATH: pathWithTtycade(), INPUTRC: "/dev/null" } });
-  shell.send('set -o emacs; eval "$(ttycade completions bash)"; echo $((6 * 7))', "enter");
-  await shell.sees("42\nready>");
-  await assertTabCompletes(shell);
-});
-
-Deno.test({ name: "Tab completes in zsh, and falls back to files", ignore: lacks("zsh") }, async () => {
-  await using shell = new PtySession(["zsh", "-f"], { env: { PATH: pathWithTtycade() } });
-  shell.send(`autoload compinit; compinit -D -u; eval "$(ttycade completions zsh)"; PS1="$((6 * 7))> "\r`);
-  await shell.sees(/^42>/m);
-  await assertTabCompletes(shell);
-});
-
-Deno.test({ name: "fish completes, and falls back to files", ignore: lacks("fish") }, async () => {
-  const script = `ttycade completions fish | source
-    for line in 'peg' 'snake --walls ' 'peg-solitaire --board settin'; complete -C "ttycade $line"; end`;
-  const home = goldenHome();
-  const env = { PATH: pathWithTtycade(), XDG_CONFIG_HOME: home, XDG_DATA_HOME: home };
-  const { stdout } = await ttycade(["--no-config", "-c", script], { program: ["fish"], home, env });
-  assert.deepEqual(stdout.match(/^\S+/gm), ["peg-solitaire", "solid", "wrap", "settings.json"]);
-});

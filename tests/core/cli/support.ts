@@ -43,6 +43,16 @@ export function goldenHome() {
   return home;
 }
 
+/** A home in which the counter plugin is installed, with these changes to its manifest. */
+export async function homeWithPlugin(changes, home = scratchFolder()) {
+  const folder = scratchFolder();
+  cpSync(`${ROOT}tests/fixtures/plugins/counter`, folder, { recursive: true });
+  const manifest = JSON.parse(Deno.readTextFileSync(`${folder}/plugin.json`));
+  Deno.writeTextFileSync(`${folder}/plugin.json`, JSON.stringify({ ...manifest, ...changes }));
+  await succeeds(["plugin", "add", folder], { home });
+  return home;
+}
+
 function wordsOf(command) {
   return typeof command === "string" ? command.split(" ") : command;
 }

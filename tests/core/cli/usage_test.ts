@@ -1,19 +1,7 @@
 import assert from "node:assert/strict";
-import { COMMAND_TABLE, LAUNCHER } from "../../../core/cli/command_table.ts";
-import { COMMANDS, RUNTIME_FLAGS } from "../../../core/engine/game/manifest.ts";
+import { COMMAND_TABLE } from "../../../core/cli/command_table.ts";
 import { ttycadeJson } from "../../support/cli.ts";
 import { fails, succeeds } from "./support.ts";
-
-Deno.test("the ids that a game may not have are exactly the commands", () => {
-  const names = new Set(["help", "version", ...COMMAND_TABLE.map(({ name }) => name.split(" ")[0])]);
-  assert.deepEqual(COMMANDS.toSorted(), [...names].sort());
-});
-
-Deno.test("the names that an option may not have are exactly the flags that can stand beside it", () => {
-  const commands = [LAUNCHER, ...COMMAND_TABLE.filter(({ gameOptions }) => gameOptions)];
-  const names = new Set(["help", "version", ...commands.flatMap(({ flags }) => Object.keys(flags))]);
-  assert.deepEqual(RUNTIME_FLAGS.toSorted(), [...names].sort());
-});
 
 Deno.test("the version is one line", async () => {
   for (const flag of ["--version", "-v"]) assert.match(await succeeds(flag), /^ttycade \d+\.\d+\.\d+\n$/);
@@ -39,6 +27,21 @@ Deno.test("a game's help has its options with their ranges, its bots and its key
     help.replace(/\s+/g, " "),
     /--speed N .*from 0\.1 to 100\. Default: 5\..*Bots: chainer.*Keys:.*Flip/,
   );
+});
+
+Deno.test("an ambiguous prefix lists only its matches", async () => {
+  for (
+    const [command, matches] of [
+      ["p", "could be polarity or peg-solitaire:"],
+      ["res", "did you mean resume?"],
+      ["re", "did you mean resume or replay?"],
+      ["peg f", "did you mean french or fireplace?"],
+      ["peg --layout D", "did you mean diamond or double-arrow?"],
+      ["zombie-dice --bot g", "did you mean gambler or greedy?"],
+      ["snake --theme h", "did you mean high-contrast?"],
+      ["simulate snake --ga 1", "did you mean --games?"],
+    ]
+  ) await fails(2, command, new RegExp(RegExp.escape(matches)));
 });
 
 Deno.test("a mistyped word exits 2 with the nearest match", async () => {

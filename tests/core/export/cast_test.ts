@@ -8,6 +8,7 @@ import { exportCast } from "../../../core/export/cast.ts";
 import { frames } from "../../../core/export/frames.ts";
 import { loadBuiltin } from "../../support/builtin.ts";
 import { STYLE, walk } from "./support.ts";
+import { lacks } from "../../support/programs.ts";
 
 function record(playback, style = STYLE) {
   const text = finish(exportCast(playback, style));
@@ -66,7 +67,7 @@ for (const id of builtinIds()) {
 
 Deno.test({
   name: "asciinema plays a cast",
-  ignore: spawnSync("asciinema", ["--version"]).status !== 0,
+  ignore: lacks("asciinema"),
   fn() {
     const folder = Deno.makeTempDirSync();
     try {
