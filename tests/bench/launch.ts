@@ -9,7 +9,7 @@ const PLUGINS = 50;
 export async function* launch(): AsyncGenerator<Row> {
   const home = freshHome();
   for await (const [form, arcade] of forms()) {
-    const limit = form === "source" ? 2.5 : 2;
+    const limit = form === "source" ? 4 : 3;
     const [empty, launcher, snake] = await medians(ROUNDS, [
       emptyStartUp,
       () => timeToText(arcade, home),

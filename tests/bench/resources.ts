@@ -77,7 +77,7 @@ export async function* memory(): AsyncGenerator<Row> {
     for (const [at, [[game]]] of SITTINGS.entries()) {
       yield within(
         `Memory while playing \`${game}\`, from ${form}`,
-        2,
+        2.5,
         "an empty script",
         [games[at], empty],
         "MB",

@@ -1,14 +1,19 @@
-// What is shipped, run from an empty folder. TTYCADE_EXECUTABLE names an executable to try beside the bundle.
+// The source, the bundle and an executable, each run from an empty folder. TTYCADE_EXECUTABLE names the
+// executable, or TTYCADE_COMPILER the Deno to compile one with.
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { resolve } from "node:path";
 import omggif from "omggif";
-import { goldenHome, goldenRun, succeeds } from "../core/cli/support.ts";
-import { ROOT, scratchFolder, ttycade, ttycadeJson } from "../support/cli.ts";
+import { fails, goldenHome, goldenRun, succeeds } from "../core/cli/support.ts";
+import { FROM_SOURCE, ROOT, scratchFolder, ttycade, ttycadeJson } from "../support/cli.ts";
+import { leaveOut } from "../support/programs.ts";
 import { launch } from "../support/pty.ts";
 import { playsNonBlocking } from "./sane_terminal.ts";
 
 const EXECUTABLE = Deno.env.get("TTYCADE_EXECUTABLE");
+const COMPILER = Deno.env.get("TTYCADE_COMPILER");
+const NO_EXECUTABLE = !EXECUTABLE && !COMPILER &&
+  leaveOut("neither TTYCADE_EXECUTABLE nor TTYCADE_COMPILER is set");
 
 async function runTask(args, options) {
   const { code, stdout, stderr } = await ttycade(["task", ...args], {
@@ -18,49 +23,110 @@ async function runTask(args, options) {
   assert.equal(code, 0, stdout + stderr);
 }
 
-let bundling;
+let building;
 
-async function bundle() {
+async function build() {
   const out = scratchFolder();
-  await runTask(["bundle", "--out", out], { cwd: ROOT });
-  return [Deno.execPath(), "run", "-A", `${out}/ttycade.js`];
+  await runTask([...COMPILER ? ["compile", "--deno", COMPILER] : ["bundle"], "--out", out], { cwd: ROOT });
+  return {
+    bundle: [Deno.execPath(), "run", "-A", `${out}/ttycade.js`],
+    executable: [EXECUTABLE ? resolve(EXECUTABLE) : `${out}/ttycade`],
+  };
 }
 
-/** A test of each build. It gets the options that run it with an empty home, folder and package cache. */
-function buildTest(name, body) {
-  const place = (program) => ({
-    program,
-    home: scratchFolder(),
-    cwd: scratchFolder(),
-    env: { DENO_DIR: scratchFolder() },
-  });
-  Deno.test(`the bundle ${name}`, async () => await body(place(await (bundling ??= bundle()))));
-  Deno.test(`the executable ${name}`, { ignore: !EXECUTABLE }, () => body(place([resolve(EXECUTABLE)])));
-}
-
-buildTest("plays both snakes from the launcher to their results", async (place) => {
-  await using term = launch([], place);
-  for (const [name, sign] of [["Snake", "Length 1"], ["Ikaruga Snake", "Flip"]]) {
-    await term.sees(`▸ ${name}`);
-    term.send("enter");
-    await term.sees(new RegExp(`${sign}[^]*Esc Menu`));
-    term.send("up");
-    await term.sees(/GAME OVER[^]*Rank 1 of 1/);
-    // The results ignore keys for a moment. Up does no harm however often it is sent.
-    await term.until("the results to listen", () => !term.text.includes("▸ Play again") || term.send("up"));
-    term.send("q");
-    await term.sees("Settings");
-    term.send("down");
+/** A test of each form. It gets the options that run it with an empty home, and a build with no packages. */
+function buildTest(name, body, forms = ["bundle", "executable"]) {
+  for (const form of forms) {
+    Deno.test(`the ${form} ${name}`, { ignore: form === "executable" && NO_EXECUTABLE }, async () => {
+      const how = form === "source"
+        ? { program: FROM_SOURCE }
+        : { program: (await (building ??= build()))[form], env: { DENO_DIR: scratchFolder() } };
+      await body({ ...how, home: scratchFolder(), cwd: scratchFolder() }, form);
+    });
   }
-  term.send("q");
-  assert.equal(await term.ended(), 0);
+}
+
+const EVERY_FORM = ["source", "bundle", "executable"];
+const CTRL_C = "\x03";
+const END = "\x1b[F";
+
+// For each game, the keys of a first sitting and of a second, each with what they bring about. The snakes
+// are left at once, and later run into the wall by themselves.
+const SITTINGS = {
+  snake: [["up", ""], ["", "GAME OVER"]],
+  polarity: [["up", ""], ["", "GAME OVER"]],
+  "peg-solitaire": [["ww s", "31 pegs"], ["wdd a", "30 pegs"]],
+  "zombie-dice": [[" ", "Brains 1"], ["y", "gambler banked 5"]],
+  lights: [[" ", "Moves 1"], [" ", "Moves 2"]],
+};
+
+async function playResumeAndReplay(place, game, [[firstKeys, afterFirst], [secondKeys, afterSecond]]) {
+  await using first = launch([game, "--seed", "1", "--reduced-motion"], place);
+  await first.sees("Esc Menu");
+  first.send(firstKeys);
+  await first.sees(afterFirst);
+  first.send(CTRL_C);
+  await first.ended();
+
+  await using second = launch(["resume", game, "--reduced-motion"], place);
+  await second.sees("Paused");
+  await fails(1, ["resume", game, "--plain"], /is being played in another ttycade/, place);
+  second.send("enter");
+  await second.seesNo("Paused");
+  await second.sees(afterFirst);
+  second.send(secondKeys);
+  await second.sees(afterSecond);
+  second.send(CTRL_C);
+  await second.ended();
+
+  const [run, ...others] = await ttycadeJson(["runs", game], place);
+  assert.deepEqual(others, []);
+  await using replay = launch(["replay", run.id], place);
+  await replay.sees("Take over");
+  replay.send(END);
+  await replay.sees(afterSecond);
+  // The source agrees with what was recorded.
+  assert.equal((await ttycadeJson(["verify", run.path], { home: place.home })).moves, run.moves);
+}
+
+buildTest("plays, resumes, replays and ranks all four games and an installed plugin", async (place) => {
+  await succeeds("plugin new lights --template turns", place);
+  await succeeds("plugin add lights", place);
+  const played = Object.entries(SITTINGS).map(([game, sittings]) =>
+    playResumeAndReplay(place, game, sittings)
+  );
+  for (const { reason } of await Promise.allSettled(played)) if (reason) throw reason;
   const scores = await ttycadeJson(["scores"], place);
-  assert.deepEqual(scores.map(({ game }) => game), ["polarity", "snake"]);
-  // The source agrees with what the build recorded.
-  for (const { path } of scores) await succeeds(["verify", path]);
+  assert.deepEqual(scores.map(({ game }) => game).sort(), ["polarity", "snake"]);
+}, EVERY_FORM);
+
+buildTest("starts a game from the launcher", async (place) => {
+  await using term = launch([], place);
+  await term.sees("▸ Snake");
+  term.send("enter");
+  await term.sees(/Length 1[^]*Esc Menu/);
 });
 
-buildTest("plays on a terminal that was left in non-blocking mode", playsNonBlocking);
+buildTest("prints the licences of what it contains", async (place, form) => {
+  const notices = await ttycadeJson(["licenses"], place);
+  const names = notices.map(({ name }) => name);
+  const { imports } = JSON.parse(Deno.readTextFileSync(`${ROOT}deno.json`));
+  const packages = Object.keys(imports).filter((name) => imports[name].startsWith("npm:"));
+  const expected = ["ttycade", "DejaVu Sans Mono", "ts-interface-checker", ...packages];
+  assert.deepEqual(expected.filter((name) => !names.includes(name)), []);
+  assert.ok(!names.includes("esbuild"));
+  // Sucrase's own command line is downloaded, but never built in. Only the shim for Deno 1 has fflate.
+  assert.equal(names.includes("commander"), form === "source");
+  assert.equal(names.includes("fflate"), /^1\./.test(notices.find(({ name }) => name === "Deno")?.version));
+  assert.equal(names.includes("Deno"), form === "executable");
+  for (const { name, text } of notices) {
+    assert.match(text, /Permission is hereby granted|Apache License/, name);
+  }
+  const printed = await succeeds("licenses", place);
+  for (const holder of ["Fabrice Bellard", "Emscripten", "Bitstream", "Babel"]) {
+    assert.ok(printed.includes(holder), holder);
+  }
+}, EVERY_FORM);
 
 buildTest("gives hints from its embedded tables", async (place) => {
   await using term = launch(["peg-solitaire"], place);
@@ -70,18 +136,6 @@ buildTest("gives hints from its embedded tables", async (place) => {
   const hint = async (options) =>
     await succeeds("zombie-dice --plain --seed 1", { ...options, input: "hint\n" });
   assert.equal(/.*%.*/.exec(await hint(place))[0], /.*%.*/.exec(await hint())[0]);
-});
-
-buildTest("writes, installs and plays a plugin", async (place) => {
-  await succeeds("plugin new lights --template turns", place);
-  await succeeds("plugin add lights", place);
-  await using term = launch(["lights", "--seed", "1"], place);
-  await term.sees("Moves 0");
-  term.send(" ");
-  await term.sees("Moves 1");
-  term.send("q");
-  assert.equal(await term.ended(), 0);
-  assert.equal((await ttycadeJson(["verify", "last"], place)).moves, 1);
 });
 
 buildTest("opens the golden data, and exports a GIF", async (place) => {
@@ -146,3 +200,5 @@ buildTest("judges every reference position, which needs its compressed table", a
   const judged = await ttycadeJson(["analyze", "peg-solitaire", path], place);
   assert.deepEqual(judged.map(({ verdict }) => verdict), expected);
 });
+
+buildTest("plays on a terminal that was left in non-blocking mode", playsNonBlocking);
