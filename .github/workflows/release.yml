@@ -27,14 +27,15 @@ jobs:
       - name: Cross-compile
         run: |
           mkdir dist/release
+          dist/ttycade licenses > dist/NOTICES
           for target in x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu \
             x86_64-apple-darwin aarch64-apple-darwin x86_64-pc-windows-msvc; do
             deno task compile --target "$target" --out "dist/$target"
-            cp LICENSE README.md "dist/$target"
+            cp LICENSE README.md dist/NOTICES "dist/$target"
             archive="$PWD/dist/release/ttycade-$target"
             case "$target" in
-              *windows*) (cd "dist/$target" && zip "$archive.zip" ttycade.exe LICENSE README.md) ;;
-              *) tar -czf "$archive.tar.gz" -C "dist/$target" ttycade LICENSE README.md ;;
+              *windows*) (cd "dist/$target" && zip "$archive.zip" ttycade.exe LICENSE NOTICES README.md) ;;
+              *) tar -czf "$archive.tar.gz" -C "dist/$target" ttycade LICENSE NOTICES README.md ;;
             esac
           done
           cp dist/ttycade.js dist/release
