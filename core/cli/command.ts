@@ -42,5 +42,4 @@ export interface CommandSpec {
   flags?: Record<string, FlagSpec>;
   /** Which of a game's options it takes as flags. Its first argument names the game. */
   gameOptions?: "all" | "analyze" | "folder";
-  load(): Promise<Action>;
 }

@@ -1,4 +1,4 @@
-// Every command, with all that parsing, help and completion need. The code of each is loaded when it runs.
+// Every command, with all that parsing, help and completion need. The code of each is in actions.ts.
 import { COLOR_MODES, THEMES } from "../base/appearance.ts";
 import type { ArgumentSpec, CommandSpec, FlagSpec } from "./command.ts";
 
@@ -20,7 +20,6 @@ export const LAUNCHER: CommandSpec = {
   name: "",
   brief: "Open the launcher",
   flags: LOOK,
-  load: async () => (await import("./commands/launcher.ts")).launcher,
 };
 
 export const COMMAND_TABLE: readonly CommandSpec[] = [
@@ -36,13 +35,11 @@ export const COMMAND_TABLE: readonly CommandSpec[] = [
       ...PLAIN,
       ...LOOK,
     },
-    load: async () => (await import("./commands/play.ts")).play,
   },
   {
     name: "list",
     brief: "List the games",
     flags: JSON_FLAG,
-    load: async () => (await import("./commands/list.ts")).list,
   },
   {
     name: "resume",
@@ -50,14 +47,12 @@ export const COMMAND_TABLE: readonly CommandSpec[] = [
     details: `Without an argument it takes the one played last. ${RUN_DETAILS}`,
     args: [{ name: "GAME|RUN", optional: true, offers: "game" }],
     flags: { ...PLAIN, ...LOOK },
-    load: async () => (await import("./commands/resume.ts")).resume,
   },
   {
     name: "runs",
     brief: "List stored runs, the latest first",
     args: [{ ...GAME, optional: true }],
     flags: JSON_FLAG,
-    load: async () => (await import("./commands/runs.ts")).runs,
   },
   {
     name: "scores",
@@ -65,7 +60,6 @@ export const COMMAND_TABLE: readonly CommandSpec[] = [
     details: "Each table shows its best ten runs; with --json, all of them.",
     args: [{ ...GAME, optional: true }],
     flags: JSON_FLAG,
-    load: async () => (await import("./commands/scores.ts")).scores,
   },
   {
     name: "replay",
@@ -73,7 +67,6 @@ export const COMMAND_TABLE: readonly CommandSpec[] = [
     details: RUN_DETAILS,
     args: [RUN],
     flags: LOOK,
-    load: async () => (await import("./commands/replay.ts")).replay,
   },
   {
     name: "verify",
@@ -81,7 +74,6 @@ export const COMMAND_TABLE: readonly CommandSpec[] = [
     details: `Exits 0 only if every checksum and the result do. ${RUN_DETAILS}`,
     args: [RUN],
     flags: JSON_FLAG,
-    load: async () => (await import("./commands/verify.ts")).verify,
   },
   {
     name: "export",
@@ -92,7 +84,6 @@ export const COMMAND_TABLE: readonly CommandSpec[] = [
       output: { brief: "Where to write; it ends in .jsonl, .cast or .gif", value: "FILE", short: "o" },
       ...LOOK,
     },
-    load: async () => (await import("./commands/export.ts")).exportRun,
   },
   {
     name: "simulate",
@@ -107,7 +98,6 @@ export const COMMAND_TABLE: readonly CommandSpec[] = [
       seed: { brief: "Any text: the same seed gives the same output (default 0)", value: "TEXT" },
       ...JSON_FLAG,
     },
-    load: async () => (await import("./commands/simulate.ts")).simulateGames,
   },
   {
     name: "analyze",
@@ -116,7 +106,6 @@ export const COMMAND_TABLE: readonly CommandSpec[] = [
     args: [GAME, { name: "FILE" }],
     gameOptions: "analyze",
     flags: JSON_FLAG,
-    load: async () => (await import("./commands/analyze.ts")).analyze,
   },
   {
     name: "plugin new",
@@ -129,7 +118,6 @@ export const COMMAND_TABLE: readonly CommandSpec[] = [
         choices: ["realtime", "turns"],
       },
     },
-    load: async () => (await import("./commands/plugin_new.ts")).pluginNew,
   },
   {
     name: "plugin dev",
@@ -142,45 +130,38 @@ export const COMMAND_TABLE: readonly CommandSpec[] = [
       bot: { brief: "Watch a bot play in your place", value: "NAME" },
       ...LOOK,
     },
-    load: async () => (await import("./commands/plugin_dev.ts")).pluginDev,
   },
   {
     name: "plugin check",
     brief: "Test it against the contract; run its tests",
     args: [{ name: "DIR" }],
     flags: { seed: { brief: "Repeat the games of an earlier check", value: "TEXT" }, ...JSON_FLAG },
-    load: async () => (await import("./commands/plugin_check.ts")).pluginCheck,
   },
   {
     name: "plugin pack",
     brief: "Make one file of it, to share",
     args: [{ name: "DIR" }],
     flags: { output: { brief: "Where to write (default ID.tgz)", value: "FILE", short: "o" } },
-    load: async () => (await import("./commands/plugin_pack.ts")).pluginPack,
   },
   {
     name: "plugin add",
     brief: "Install a game",
     args: [{ name: "DIR|FILE|GIT-URL" }],
-    load: async () => (await import("./commands/plugin_manage.ts")).pluginAdd,
   },
   {
     name: "plugin list",
     brief: "List the installed games",
     flags: JSON_FLAG,
-    load: async () => (await import("./commands/plugin_manage.ts")).pluginList,
   },
   {
     name: "plugin update",
     brief: "Install again from the source: one, or all",
     args: [{ name: "ID", optional: true, offers: "plugin" }],
-    load: async () => (await import("./commands/plugin_manage.ts")).pluginUpdate,
   },
   {
     name: "plugin remove",
     brief: "Uninstall a game; its runs stay",
     args: [{ name: "ID", offers: "plugin" }],
-    load: async () => (await import("./commands/plugin_manage.ts")).pluginRemove,
   },
   {
     name: "config",
@@ -192,19 +173,16 @@ export const COMMAND_TABLE: readonly CommandSpec[] = [
       { name: "VALUE", optional: true },
     ],
     flags: { reset: { brief: "Put KEY back to its default" }, ...JSON_FLAG },
-    load: async () => (await import("./commands/config.ts")).config,
   },
   {
     name: "doctor",
     brief: "Check the terminal and the stored files",
     flags: JSON_FLAG,
-    load: async () => (await import("./commands/doctor.ts")).doctor,
   },
   {
     name: "licenses",
     brief: "Print the licences of ttycade and of what it contains",
     flags: JSON_FLAG,
-    load: async () => (await import("./commands/licenses.ts")).licenses,
   },
   {
     name: "completions",
@@ -214,6 +192,5 @@ export const COMMAND_TABLE: readonly CommandSpec[] = [
       "For fish, save the script as ~/.config/fish/completions/ttycade.fish.",
     args: [{ name: SHELLS.join("|"), offers: SHELLS }],
     flags: { line: { brief: "Print the words that complete this command line instead", value: "TEXT" } },
-    load: async () => (await import("./commands/completions.ts")).completions,
   },
 ];

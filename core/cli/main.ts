@@ -1,8 +1,10 @@
 import { describeFailure, Failure, messageOf, UsageError } from "../base/errors.ts";
 import { openLocalPlayer } from "./local_player.ts";
+import { ACTIONS } from "./actions.ts";
 import { OutputClosed, print, warn } from "./output.ts";
 import { parse } from "./parse.ts";
 import { asksForHelp, route } from "./route.ts";
+import { unprefixed } from "./taken_words.ts";
 import { VERSION } from "./version.ts";
 
 const REPORT_IT = "please report this, with TTYCADE_DEBUG=1 set for the details.";
@@ -17,7 +19,7 @@ async function dispatch(words: string[]): Promise<number | void> {
     return print(...await helpFor(player, words[0] === "help" ? words.slice(1) : words));
   }
   const found = await route(player, words);
-  const [call, action] = await Promise.all([parse(player, found), found.command.load()]);
+  const [call, action] = await Promise.all([parse(player, found), ACTIONS[unprefixed(found.command.name)]()]);
   return action(call);
 }
 

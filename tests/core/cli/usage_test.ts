@@ -1,7 +1,12 @@
 import assert from "node:assert/strict";
-import { COMMAND_TABLE } from "../../../core/cli/command_table.ts";
+import { ACTIONS } from "../../../core/cli/actions.ts";
+import { COMMAND_TABLE, LAUNCHER } from "../../../core/cli/command_table.ts";
 import { ttycadeJson } from "../../support/cli.ts";
 import { fails, succeeds } from "./support.ts";
+
+Deno.test("every command has its code", () => {
+  assert.deepEqual(Object.keys(ACTIONS).sort(), [LAUNCHER, ...COMMAND_TABLE].map(({ name }) => name).sort());
+});
 
 Deno.test("the version is one line", async () => {
   for (const flag of ["--version", "-v"]) assert.match(await succeeds(flag), /^ttycade \d+\.\d+\.\d+\n$/);
