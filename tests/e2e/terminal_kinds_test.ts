@@ -1,15 +1,12 @@
 // Terminals that differ from xterm.
 import assert from "node:assert/strict";
 import { FROM_SOURCE, scratchFolder } from "../support/cli.ts";
+import { lacks } from "../support/programs.ts";
 import { launch, openShell, shellCommand, sleep } from "../support/pty.ts";
 import { NON_BLOCKING, outputFlow } from "../support/tty_state.ts";
 import { playsNonBlocking, SLOW_SNAKE } from "./sane_terminal.ts";
 
 const SNAKE = shellCommand([...FROM_SOURCE, ...SLOW_SNAKE]);
-
-function lacks(program) {
-  return !new Deno.Command("sh", { args: ["-c", `command -v ${program}`] }).outputSync().success;
-}
 
 /** A shell script in a GNU screen of its own, which ends with its terminal. */
 function inScreen(script, settings = "") {

@@ -6,7 +6,7 @@ import { collectNotices, type Notices } from "../../core/base/notices.ts";
 import { WORKER } from "../../core/sandbox/shipped_parts.ts";
 import { DENO1_MAIN, DENO1_WORKER } from "./deno1/options.ts";
 import { embeddingModule } from "./embedding.ts";
-import { denoPackages, isOwn, nodeModules, packageAround } from "./packages.ts";
+import { denoPackages, fetchBuildPackages, isOwn, nodeModules, packageAround } from "./packages.ts";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 
@@ -69,6 +69,7 @@ function buildMain(embedding: string, extra: esbuild.BuildOptions): Promise<Buil
 
 /** Writes the arcade and all that it needs as one module. With `deno1` it is for Deno 1.41 to compile. */
 export async function writeBundle(path: string, { deno1 = false } = {}): Promise<void> {
+  await fetchBuildPackages();
   try {
     const worker = await buildWorker(deno1 ? DENO1_WORKER : {});
     const main = (notices?: Notices): Promise<Built> =>

@@ -4,6 +4,8 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { fetchPackages } from "../../core/base/shipped.ts";
+import config from "../../deno.json" with { type: "json" };
 
 interface Package {
   name: string;
@@ -28,6 +30,20 @@ export function isOwn(root: string, file: string): boolean {
   return file.startsWith(root) && /^((core|plugins|tools)[\\/]|mod\.ts$)/.test(file.slice(root.length));
 }
 
+/** The scopes of deno.json whose packages may go into a build. */
+const SCOPES = Object.entries(config.scopes).filter(([scope]) => scope !== "./tests/");
+const TARGETS: Record<string, string> = Object.assign(
+  {},
+  config.imports,
+  ...SCOPES.map(([, imports]) => imports),
+);
+
+/** Deno itself fetches only the packages that the build imports, and not those that it reads. */
+export async function fetchBuildPackages(): Promise<void> {
+  await fetchPackages();
+  for (const [scope] of SCOPES) await fetchPackages(scope);
+}
+
 export function denoPackages(root: string): Plugin {
   return {
     name: "deno-packages",
@@ -36,7 +52,7 @@ export function denoPackages(root: string): Plugin {
         if (pluginData === "located" || kind === "entry-point") return undefined;
         const [, name, subpath] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(path)!;
         const file = isOwn(root, importer)
-          ? fileURLToPath(import.meta.resolve(path))
+          ? fileURLToPath(import.meta.resolve(TARGETS[name] ? TARGETS[name] + subpath : path))
           : createRequire(importer).resolve(path);
         const found = packageAround(file);
         if (found?.name !== name) return { path: file };
