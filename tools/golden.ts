@@ -18,7 +18,7 @@ const HOME = `${GOLDEN}/home`;
 const MINUTE = 60_000;
 
 async function start(id: string, setup: TestSetup = {}): Promise<Tester> {
-  return new Tester(await (await Catalog.open(`${HOME}/plugins`)).find(id).load(), setup);
+  return new Tester(await (new Catalog(`${HOME}/plugins`)).find(id).load(), setup);
 }
 
 /** Takes turns until the game is over. Without a turn it only lets time pass. */

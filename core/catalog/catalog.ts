@@ -4,17 +4,8 @@ import type { LoadedGame } from "../engine/game/machine.ts";
 import { advise, listOf } from "../base/suggest.ts";
 import { parseGameId, qualifiedId } from "../engine/game/game_id.ts";
 import { type Builtins, shippedGames } from "./builtins.ts";
-import type * as Installed from "./packages/installed.ts";
+import { listInstalled, loadPackage } from "./packages/installed.ts";
 import type { Listing } from "./listing.ts";
-
-function isAbsent(path: string): boolean {
-  try {
-    Deno.statSync(path);
-    return false;
-  } catch (error) {
-    return error instanceof Deno.errors.NotFound;
-  }
-}
 
 /** The games whose id is `word`, or else begins with it, or else whose name does. */
 function matching(games: readonly Listing[], word: string): Listing[] {
@@ -33,21 +24,13 @@ function matching(games: readonly Listing[], word: string): Listing[] {
 export class Catalog {
   readonly #pluginsFolder: string;
   readonly #builtins: Builtins;
-  readonly #installed?: typeof Installed;
   readonly #listings = new Map<string, Listing>();
   #plugins?: { games: Listing[]; problems: string[] };
   #games?: Listing[];
 
-  /** Where no plugin was ever installed, the code that reads them is not loaded. */
-  static async open(pluginsFolder: string, builtins = shippedGames()): Promise<Catalog> {
-    const installed = isAbsent(pluginsFolder) ? undefined : await import("./packages/installed.ts");
-    return new Catalog(pluginsFolder, builtins, installed);
-  }
-
-  private constructor(pluginsFolder: string, builtins: Builtins, installed: typeof Installed | undefined) {
+  constructor(pluginsFolder: string, builtins = shippedGames()) {
     this.#pluginsFolder = pluginsFolder;
     this.#builtins = builtins;
-    this.#installed = installed;
   }
 
   get games(): Listing[] {
@@ -122,7 +105,6 @@ export class Catalog {
         `The run is of the game "${header.game}", which this ttycade lacks: upgrade to open it.`,
       );
     }
-    const { loadPackage } = await import("./packages/installed.ts");
     const game = await loadPackage(this.#pluginsFolder, header.package);
     if (game.manifest.id === header.game) return game;
     game.unload();
@@ -153,7 +135,6 @@ export class Catalog {
   }
 
   #readPlugins(): { games: Listing[]; problems: string[] } {
-    return this.#plugins ??= this.#installed?.listInstalled(this.#pluginsFolder) ??
-      { games: [], problems: [] };
+    return this.#plugins ??= listInstalled(this.#pluginsFolder);
   }
 }

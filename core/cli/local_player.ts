@@ -19,7 +19,7 @@ function loginName(): string {
 export async function openLocalPlayer(
   { data = dataFolder(), settings = settingsPath(), login = loginName() } = {},
 ): Promise<LocalPlayer> {
-  const arcade = { catalog: await Catalog.open(`${data}/plugins`) };
+  const arcade = { catalog: new Catalog(`${data}/plugins`) };
   const settingsStore = new SettingsFile(settings, login);
   return {
     arcade,

@@ -1,5 +1,6 @@
 // On the start-up path: the manifest validator, the archive reader and the sandbox are imported only to load a game.
 import { Failure } from "../../base/errors.ts";
+import { shareLock } from "../../base/file_lock.ts";
 import { attempt } from "../../base/files.ts";
 import type { PluginPackage } from "../../sandbox/plugin_package.ts";
 import type { LoadedGame } from "../../engine/game/machine.ts";
@@ -45,7 +46,6 @@ export async function readPackage(
 
 /** Keeps a package from being removed as unused, until the function that it gives is called. */
 export async function holdPackage(folder: string, hash: string): Promise<() => void> {
-  const { shareLock } = await import("../../base/file_lock.ts");
   // Where no lock can be made, nothing can be removed either.
   const lock = await shareLock(lockPath(folder, hash)).catch(() => undefined);
   return () => void attempt(() => lock?.close());

@@ -21,8 +21,8 @@ function add(dir, id, release = FIRST_RELEASE, name = "Tap") {
   return addPlugin(dir, writePlugin(`${dir}/${id}`, { id, name }), release);
 }
 
-async function found(dir, words) {
-  const catalog = await Catalog.open(dir, LATER);
+function found(dir, words) {
+  const catalog = new Catalog(dir, LATER);
   return words.split(" ").map((word) => catalog.match(word)?.manifest.id).join(" ");
 }
 
@@ -30,17 +30,17 @@ Deno.test("the reserved ids are those of the first release", () => {
   assert.deepEqual(reserved, ["snake", "polarity", "peg-solitaire", "zombie-dice"]);
 });
 
-folderTest("a new built-in game takes no prefix from a game of the first release", async (dir) => {
-  assert.equal(await found(dir, "s sna snar t builtin:tiles"), "snake snake snare tiles tiles");
+folderTest("a new built-in game takes no prefix from a game of the first release", (dir) => {
+  assert.equal(found(dir, "s sna snar t builtin:tiles"), "snake snake snare tiles tiles");
 });
 
 folderTest("a plugin keeps its id and prefixes, and the built-in game is builtin:ID", async (dir) => {
   await add(dir, "tiles");
   assert.equal(
-    await found(dir, "tiles TI plugin:tiles Builtin:tiles builtin:t"),
+    found(dir, "tiles TI plugin:tiles Builtin:tiles builtin:t"),
     "tiles tiles tiles builtin:tiles builtin:tiles",
   );
-  const { games, problems } = await Catalog.open(dir, LATER);
+  const { games, problems } = new Catalog(dir, LATER);
   assert.deepEqual(problems, []);
   assert.deepEqual(games.slice(4).map(({ manifest, builtin }) => `${manifest.id} ${builtin}`), [
     "builtin:tiles true",
@@ -49,20 +49,20 @@ folderTest("a plugin keeps its id and prefixes, and the built-in game is builtin
   ]);
   assert.equal((await updatePlugin(dir, "tiles")).change, "unchanged");
   removePlugin(dir, "tiles");
-  assert.equal((await Catalog.open(dir, LATER)).find("tiles").builtin, true);
+  assert.equal(new Catalog(dir, LATER).find("tiles").builtin, true);
   assert.equal((await add(dir, "tiles", LATER)).change, "added");
-  assert.equal((await Catalog.open(dir, LATER)).find("tiles").builtin, false);
+  assert.equal(new Catalog(dir, LATER).find("tiles").builtin, false);
 });
 
 folderTest("a built-in game's id stays a plugin's prefix only if the plugin came first", async (dir) => {
   await add(dir, "tileset");
   await add(dir, "tileset", LATER);
   await add(dir, "snares", LATER);
-  assert.equal(await found(dir, "tiles builtin:tiles snare snar"), "tileset builtin:tiles snare snares");
+  assert.equal(found(dir, "tiles builtin:tiles snare snar"), "tileset builtin:tiles snare snares");
   removePlugin(dir, "tileset");
   await add(dir, "deluxe", FIRST_RELEASE, "Tiles Deluxe");
-  assert.equal(await found(dir, "til tiles"), "deluxe deluxe");
-  const catalog = await Catalog.open(dir, LATER);
+  assert.equal(found(dir, "til tiles"), "deluxe deluxe");
+  const catalog = new Catalog(dir, LATER);
   assert.throws(() => catalog.find("sn"), failure(/could be snake, snare or snares/));
 });
 
@@ -71,15 +71,15 @@ folderTest("settings can name a built-in game whose id a plugin has", async (dir
   assert.match(Deno.readTextFileSync(`${dir}/settings.json`), /"builtin:tiles"/);
 });
 
-folderTest("a damaged plugin still holds its id", async (dir) => {
-  const catalog = await Catalog.open(writeFiles(dir, { "installed/tiles.json": "{" }), LATER);
+folderTest("a damaged plugin still holds its id", (dir) => {
+  const catalog = new Catalog(writeFiles(dir, { "installed/tiles.json": "{" }), LATER);
   assert.throws(() => catalog.find("tiles"), failure(/The plugin tiles is damaged/));
   assert.ok(catalog.find("builtin:tiles").builtin);
 });
 
 folderTest("a plugin and a built-in game of one id keep their runs and scores apart", async (dir) => {
   await add(dir, "tiles");
-  let catalog = await Catalog.open(dir, LATER);
+  let catalog = new Catalog(dir, LATER);
   const runs = new FileRunStore(dir);
   for (const [score, word] of ["tiles", "builtin:tiles"].entries()) {
     const game = await catalog.find(word).load();
@@ -106,7 +106,7 @@ folderTest("a plugin and a built-in game of one id keep their runs and scores ap
   assert.deepEqual(await scoresOf("til"), ["tiles 0"]);
   assert.deepEqual(await scoresOf("builtin:tiles"), ["builtin:tiles 1"]);
   removePlugin(dir, "tiles");
-  catalog = await Catalog.open(dir, LATER);
+  catalog = new Catalog(dir, LATER);
   assert.deepEqual(await scoresOf("tiles"), ["tiles 1"]);
   assert.deepEqual(await scoresOf("plugin:tiles"), ["plugin:tiles 0"]);
 });
