@@ -1,6 +1,6 @@
 import { cleanText } from "../sdk/text.ts";
 
-/** Something that the user can mend. The message is one sentence with the cause and the mend. */
+/** Something that the user can fix. The message is one sentence with the cause and the fix. */
 export class Failure extends Error {}
 
 /** A mistake on the command line or in the options form. */

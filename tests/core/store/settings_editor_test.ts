@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Failure } from "../../../core/base/errors.ts";
 import { editJsonc } from "../../../core/store/settings/jsonc_edit.ts";
+import { acquireLock } from "../../../core/base/file_lock.ts";
 import { SettingsFile } from "../../../core/store/settings/settings.ts";
 import { parseQuickly } from "../../../core/store/settings/syntax.ts";
 import { names, testInFolder } from "./support.ts";
@@ -142,4 +143,18 @@ Deno.test("in any layout, an edit changes its one value and keeps every comment"
     ),
     { seed: 6, numRuns: 1500 },
   );
+});
+
+testInFolder("a save waits for the process that is saving, and keeps what that one wrote", async (folder) => {
+  const path = `${folder}/settings.json`;
+  const file = new SettingsFile(path);
+  await file.save(["name"], "Bo");
+  const lock = await acquireLock(`${path}.lock`, 0);
+  const saving = file.save(["theme"], "light");
+  await new Promise((resolve) => setTimeout(resolve));
+  Deno.writeTextFileSync(path, '{ "name": "Cy" }');
+  lock.release();
+  await saving;
+  const { name, theme } = (await file.load()).settings;
+  assert.deepEqual([name, theme], ["Cy", "light"]);
 });
