@@ -56,3 +56,10 @@ Deno.test("without the kitty protocol repeats are one press, and the key lets go
   term.send("x");
   await term.sees("Keys [down,up,down,up]");
 });
+
+Deno.test("a held key lets go whatever happened to Shift and Ctrl meanwhile", async () => {
+  await using term = await launchThruster();
+  await term.sees("Keys []");
+  term.send(KITTY.answer, KITTY.press, "\x1b[57442;5u", "\x1b[120:88;6:3u");
+  await term.sees("Keys [down,up]");
+});

@@ -21,16 +21,19 @@ function inScreen(script, settings = "") {
 }
 
 Deno.test(
-  { name: "in GNU screen there is colour, and no game is left behind", ignore: lacks("screen") },
+  { name: "in GNU screen colours are the 256 it knows, and no game is left behind", ignore: lacks("screen") },
   async () => {
-    await using term = inScreen(`${SNAKE}; echo "exit $?"`);
+    await using term = inScreen(`${SNAKE}; echo "exit $?"`, "logfile log\ndeflog on");
     await term.sees("Length 1");
-    await term.until("256 colours", () => term.output.includes("38;5;"));
     term.send("q");
     await term.sees("exit 0");
     assert.doesNotMatch(term.text, /Length|╌|Menu/);
     term.send("enter");
     await term.ended();
+    assert.deepEqual(
+      new Set(Deno.readTextFileSync(`${term.home}/log`).match(/38;[25];/g)),
+      new Set(["38;5;"]),
+    );
   },
 );
 
