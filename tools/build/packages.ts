@@ -65,16 +65,28 @@ export function denoPackages(root: string): Plugin {
 }
 
 /**
- * Turns each `node:` module into a CommonJS one. That lets `require` reach it, and loads it with the module
- * that needs it, as from source: esbuild would lift an import of it to the top of the bundle.
+ * Makes a `node:` module load with the module that needs it, as it does from source. esbuild would lift every
+ * import of one to the top of the bundle, and some take longer to load than the whole first frame.
  */
 export const nodeModules: Plugin = {
   name: "node-modules",
   setup(build): void {
-    build.onResolve({ filter: /^node:/ }, ({ path }) => ({ path, namespace: "builtin" }));
-    build.onLoad(
-      { filter: /^/, namespace: "builtin" },
-      ({ path }) => ({ contents: `module.exports = process.getBuiltinModule("${path}");` }),
+    build.onResolve(
+      { filter: /^node:/ },
+      ({ path, kind }) =>
+        kind === "import-statement" ? { path, namespace: "builtin" } : { path, external: true },
     );
+    build.onLoad({ filter: /^/, namespace: "builtin" }, async ({ path }) => {
+      const names = Object.keys(await import(path)).filter((name) =>
+        /^\w+$/.test(name) && name !== "default"
+      );
+      const exports = names.map((name) => `export const ${name} = /* @__PURE__ */ pick("${name}");`);
+      return {
+        contents: `const loaded = await import("${path}");
+          const pick = (name) => loaded[name];
+          export default /* @__PURE__ */ pick("default");
+          ${exports.join("\n")}`,
+      };
+    });
   },
 };

@@ -16,11 +16,8 @@ function here(name: string): string {
 const replacements: Plugin = {
   name: "deno1",
   setup(build): void {
-    build.onResolve(
-      { filter: /^node:(sqlite|zlib)$/ },
-      ({ path }) => ({ path: here(`${path.slice("node:".length)}.ts`) }),
-    );
-    // There is no process.getBuiltinModule.
+    build.onResolve({ filter: /^node:sqlite$/ }, () => ({ path: here("sqlite.ts") }));
+    // Imported at the top: loaded lazily, they leave its executable waiting for ever.
     build.onResolve({ filter: /^node:/ }, ({ path }) => ({ path, external: true }));
     // The package would read its WebAssembly from a file beside it.
     build.onLoad({ filter: /node-sqlite3-wasm\.js$/ }, ({ path }) => ({
@@ -33,14 +30,14 @@ const replacements: Plugin = {
 
 export const DENO1_WORKER: BuildOptions = {
   target: "es2022",
-  inject: [here("language.ts")],
+  inject: [here("language.ts"), here("zlib.ts")],
   plugins: [replacements],
 };
 
 export const DENO1_MAIN: BuildOptions = {
   ...DENO1_WORKER,
   entryPoints: [here("main.ts")],
-  inject: [here("language.ts"), here("globals.ts")],
+  inject: [...DENO1_WORKER.inject!, here("globals.ts")],
   define: { "Deno.build.standalone": "true" },
   loader: { ".wasm": "binary" },
   banner: {

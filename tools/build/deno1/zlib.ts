@@ -4,7 +4,7 @@ import { Gunzip } from "fflate/browser";
 // Deflate expands at most about a thousandfold, so a bomb is stopped within 4 MB of the limit.
 const CHUNK_BYTES = 4096;
 
-export function gunzipSync(packed: Uint8Array, { maxOutputLength = Infinity } = {}): Uint8Array {
+function gunzipSync(packed: Uint8Array, { maxOutputLength = Infinity } = {}): Uint8Array {
   const parts: Uint8Array[] = [];
   let length = 0;
   const inflater = new Gunzip((part) => {
@@ -22,3 +22,10 @@ export function gunzipSync(packed: Uint8Array, { maxOutputLength = Infinity } = 
   parts.reduce((at, part) => (bytes.set(part, at), at + part.length), 0);
   return bytes;
 }
+
+function getBuiltinModule(name: string): object {
+  if (name === "node:zlib") return { gunzipSync };
+  throw new Error(`The shim for Deno 1 cannot load ${name}.`);
+}
+
+export { getBuiltinModule as "globalThis.process.getBuiltinModule" };
