@@ -1,6 +1,6 @@
 // Solves Zombie Dice and writes plugins/zombie-dice/turn_values.json.
 // Run: deno run -A tools/dice_values.ts && deno fmt plugins/zombie-dice
-import { finish } from "../core/base/work.ts";
+import { finish } from "../core/base/work/work.ts";
 import { GOAL, openingPosition } from "../plugins/zombie-dice/dice.ts";
 import { type Stake, weigh } from "../plugins/zombie-dice/solver.ts";
 import { type Duel, duelStake, HOPELESS, loneStake, type TurnValues } from "../plugins/zombie-dice/stakes.ts";

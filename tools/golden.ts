@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { Catalog } from "../core/catalog/catalog.ts";
 import { dailySeed } from "../core/engine/run/header.ts";
 import type { Recording, RunHeader } from "../core/engine/run/log.ts";
-import { finish } from "../core/base/work.ts";
+import { finish, wait } from "../core/base/work/work.ts";
 import { ask } from "../core/engine/game/machine.ts";
 import { Tester, type TestSetup } from "../core/engine/match/tester.ts";
 import { LastChoicesFile } from "../core/store/settings/last_choices.ts";
@@ -32,16 +32,16 @@ async function steer(id: string, seconds: number, setup: TestSetup): Promise<Tes
   const person = await start(id, setup);
   const { recording } = (await start(id, { ...setup, bot: person.run.game.manifest.demo!.bot }))
     .wait(seconds * 1000);
-  for (const { t, move } of recording.entries) person.run.replay({ t, move });
+  for (const { t, move } of recording.entries) finish(person.run.replay({ t, move }));
   return person;
 }
 
 function jumpWell({ run }: Tester): void {
-  run.move(finish(ask(run.machine, "hint", null)).move!);
+  finish(run.move(finish(ask(run.machine, { kind: "hint", seat: 0 })).move!));
 }
 
 function jumpBlindly({ run }: Tester): void {
-  run.move(run.machine.moves()[0].move);
+  finish(run.move(finish(wait(run.machine.moves(0)))[0].move));
 }
 
 function rollTwice(tester: Tester): void {
@@ -109,7 +109,7 @@ async function storeHome(runs: Record<string, Recording>): Promise<void> {
   store((await steer("snake", 5, { seed: "left" })).recording);
   const triangle = await start("peg-solitaire", { options: { layout: "triangle" } });
   for (let jumps = 0; jumps < 3; jumps++) jumpWell(triangle.wait(1000));
-  triangle.press("u").run.seal();
+  finish(triangle.press("u").run.seal());
   store(triangle.recording);
   await storePluginRuns();
   store(playOn(await steer("snake", 10, { seed: "a" })));

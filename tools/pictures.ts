@@ -1,6 +1,6 @@
 // Writes docs/pictures/<id>.gif for each built-in game, or for those named: a clip of its demo bot at play.
 import { builtinGame, builtinIds } from "../core/catalog/builtins.ts";
-import { finish } from "../core/base/work.ts";
+import { finish } from "../core/base/work/work.ts";
 import { seatsOptionName } from "../core/engine/game/seats.ts";
 import { Playback } from "../core/engine/run/playback.ts";
 import { Tester } from "../core/engine/match/tester.ts";
@@ -35,7 +35,7 @@ for (const id of Deno.args.length > 0 ? Deno.args : builtinIds()) {
   let gif: Uint8Array;
   let seconds = length + 1;
   do {
-    playback.seek(playback.length - --seconds * 1000);
+    finish(playback.seek(playback.length - --seconds * 1000));
     gif = finish(exportGif(playback, { theme: "dark", colors: TRUECOLOR, ascii: false }));
   } while (gif.length > MOST_BYTES && seconds > 1);
   Deno.writeFileSync(new URL(`../docs/pictures/${id}.gif`, import.meta.url), gif);

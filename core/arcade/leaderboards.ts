@@ -1,5 +1,5 @@
 import type { Mark } from "../engine/run/log.ts";
-import type { Run } from "../engine/run/run.ts";
+import type { Match } from "../engine/match/match.ts";
 import type { Leaderboard, Rank } from "../store/run_store.ts";
 import type { RunSummary } from "../store/run_summary.ts";
 import type { Player } from "./player.ts";
@@ -14,8 +14,11 @@ export interface RunRank extends Rank {
 /** Where a run that has just ended stands on its leaderboard, if it is saved and its score counts. */
 export async function rankOf(
   { runs }: Player,
-  { savedId: id, run }: { savedId: string | undefined; run: Run },
+  match: Match,
 ): Promise<RunRank | undefined> {
+  await match.stored();
+  const { run, log } = match;
+  const id = log?.savedId;
   const counts = run.over && (!run.game.manifest.score.winsOnly || run.status.outcome === "won");
   if (id === undefined || !counts) return undefined;
   const [rank, [summary]] = await Promise.all([runs.rank(id), runs.list({ id })]);

@@ -1,21 +1,28 @@
-// Starting, resuming and forking runs that are saved as they go.
+// Starting, resuming and taking over matches that are saved as they go.
 import type { Listing } from "../catalog/listing.ts";
 import { Failure } from "../base/errors.ts";
-import { createHeader, dailySeed, type RunPlan } from "../engine/run/header.ts";
-import type { Entry, RunHeader } from "../engine/run/log.ts";
-import { finish, type Work } from "../base/work.ts";
+import {
+  createHeader,
+  dailySeed,
+  rematchHeader,
+  type RunPlan,
+  takeOverHeader,
+} from "../engine/run/header.ts";
+import type { Entry } from "../engine/run/log.ts";
+import { complete, type Work } from "../base/work/work.ts";
 import type { LoadedGame, Options } from "../engine/game/machine.ts";
 import type { Manifest } from "../engine/game/manifest.ts";
 import { resolveOptions, STANDARD_WINDOW, type TypedOptions } from "../engine/game/options.ts";
-import { reenact } from "../engine/run/replay.ts";
+import { replayRun } from "../engine/run/replay.ts";
 import { Run } from "../engine/run/run.ts";
 import type { Size } from "../sdk/grid.ts";
+import { Match, type MatchOptions } from "../engine/match/match.ts";
 import { Recorder } from "./recorder.ts";
 import { newSeed } from "../base/random_text.ts";
 import { filesOf, type Player } from "./player.ts";
 
 /** What a player asks for when starting a game. */
-export interface Order {
+export interface GameRequest {
   typed?: TypedOptions;
   /** Standing choices, which `typed` overrides. */
   preferred?: TypedOptions;
@@ -24,153 +31,119 @@ export interface Order {
   bot?: string;
 }
 
-/** A run in progress, and where it is being kept. */
-export interface Sitting {
-  readonly run: Run;
-  /** The id of its file, if all of it is in one. */
-  readonly savedId: string | undefined;
-  /** Returns, once, why it cannot be saved. */
-  takeSaveProblem(): string | undefined;
-  /** A new game on the same terms. */
-  again(): Sitting;
-  close(): void;
-}
+type Pace = Pick<MatchOptions, "stepped">;
 
-const WORK_SPELL = 30;
-
-export function resolveOrder(player: Player, manifest: Manifest, order: Order, window: Size): Options {
+export function resolveRequest(
+  player: Player,
+  manifest: Manifest,
+  request: GameRequest,
+  window: Size,
+): Options {
   const around = {
-    window: order.daily ? STANDARD_WINDOW : window,
+    window: request.daily ? STANDARD_WINDOW : window,
     player: player.settings.name,
     readFile: filesOf(player).read,
   };
-  return order.daily
+  return request.daily
     ? resolveOptions(manifest, {}, around)
-    : resolveOptions(manifest, order.typed ?? {}, around, order.preferred);
+    : resolveOptions(manifest, request.typed ?? {}, around, request.preferred);
 }
 
-export function planOrder(player: Player, manifest: Manifest, order: Order, window: Size): RunPlan {
+export function planRun(player: Player, manifest: Manifest, request: GameRequest, window: Size): RunPlan {
   const date = new Date().toISOString();
-  const daily = order.daily ? date.slice(0, 10) : undefined;
+  const daily = request.daily ? date.slice(0, 10) : undefined;
   return {
-    options: resolveOrder(player, manifest, order, window),
-    seed: daily ? dailySeed(daily) : order.seed ?? newSeed(),
-    seedChosen: order.seed !== undefined,
+    options: resolveRequest(player, manifest, request, window),
+    seed: daily ? dailySeed(daily) : request.seed ?? newSeed(),
+    seedChosen: request.seed !== undefined,
     player: player.settings.name,
     date,
     daily,
-    bot: order.bot,
+    bot: request.bot,
   };
 }
 
-/** The header of a new game on the same terms. A chosen seed stays, and so does today's daily one. */
-function rematchHeader(header: RunHeader): RunHeader {
-  const date = new Date().toISOString();
-  const daily = header.daily === date.slice(0, 10) ? header.daily : undefined;
-  const seed = daily || header.marks?.includes("seed") ? header.seed : newSeed();
-  // A person who took over from a bot plays the next game alone.
-  const marks = header.marks?.filter((mark) =>
-    mark === "seed" || (mark === "bot" && !header.marks!.includes("takeover"))
-  );
-  return { ...header, date, daily, seed, marks: marks?.length ? marks : undefined };
+function begin(player: Player, run: Run, { stepped }: Pace, earlier: Entry[] = []): Match {
+  const log = new Recorder(player.runs);
+  log.begin(run.header, earlier, run.game.manifest.undo);
+  return new Match(run, { background: player.arcade.background, log, stepped });
 }
 
-function sit(player: Player, run: Run, recorder: Recorder): Sitting {
-  run.log = (entry) => recorder.append(entry);
-  return {
-    run,
-    get savedId(): string | undefined {
-      return recorder.savedId;
-    },
-    takeSaveProblem: () => recorder.takeProblem(),
-    again: () => beginSitting(player, new Run(run.game, rematchHeader(run.header))),
-    close(): void {
-      try {
-        run.seal();
-        run.machine.dispose();
-      } finally {
-        recorder.close();
-      }
-    },
-  };
+/** Loads a game and does long work with it in the background. If that fails, the game is unloaded again. */
+export async function loadAndWork<Result>(
+  { arcade }: Player,
+  loading: Promise<LoadedGame>,
+  work: (game: LoadedGame) => Work<Result>,
+): Promise<Result> {
+  const game = await loading;
+  try {
+    return await arcade.background.run(work(game));
+  } catch (error) {
+    game.unload();
+    throw error;
+  }
 }
 
-function beginSitting(player: Player, run: Run, earlier: Entry[] = []): Sitting {
-  const recorder = new Recorder(player.runs);
-  recorder.begin(run.header, earlier, run.game.manifest.undo);
-  return sit(player, run, recorder);
-}
-
-export async function startSitting(
+export async function startMatch(
   player: Player,
   listing: Listing,
-  order: Order,
+  request: GameRequest & Pace,
   window: Size,
-): Promise<Sitting> {
-  const plan = planOrder(player, listing.manifest, order, window);
+): Promise<Match> {
+  const plan = planRun(player, listing.manifest, request, window);
   const game = await listing.load();
   try {
-    return beginSitting(player, new Run(game, createHeader(game, plan)));
+    return begin(player, await complete(Run.start(game, createHeader(game, plan))), request);
   } catch (error) {
     game.unload();
     throw error;
   }
 }
 
-/** A new run that goes on from some entries of another, with a person in the player's seat. */
-export function forkSitting(player: Player, game: LoadedGame, from: RunHeader, entries: Entry[]): Sitting {
-  const marks = [...new Set([...from.marks ?? [], "takeover" as const])];
-  const header = {
-    ...from,
-    date: new Date().toISOString(),
-    player: player.settings.name,
-    bot: undefined,
-    marks,
-  };
-  const run = finish(reenact(game, { header, entries }));
-  if (!run.over && !run.unattended) return beginSitting(player, run, entries);
-  run.machine.dispose();
-  throw new Failure(
-    run.unattended
-      ? "Bots have all the seats in this game, so there is none to take over."
-      : "The game is over here: go back a little, and take over there.",
-  );
+/** A new game on the same terms, with the same loaded game. */
+export async function rematch(player: Player, { run: { game, header }, options }: Match): Promise<Match> {
+  const next = rematchHeader(game.manifest, header, new Date().toISOString(), newSeed());
+  return begin(player, await complete(Run.start(game, next)), options);
 }
 
-export async function resumeSitting(player: Player, id: string): Promise<Sitting> {
-  const recorder = new Recorder(player.runs);
-  const { recording, writer } = await player.runs.reopen(id, recorder.noteProblem);
+/** A new run that goes on from some entries of another, with the player in a bot's `seat` if it is named. */
+export async function takeOver(player: Player, from: Run, entries: Entry[], seat?: number): Promise<Match> {
+  const header = takeOverHeader(from, player.settings.name, new Date().toISOString(), seat);
+  const run = await player.arcade.background.run(replayRun(from.game, { header, entries }));
+  if (!run.over) return begin(player, run, {}, entries);
+  run.machine.dispose();
+  throw new Failure("The game is over here: go back a little, and take over there.");
+}
+
+/** Takes over from a bot in a match, which is paused for that. */
+export async function takeOverMatch(player: Player, match: Match, seat: number): Promise<Match> {
+  match.setPaused(true);
+  await match.stored();
+  const id = match.log?.savedId;
+  if (id === undefined && match.run.moves > 0) {
+    throw new Failure("This game is not being saved, so it cannot be taken over.");
+  }
+  const entries = id === undefined ? [{ t: match.run.now }] : (await player.runs.read(id)).entries;
+  return takeOver(player, match.run, entries, seat);
+}
+
+export async function resumeMatch(player: Player, id: string, { stepped }: Pace = {}): Promise<Match> {
+  const { catalog, background } = player.arcade;
+  const log = new Recorder(player.runs);
+  const { recording, writer } = await player.runs.reopen(id, log.noteProblem);
   try {
-    const run = await loadAndWork(player, recording.header, (game) => reenact(game, recording));
-    recorder.adopt(writer, recording, run.game.manifest.undo);
-    const sitting = sit(player, run, recorder);
+    const run = await loadAndWork(
+      player,
+      catalog.loadFor(recording.header),
+      (game) => replayRun(game, recording),
+    );
+    log.adopt(writer, recording, run.game.manifest.undo);
+    const match = new Match(run, { background, log, stepped });
     // A kill can come between a game's last move and its result.
-    if (run.over && !recording.entries.at(-1)?.result) run.logResult();
-    return sitting;
+    if (run.over && !recording.entries.at(-1)?.result) match.act(run.logResult());
+    return match;
   } catch (error) {
     await writer.close();
-    throw error;
-  }
-}
-
-/** Loads a run's game and does long work with it, while Ctrl-C and signals still get through. */
-export async function loadAndWork<Result>(
-  player: Player,
-  header: RunHeader,
-  begin: (game: LoadedGame) => Work<Result>,
-): Promise<Result> {
-  const game = await player.arcade.catalog.loadFor(header);
-  try {
-    const work = begin(game);
-    for (let breakAt = performance.now() + WORK_SPELL;;) {
-      const slice = work.next();
-      if (slice.done) return slice.value;
-      if (performance.now() < breakAt) continue;
-      await new Promise((resolve) => setTimeout(resolve));
-      breakAt = performance.now() + WORK_SPELL;
-    }
-  } catch (error) {
-    game.unload();
     throw error;
   }
 }

@@ -1,6 +1,6 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { UsageError } from "../base/errors.ts";
-import { Keymap, RUNTIME_COMMANDS } from "../engine/match/keymap.ts";
+import { type KeyChoices, Keymap, RUNTIME_COMMANDS } from "../engine/match/keymap.ts";
 import type { Manifest } from "../engine/game/manifest.ts";
 import { parseOption, requireOption, STANDARD_WINDOW, type TypedOptions } from "../engine/game/options.ts";
 import { advise, nearest } from "../base/suggest.ts";
@@ -96,11 +96,12 @@ export function entryFor<Value>(table: Record<string, Value>, id: string): Value
   return Object.hasOwn(table, id) ? table[id] : undefined;
 }
 
-export function keymapFor({ settings }: Player, manifest: Manifest): Keymap {
-  return new Keymap(manifest.actions, {
-    preset: settings.preset,
-    keys: entryFor(settings.keys, manifest.id),
-  });
+export function keyChoicesFor({ settings }: Player, manifest: Manifest): KeyChoices {
+  return { preset: settings.preset, keys: entryFor(settings.keys, manifest.id) };
+}
+
+export function keymapFor(player: Player, manifest: Manifest): Keymap {
+  return new Keymap(manifest.actions, keyChoicesFor(player, manifest));
 }
 
 /** Why a game would not take an option as typed, if it would not. */

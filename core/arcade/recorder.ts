@@ -1,11 +1,12 @@
 import type { Entry, Recording, RunHeader } from "../engine/run/log.ts";
+import type { RunLog } from "../engine/match/match.ts";
 import type { RunStore, RunWriter } from "../store/run_store.ts";
 
 /**
  * Saves a run as it is played. A result is a score, and undoing it must not lose that: so a finished run is
  * left alone, and a game that goes on from there does so in a copy.
  */
-export class Recorder {
+export class Recorder implements RunLog {
   readonly #store: RunStore;
   #header!: RunHeader;
   #writer!: RunWriter;

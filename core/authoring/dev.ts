@@ -2,6 +2,10 @@
 import { readPluginFolder } from "../catalog/packages/folder.ts";
 import { loadSandboxed } from "../sandbox/mod.ts";
 import { describeFailure, Failure, GameFault } from "../base/errors.ts";
+import { attempt } from "../base/files.ts";
+import { complete } from "../base/work/work.ts";
+import { isSkipped } from "../catalog/plugin_names.ts";
+import { Match } from "../engine/match/match.ts";
 import { createHeader } from "../engine/run/header.ts";
 import type { Entry, RunHeader } from "../engine/run/log.ts";
 import type { LoadedGame } from "../engine/game/machine.ts";
@@ -13,13 +17,22 @@ import type { Session } from "../screens/session.ts";
 import { LogPane } from "./log_pane.ts";
 import { PlayScreen } from "../screens/play/play.ts";
 import type { Screen } from "../ui/screen.ts";
-import { type Order, planOrder, type Sitting } from "../arcade/matches.ts";
+import { type GameRequest, planRun } from "../arcade/matches.ts";
 import { drawFooter } from "../ui/widgets/footer.ts";
 import { pressedKey } from "../ui/widgets/navigation.ts";
 import { drawPage } from "../ui/widgets/page.ts";
 
-// Editors save in several steps.
-const SETTLE_TIME = 80;
+const WATCH_INTERVAL = 100;
+
+/** Text that changes whenever a file of a plugin does. */
+function stampOf(path: string, depth = 0): string {
+  const info = attempt(() => Deno.statSync(path));
+  if (!info?.isDirectory) return `${info?.ino} ${info?.size} ${info?.mtime?.getTime()}`;
+  // A link may lead in a circle.
+  const names = depth < 10 ? attempt(() => [...Deno.readDirSync(path)].map(({ name }) => name)) ?? [] : [];
+  return names.filter((name) => !isSkipped(name)).sort()
+    .map((name) => `${name} ${stampOf(`${path}/${name}`, depth + 1)}`).join("\n");
+}
 
 function moveCount(entries: readonly Entry[]): number {
   return entries.filter((entry) => entry.move !== undefined).length;
@@ -28,25 +41,29 @@ function moveCount(entries: readonly Entry[]): number {
 export class DevLoop {
   readonly #session: Session;
   readonly #folder: string;
-  readonly #order: Order;
+  readonly #request: GameRequest;
   readonly #log = new LogPane();
   #game?: LoadedGame;
+  /** Versions that have been replaced, but are still loaded. */
+  readonly #retired: LoadedGame[] = [];
+  #latest?: Run;
   #hash?: string;
   #seed = newSeed();
   #entries: Entry[] = [];
 
-  constructor(session: Session, folder: string, order: Order) {
+  constructor(session: Session, folder: string, request: GameRequest) {
     this.#session = session;
     this.#folder = folder;
-    this.#order = order;
+    this.#request = request;
     session.pane = this.#log;
-    session.onFailure = (failure) => session.push(this.#errorScreen(failure));
+    session.onFailure = (failure) => session.pushUnasked(this.#errorScreen(failure));
   }
 
   /** Gives the first screen, and from then on reloads after each change to the folder. */
   async start(): Promise<Screen> {
+    const stamp = stampOf(this.#folder);
     const first = await this.#load();
-    this.#watch();
+    this.#watch(stamp);
     return first!;
   }
 
@@ -60,9 +77,8 @@ export class DevLoop {
       this.#log.reserved = game.manifest.minSize[1] + FOOTER_ROWS;
       const old = this.#game;
       this.#game = game;
-      // The old screen still calls its game as it closes.
-      setTimeout(() => old?.unload());
-      return this.#playScreen(game, old !== undefined);
+      if (old) this.#retired.push(old);
+      return await this.#playScreen(game, old !== undefined);
     } catch (error) {
       if (!(error instanceof Failure) || (error instanceof GameFault && error.stuck)) throw error;
       this.#hash = undefined;
@@ -70,38 +86,46 @@ export class DevLoop {
     }
   }
 
-  async #watch(): Promise<void> {
+  /** Looks at the files instead of asking for events, which stop once a folder has been deleted. */
+  async #watch(stamp: string): Promise<void> {
     const session = this.#session;
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    let reloaded = Promise.resolve();
-    const reload = (): void => {
-      const loading = reloaded.then(() => this.#load());
-      reloaded = loading.then(() => {}, () => {});
-      session.await(loading, (screen) => screen && session.replace(undefined, screen));
-    };
-    for await (const { kind } of Deno.watchFs(this.#folder)) {
-      if (kind === "access") continue;
-      clearTimeout(timer);
-      timer = setTimeout(reload, SETTLE_TIME);
+    for (let loaded = stamp, previous = loaded;;) {
+      await new Promise((resolve) => setTimeout(resolve, WATCH_INTERVAL));
+      const present = stampOf(this.#folder);
+      // Editors save in several steps, so a change has to stand for one look.
+      const settled = present === previous;
+      previous = present;
+      if (present === loaded || !settled) continue;
+      loaded = present;
+      const loading = this.#load();
+      session.await(loading, (screen) => screen && this.#show(screen));
+      await loading.catch(() => {});
     }
   }
 
+  #show(screen: Screen): void {
+    this.#session.replace(undefined, screen);
+    // The old screen still calls its game as it closes.
+    const old = this.#retired.splice(0);
+    this.#session.closings.then(() => old.forEach((game) => game.unload()));
+  }
+
   #header(game: LoadedGame): RunHeader {
-    const order = { ...this.#order, seed: this.#order.seed ?? this.#seed };
+    const request = { ...this.#request, seed: this.#request.seed ?? this.#seed };
     return createHeader(
       game,
-      planOrder(this.#session.player, game.manifest, order, this.#session.terminal.size),
+      planRun(this.#session.player, game.manifest, request, this.#session.terminal.size),
     );
   }
 
-  #playScreen(game: LoadedGame, reloaded: boolean): PlayScreen {
-    const run = new Run(game, this.#header(game));
+  async #playScreen(game: LoadedGame, reloaded: boolean): Promise<PlayScreen> {
+    const run = await complete(Run.start(game, this.#header(game)));
     const kept: Entry[] = [];
     let refusal = "";
     try {
       // The rules may have changed, so old checksums and results are not held against them.
       for (const entry of this.#entries.map((entry) => ({ ...entry, sum: undefined, result: undefined }))) {
-        run.replay(entry);
+        await complete(run.replay(entry));
         kept.push(entry);
       }
     } catch (error) {
@@ -111,27 +135,25 @@ export class DevLoop {
     const all = moveCount(this.#entries);
     const replayed = moveCount(kept) === all ? `${all}` : `${moveCount(kept)} of ${all}`;
     const warning = reloaded ? `Reloaded; moves replayed: ${replayed}${refusal}.` : undefined;
-    return new PlayScreen(this.#session, this.#sitting(run, kept), { warning, borrowed: true });
+    const restart = async (): Promise<Match> => {
+      this.#seed = newSeed();
+      this.#entries = [];
+      return this.#match(await complete(Run.start(game, this.#header(game))), []);
+    };
+    return new PlayScreen(this.#session, this.#match(run, kept), { warning, restart });
   }
 
-  #sitting(run: Run, entries: Entry[]): Sitting {
+  /** A match that is saved nowhere. Its entries are kept here, for the next reload. */
+  #match(run: Run, entries: Entry[]): Match {
     const refusedNone = moveCount(entries) === moveCount(this.#entries);
-    // Moves that this version refused are kept until a new one is made, since the next save may mend it.
-    run.log = (entry) => {
+    // Moves that this version refused are kept until a new one is made, since the next save may fix it.
+    const append = (entry: Entry): void => {
       entries.push(entry);
-      if (entry.move !== undefined || refusedNone) this.#entries = entries;
+      if (this.#latest === run && (entry.move !== undefined || refusedNone)) this.#entries = entries;
     };
-    return {
-      run,
-      savedId: undefined,
-      takeSaveProblem: () => undefined,
-      again: () => {
-        this.#seed = newSeed();
-        this.#entries = [];
-        return this.#sitting(new Run(run.game, this.#header(run.game)), []);
-      },
-      close: () => run.machine.dispose(),
-    };
+    this.#latest = run;
+    const log = { unsaved: true, append, flush(): void {}, close(): void {} };
+    return new Match(run, { background: this.#session.player.arcade.background, log });
   }
 
   #errorScreen(failure: Failure): Screen {
@@ -139,7 +161,7 @@ export class DevLoop {
     const afresh = (): void => {
       this.#entries = [];
       this.#hash = undefined;
-      session.await(this.#load(), (next) => session.replace(undefined, next!));
+      session.await(this.#load(), (next) => this.#show(next!));
     };
     const screen: Screen = {
       handle(event): void {

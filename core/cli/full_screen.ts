@@ -3,7 +3,7 @@ import { type Overrides, Session } from "../screens/session.ts";
 import type { Screen } from "../ui/screen.ts";
 import { INTERRUPT_CODE } from "../terminal/connection.ts";
 import { FILE_SIZE_CODE } from "../terminal/local/signals.ts";
-import { SYSTEM_CLOCK } from "../base/system_clock.ts";
+import { SYSTEM_CLOCK } from "../base/time/system_clock.ts";
 import { screenObstacle, Tty } from "../terminal/local/tty.ts";
 import { Terminal } from "../terminal/terminal.ts";
 import type { Call } from "./command.ts";

@@ -1,5 +1,7 @@
 // The person at this machine: the one place where the environment decides whose files are used.
 import { loadPlayerSettings, type Player } from "../arcade/player.ts";
+import { Background } from "../base/work/background.ts";
+import { SYSTEM_CLOCK } from "../base/time/system_clock.ts";
 import { Catalog } from "../catalog/catalog.ts";
 import { FileRunStore } from "../store/files/file_store.ts";
 import { checkOptionFile, readOptionFile } from "./files/option_file.ts";
@@ -17,9 +19,9 @@ function loginName(): string {
 }
 
 export async function openLocalPlayer(
-  { data = dataFolder(), settings = settingsPath(), login = loginName() } = {},
+  { data = dataFolder(), settings = settingsPath(), login = loginName(), clock = SYSTEM_CLOCK } = {},
 ): Promise<LocalPlayer> {
-  const arcade = { catalog: new Catalog(`${data}/plugins`) };
+  const arcade = { catalog: new Catalog(`${data}/plugins`), background: new Background(clock) };
   const settingsStore = new SettingsFile(settings, login);
   return {
     arcade,

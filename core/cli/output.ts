@@ -1,6 +1,7 @@
 // All that commands print. Whatever the text came from, no control code gets through.
 import { cleanKeepingJoiners } from "../base/names.ts";
 import { Failure } from "../base/errors.ts";
+import { complete, type Work } from "../base/work/work.ts";
 import { cleanText, textWidth } from "../sdk/text.ts";
 import { causeOf } from "../base/files.ts";
 import { writeOutputSync } from "../terminal/local/stdio.ts";
@@ -67,23 +68,18 @@ export function table(rows: readonly string[][], right: readonly number[] = []):
 }
 
 /** Does long work, with a line of progress on standard error if that is a terminal and the work is slow. */
-export function withProgress<Step, Result>(
-  work: Generator<Step, Result, void>,
-  report: (step: Step) => string,
-): Result {
-  const watched = Deno.stderr.isTerminal();
+export async function withProgress<Result>(work: Work<Result>, report: () => string): Promise<Result> {
   let due = performance.now() + PROGRESS_DELAY;
   let width = 0;
+  function show(): void {
+    if (performance.now() < due) return;
+    const line = report().padEnd(width);
+    writeError(`\r${line}`);
+    width = line.length;
+    due = performance.now() + PROGRESS_INTERVAL;
+  }
   try {
-    for (;;) {
-      const slice = work.next();
-      if (slice.done) return slice.value;
-      if (!watched || performance.now() < due) continue;
-      const line = report(slice.value).padEnd(width);
-      writeError(`\r${line}`);
-      width = line.length;
-      due = performance.now() + PROGRESS_INTERVAL;
-    }
+    return await complete(work, Deno.stderr.isTerminal() ? show : undefined);
   } finally {
     if (width > 0) writeError(`\r${" ".repeat(width)}\r`);
   }

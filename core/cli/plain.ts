@@ -1,8 +1,8 @@
 import { playLines, requireLineMode } from "../screens/line_mode.ts";
 import { rankOf } from "../arcade/leaderboards.ts";
-import type { Sitting } from "../arcade/matches.ts";
+import type { Match } from "../engine/match/match.ts";
 import { rankText, summaryOf } from "../screens/wording.ts";
-import { SYSTEM_CLOCK } from "../base/system_clock.ts";
+import { SYSTEM_CLOCK } from "../base/time/system_clock.ts";
 import { type Lines, linesOver } from "../terminal/lines.ts";
 import { inputReader } from "../terminal/local/stdio.ts";
 import type { Call } from "./command.ts";
@@ -19,14 +19,14 @@ function standardLines(): Lines {
 }
 
 /** Plays in line mode on standard input and output. */
-export async function playPlain({ player }: Call, sitting: Sitting): Promise<void> {
+export async function playPlain({ player }: Call, match: Match): Promise<void> {
   try {
-    requireLineMode(sitting.run.game);
-    await playLines(sitting, standardLines());
+    requireLineMode(match.run.game);
+    await playLines(match, standardLines());
   } finally {
-    sitting.close();
+    await match.close();
   }
-  const [summary, ...rest] = summaryOf(sitting);
-  const rank = await rankOf(player, sitting);
+  const [summary, ...rest] = summaryOf(match);
+  const rank = await rankOf(player, match);
   if (summary) print(rank ? `${summary} ${rankText(rank)}.` : summary, ...rest);
 }

@@ -9,7 +9,7 @@ const OUTCOMES = {
 } as const;
 
 export function playersOf(run: Run): string {
-  return cleanText(run.seats?.map((seat) => seat.name).join(", ") ?? run.header.player);
+  return cleanText(run.seats.map((seat) => seat.name).join(", "));
 }
 
 /** The last row of a recording: the game and who played it, then the result once there is one. */

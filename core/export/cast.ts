@@ -1,11 +1,11 @@
-import type { Work } from "../base/work.ts";
+import type { Work } from "../base/work/work.ts";
 import type { Playback } from "../engine/run/playback.ts";
 import { cleanText } from "../sdk/text.ts";
 import { Palette } from "../terminal/output/palette.ts";
 import { Renderer } from "../terminal/output/renderer.ts";
 import type { Appearance } from "../terminal/capabilities.ts";
 import { playersOf } from "./caption.ts";
-import { frames, HOLD, themeOf, windowFor } from "./frames.ts";
+import { film, HOLD, themeOf, windowFor } from "./frames.ts";
 
 /** A longer run is sped up to fit. */
 const LONGEST_CAST = 30 * 60 * 1000;
@@ -30,11 +30,10 @@ export function* exportCast(playback: Playback, style: Appearance): Work<string>
   const decoder = new TextDecoder();
   let end = 0;
   write(0, "\x1b[?25l\x1b[2J");
-  for (const { cells, time } of frames(playback, style, LONGEST_CAST)) {
+  yield* film(playback, style, LONGEST_CAST, ({ cells, time }) => {
     write(time, decoder.decode(renderer.render(cells)));
     end = time + HOLD;
-    yield;
-  }
+  });
   // The cursor goes below the picture if there is room. A line feed would scroll where there is none.
   write(end, `\x1b[m\x1b[${height + 1}H\x1b[?25h`);
   return `${lines.join("\n")}\n`;

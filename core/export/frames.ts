@@ -1,4 +1,5 @@
 // The frames of a run, as every kind of recording shows them.
+import type { Work } from "../base/work/work.ts";
 import { Keymap } from "../engine/match/keymap.ts";
 import { FOOTER_ROWS } from "../engine/game/manifest.ts";
 import { STANDARD_WINDOW } from "../engine/game/options.ts";
@@ -51,7 +52,12 @@ export function themeOf({ theme }: Appearance): Theme {
 }
 
 /** Plays from the playback's position to its end, sped up if that would take more than `longest` ms. */
-export function* frames(playback: Playback, style: Appearance, longest: number): Generator<Frame, void> {
+export function* film(
+  playback: Playback,
+  style: Appearance,
+  longest: number,
+  onFrame: (frame: Frame) => void,
+): Work<void> {
   const { run, length, position: start } = playback;
   const speed = Math.max(1, Math.ceil((length - start) / longest));
   const step = speed > 1 ? HURRIED_FRAME : SHORTEST_FRAME;
@@ -63,18 +69,18 @@ export function* frames(playback: Playback, style: Appearance, longest: number):
     height: height - FOOTER_ROWS,
     look: { ascii: style.ascii, colors: style.colors, reducedMotion: false },
     keys: new Keymap(run.game.manifest.actions).labels(style.ascii),
-    spectating: true,
   };
   for (let time = 0, animatedUntil = 0;;) {
     const position = start + time * speed;
-    const animation = playback.playTo(position);
+    const animation = yield* playback.playTo(position);
     // The last move's animation may outlast the playback, though not for ever.
     if (animation > 0) animatedUntil = Math.min(position + animation, length + HOLD);
-    const picture = run.machine.draw({ ...view, time: position, now: run.now });
+    const picture = yield* playback.draw({ ...view, time: position });
     cells.clear();
     canvas.paste(picture.cells);
     drawCaption(canvas.region({ x: 0, y: view.height, width, height: FOOTER_ROWS }), run, speed);
-    yield { cells, time };
+    onFrame({ cells, time });
+    yield;
 
     const animating = position < animatedUntil;
     if (position >= length && !animating) return;

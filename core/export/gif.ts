@@ -1,9 +1,9 @@
 // This brings in the encoder and the font, so import it only when a GIF is asked for.
-import type { Work } from "../base/work.ts";
+import type { Work } from "../base/work/work.ts";
 import { STANDARD_WINDOW } from "../engine/game/options.ts";
 import type { Playback } from "../engine/run/playback.ts";
 import type { Appearance } from "../terminal/capabilities.ts";
-import { frames, HOLD, windowFor } from "./frames.ts";
+import { film, HOLD, windowFor } from "./frames.ts";
 import { GifWriter } from "./gif_writer.ts";
 import { type Patch, Raster } from "./raster.ts";
 
@@ -19,14 +19,13 @@ export function* exportGif(playback: Playback, style: Appearance): Work<Uint8Arr
   const writer = new GifWriter();
   // A frame is written with its length, which is known only when the next one comes.
   let shown: { patch: Patch; time: number } | undefined;
-  for (const { cells, time } of frames(playback, style, longest)) {
+  yield* film(playback, style, longest, ({ cells, time }) => {
     const patch = raster.paint(cells);
     if (patch) {
       if (shown) writer.add(shown.patch, time - shown.time);
       shown = { patch, time };
     }
-    yield;
-  }
+  });
   writer.add(shown!.patch, HOLD);
   return writer.finish();
 }

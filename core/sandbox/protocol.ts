@@ -2,9 +2,11 @@
 import type { Machine } from "../engine/game/machine.ts";
 import type { Manifest } from "../engine/game/manifest.ts";
 
-/** The worker's only message. It answers once it is ready, and from then on uses the channel. */
+/**
+ * The worker's first message, which it answers once it is ready. Each later one is the milliseconds allowed, a
+ * line break and a request. Replies come in order: the cells if a picture was drawn, then the text.
+ */
 export interface Boot {
-  memory: SharedArrayBuffer;
   manifest: Manifest;
   files: ReadonlyMap<string, Uint8Array>;
   /** The source of the arcade's own modules that run inside, by their shipped path. */
@@ -30,6 +32,8 @@ export interface Fault {
   limit?: "time" | "memory" | "stack" | "size";
   message: string;
   place?: string;
+  /** The callback of the game that was running. */
+  callback?: string;
 }
 
 /** The first line of a reply, written by the worker. The rest is the guest's answer, as JSON. */

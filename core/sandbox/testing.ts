@@ -46,6 +46,8 @@ export interface Play<State = Json> {
   drag(from: Point, to: Point): this;
   /** Lets time pass: ticks run, bots play, animations move on. */
   wait(milliseconds: number): this;
+  /** From now on, looks and plays from one seat with the usual keys, or watches. At first all people share. */
+  as(seat: number | "spectator"): this;
   /** Changes the size of the canvas. */
   resize(size: Size): this;
   /** The canvas, as lines of text without trailing spaces. */

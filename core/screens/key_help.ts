@@ -41,11 +41,29 @@ function clusters(keymap: Keymap, ascii: boolean): string[] {
   ];
 }
 
+/** The keys of one of the people who share a keyboard, in the order of the actions: "wasd Space". */
+export function keySetText(manifest: Manifest, keymap: Keymap, person: number, ascii: boolean): string {
+  const labelsOf = (actions: string[]): string[] =>
+    actions.flatMap((action) => keymap.actionKeys(action, person)).map((key) => keyLabel(key, ascii));
+  const steering =
+    keymap.actionKeys("left", person)[0] === "left" && ORDERS[0].every((way) => manifest.actions[way])
+      ? arrows("←↑↓→", ascii)
+      : labelsOf(ORDERS[0]).join(ascii && person === 1 ? "/" : "");
+  const others = labelsOf(Object.keys(manifest.actions).filter((action) => !isDirection(action)));
+  return [steering, ...others].join(" ").trim();
+}
+
 /** A game's actions, with those that share a label together. */
 export function actionGroups(manifest: Manifest, keymap: Keymap, ascii: boolean): KeyGroup[] {
   const names = Object.keys(manifest.actions);
   return [...new Set(names.map((name) => manifest.actions[name].label))].map((label) => {
     const actions = names.filter((name) => manifest.actions[name].label === label);
+    if (keymap.people > 1) {
+      const keysOf = (person: number): string =>
+        actions.flatMap((action) => keymap.actionKeys(action, person)).map((key) => keyLabel(key, ascii))
+          .join("/");
+      return { label, keys: Array.from({ length: keymap.people }, (_, person) => keysOf(person)) };
+    }
     const lists = actions.map((action) => keymap.actionKeys(action).map((key) => keyLabel(key, ascii)));
     const main = lists.flatMap((list) => list.slice(0, 1)).join("/");
     const keys = actions.length === 4 && actions.every(isDirection)

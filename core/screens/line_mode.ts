@@ -1,15 +1,14 @@
 // Plays a game as prompts and lines of text, with no cursor movement: for screen readers and scripts.
-import { botMoment, botTurn } from "../engine/bots/autoplay.ts";
 import { UsageError } from "../base/errors.ts";
-import { finish } from "../base/work.ts";
-import { ask, type LoadedGame } from "../engine/game/machine.ts";
-import { findRewind, rewindNotice } from "../engine/run/rewind.ts";
-import type { Run } from "../engine/run/run.ts";
-import { MAX_IDLE } from "../engine/match/match.ts";
 import { listOf } from "../base/suggest.ts";
-import type { NamedMove } from "../sdk/values.ts";
-import type { Sitting } from "../arcade/matches.ts";
+import { ask, type LoadedGame } from "../engine/game/machine.ts";
+import type { Job, Match } from "../engine/match/match.ts";
+import { Party } from "../engine/match/party.ts";
+import type { Viewer } from "../engine/match/viewer.ts";
+import type { Json } from "../sdk/values.ts";
 import type { Lines } from "../terminal/lines.ts";
+import { findMove, splitMoves } from "./typed_moves.ts";
+import { stuckText } from "./wording.ts";
 
 const COMMAND_WORDS = {
   hint: ["i"],
@@ -23,106 +22,176 @@ const COMMAND_WORDS = {
 type Command = keyof typeof COMMAND_WORDS;
 
 const MOST_MOVES_LISTED = 40;
+// Without control codes, the only way to hide a secret is to scroll it away.
+const CURTAIN_ROWS = 70;
 
 export function requireLineMode({ manifest, features }: LoadedGame): void {
   if (features.moves && features.describe) return;
   throw new UsageError(`${manifest.name} has no line mode: play it in a terminal, without --plain.`);
 }
 
-function squeeze(text: string): string {
-  return text.toLowerCase().replace(/\s+/g, "");
-}
+/** One party's game in line mode. */
+class LineGame {
+  readonly #match: Match;
+  readonly #lines: Lines;
+  readonly #party: Party;
+  readonly #commands: Command[];
+  #wake = (): void => {};
+  #prompt = "";
+  /** The rest of a line that named several moves. */
+  #typedAhead: string[] = [];
 
-function commandsFor({ game: { manifest } }: Run): Command[] {
-  const undo: Command[] = manifest.undo ? ["undo", "redo", ...manifest.hint ? ["rewind" as const] : []] : [];
-  return [...manifest.hint ? ["hint" as const] : [], ...undo, "help", "quit"];
-}
-
-function choicesText(run: Run, moves: NamedMove[]): string {
-  const names = moves.slice(0, MOST_MOVES_LISTED).map((move) => move.name);
-  if (moves.length > names.length) names.push(`${moves.length - names.length} more`);
-  const commands = listOf(commandsFor(run));
-  return names.length > 0 ? `Choose ${listOf(names)}. You can also type ${commands}.` : `Type ${commands}.`;
-}
-
-/** Carries out a command other than `quit`. Returns whether the position changed. */
-function obey(run: Run, command: Command, moves: NamedMove[], { say }: Lines): boolean {
-  if (command === "undo" || command === "redo") {
-    if (run[command]()) return true;
-    say(`Nothing to ${command}.`);
-  } else if (command === "rewind") {
-    const rewind = finish(findRewind(run));
-    for (let count = 0; count < (rewind?.undos ?? 0); count++) run.undo();
-    if (!run.over) run.noteHint();
-    say(rewindNotice(rewind));
-    return rewind !== undefined;
-  } else if (command === "hint" && !run.over) {
-    const hint = finish(ask(run.machine, "hint", null));
-    run.noteHint();
-    const advised = moves.find(({ move }) => JSON.stringify(move) === JSON.stringify(hint.move))?.name;
-    const offer = hint.verdict === "lost" && run.canUndo ? " Type rewind to go back to a winnable one." : "";
-    say(
-      `${hint.text}${advised && !hint.text.split(/[ .,:]+/).includes(advised) ? ` Type ${advised}.` : offer}`,
-    );
-  } else say(choicesText(run, moves));
-  return false;
-}
-
-/** Asks until the position changes. Returns false if the person leaves instead. */
-async function personTurn(run: Run, prompt: string, lines: Lines): Promise<boolean> {
-  const moves = run.over ? [] : run.machine.moves();
-  const automatic = moves.find((move) => move.automatic);
-  if (automatic && run.move(automatic.move) === undefined) return true;
-  for (;;) {
-    const askedAt = lines.now();
-    const answer = await lines.ask(prompt);
-    if (answer === undefined) return false;
-    if (run.due === undefined && run.moves > 0) {
-      run.advance(run.now + Math.min(MAX_IDLE, Math.round(lines.now() - askedAt)));
-    }
-    const word = squeeze(answer);
-    const named = moves.find(({ name, aliases = [] }) =>
-      [name, ...aliases].some((text) => squeeze(text) === word)
-    );
-    const command = commandsFor(run).find((name) => [name, ...COMMAND_WORDS[name]].includes(word));
-    if (named) {
-      const refusal = run.move(named.move);
-      if (refusal === undefined) return true;
-      lines.say(refusal || "That move is not possible.");
-    } else if (command === "quit" || (run.over && word === "")) return false;
-    else if (!command) {
-      lines.say(`${word === "" ? "" : `"${answer.trim()}" is not a choice. `}${choicesText(run, moves)}`);
-    } else if (obey(run, command, moves, lines)) return true;
+  constructor(match: Match, lines: Lines, joinAs?: readonly number[]) {
+    const { hint, undo } = joinAs ? { hint: false, undo: false } : match.run.game.manifest;
+    const offered = { hint, undo, redo: undo, rewind: hint && undo, help: true, quit: true };
+    this.#match = match;
+    this.#lines = lines;
+    this.#party = new Party(match, joinAs ?? match.run.people, {
+      describes: true,
+      onChange: () => this.#wake(),
+    });
+    this.#commands = (Object.keys(offered) as Command[]).filter((command) => offered[command]);
   }
-}
 
-/** Plays until the game is over or the person leaves. */
-export async function playLines(sitting: Sitting, lines: Lines): Promise<void> {
-  const { run } = sitting;
-  run.machine.watch();
-  for (;;) {
-    const problem = sitting.takeSaveProblem();
-    if (problem) lines.say(problem);
-    const { text, prompt = "Your move:" } = run.machine.describe();
-    if (text) await lines.say(text);
-
-    if (run.over) {
-      if (!run.canUndo || run.status.outcome === "won") break;
-      if (!await personTurn(run, "Type undo to go on, or press Enter to finish:", lines)) break;
-      continue;
-    }
-    if (run.bot) {
-      run.advance(botMoment(run));
-      if (run.bot && finish(botTurn(run))) continue;
-      if (run.due === undefined && run.bot && !run.personInTurn) {
-        return lines.say(`The bot ${run.bot} has no move.`);
+  async play(): Promise<void> {
+    const match = this.#match;
+    const { run } = match;
+    try {
+      while (await this.#catchUp()) {
+        const viewer = this.#party.holder;
+        if (run.over) {
+          if (!run.canUndo || !this.#commands.includes("undo") || run.status.outcome === "won") break;
+          if (!await this.#takeTurn(viewer, "Type undo to go on, or press Enter to finish:")) break;
+        } else if (match.stuck) return await this.#lines.say(stuckText(run));
+        else if (!viewer.inTurn || (viewer.moves!.length === 0 && run.inTurn.length > 1)) {
+          await this.#change();
+        } else if (!await this.#takeTurn(viewer, this.#prompt)) return;
       }
+      if (!run.over || !run.game.features.review || this.#party.members.length === 0) return;
+      const review = ask(run.machine, { kind: "review", seat: this.#party.holder.seat });
+      await this.#lines.say((await match.options.background.run(review)).join("\n"));
+    } finally {
+      this.#party.leave();
     }
-    if (run.personInTurn && !await personTurn(run, prompt, lines)) return;
-    // Nobody can race a clock one line at a time, so each move is followed by one tick.
-    if (run.due !== undefined) run.advance(run.due);
   }
-  if (run.game.features.review && !run.unattended) {
-    lines.say(finish(ask(run.machine, "review", null)).join("\n"));
+
+  #change(): Promise<void> {
+    return new Promise((resolve) => this.#wake = resolve);
   }
+
+  /** Does a job, and waits for all that follows from it by itself, with `meanwhile` after each change. */
+  async #settle(job?: Job, meanwhile?: () => Promise<void>): Promise<void> {
+    const match = this.#match;
+    if (job) match.act(job);
+    for (;;) {
+      const changed = this.#change();
+      const rests = match.awaitsPeople;
+      await meanwhile?.();
+      if (match.failure) throw match.failure.error;
+      if (rests) return;
+      await changed;
+    }
+  }
+
+  /** Tells all that happens until a person has to move. Returns false if they leave at a curtain. */
+  async #catchUp(): Promise<boolean> {
+    const party = this.#party;
+    await this.#settle(undefined, () => this.#tell());
+    const previous = party.holder;
+    party.update();
+    if (party.curtainFor === undefined) return true;
+    const { name } = this.#match.run.seats[party.curtainFor];
+    if (previous.seat !== undefined) {
+      if (await this.#lines.ask(`Press Enter to hide this from ${name}:`) === undefined) return false;
+      await this.#lines.say("\n".repeat(CURTAIN_ROWS));
+    }
+    const answer = await this.#lines.ask(`${name}'s turn. Everyone else, look away. Press Enter:`);
+    if (answer === undefined || this.#commandFor(answer) === "quit") return false;
+    party.raiseCurtain();
+    await this.#tell();
+    return true;
+  }
+
+  async #tell(): Promise<void> {
+    const party = this.#party;
+    const { log, run } = this.#match;
+    const secrets = run.game.features.view;
+    // With secrets, what the others have missed waits for their turn. Without, they have all read it.
+    if (!secrets) party.update();
+    const descriptions = party.holder.descriptions.splice(0);
+    for (const viewer of party.viewers) {
+      if (!secrets || viewer.seat === undefined) viewer.descriptions.length = 0;
+    }
+    await this.#lines.say(log?.takeProblem?.() ?? "");
+    for (const { text, prompt = "Your move:" } of descriptions) {
+      this.#prompt = prompt;
+      await this.#lines.say(text);
+    }
+  }
+
+  /** Asks once, and acts on the answer. Returns false if the person leaves. */
+  async #takeTurn(viewer: Viewer, prompt: string): Promise<boolean> {
+    const moves = viewer.moves!;
+    const automatic = moves.find((move) => move.automatic);
+    if (automatic && await this.#move(viewer, automatic.move, false)) return true;
+    const answer = this.#typedAhead.shift() ?? await this.#lines.ask(prompt);
+    if (answer === undefined) return false;
+    const named = findMove(moves, answer);
+    const command = this.#commandFor(answer);
+    const several = splitMoves(moves, answer);
+    if (named) await this.#move(viewer, named.move, true);
+    else if (command === "quit" || (viewer.over && answer.trim() === "")) return false;
+    else if (command) await this.#obey(viewer, command);
+    else if (several) this.#typedAhead.unshift(...several);
+    else {
+      const dropped = this.#typedAhead.splice(0).length > 0 ? ", so the rest of the line is left out" : "";
+      const complaint = answer.trim() === "" ? "" : `"${answer.trim()}" is not a choice${dropped}. `;
+      await this.#lines.say(complaint + this.#choicesText(viewer));
+    }
+    return true;
+  }
+
+  /** Returns whether the move was made. */
+  async #move(viewer: Viewer, move: Json, typed: boolean): Promise<boolean> {
+    const { movesMade } = viewer;
+    this.#match.act(viewer.move(move));
+    await this.#match.stored();
+    if (viewer.movesMade > movesMade) return true;
+    this.#typedAhead = [];
+    if (typed && !this.#match.failure) await this.#lines.say(viewer.notice ?? "That move is not possible.");
+    return false;
+  }
+
+  async #obey(viewer: Viewer, command: Command): Promise<void> {
+    const say = this.#lines.say;
+    if (command === "undo" || command === "redo" || command === "rewind") {
+      await this.#settle(command === "rewind" ? () => viewer.rewind() : viewer.travel(command));
+      return say(viewer.notice ?? "");
+    }
+    if (command !== "hint" || viewer.over) return say(this.#choicesText(viewer));
+    if (!viewer.hint) await this.#settle(() => viewer.askHint());
+    const { text = "", move } = viewer.hint ?? {};
+    const advised = viewer.moves!.find((named) => JSON.stringify(named.move) === JSON.stringify(move))?.name;
+    const offer = viewer.canRewind ? " Type rewind to go back to a winnable one." : "";
+    return say(text + (advised && !text.split(/[ .,:]+/).includes(advised) ? ` Type ${advised}.` : offer));
+  }
+
+  #commandFor(answer: string): Command | undefined {
+    const word = answer.trim().toLowerCase();
+    return this.#commands.find((name) => [name, ...COMMAND_WORDS[name]].includes(word));
+  }
+
+  #choicesText({ moves = [] }: Viewer): string {
+    const names = moves.slice(0, MOST_MOVES_LISTED).map((move) => move.name);
+    if (moves.length > names.length) names.push(`${moves.length - names.length} more`);
+    const commands = listOf(this.#commands);
+    return names.length > 0 ? `Choose ${listOf(names)}. You can also type ${commands}.` : `Type ${commands}.`;
+  }
+}
+
+/** Plays until the game is over or the people leave. `joinAs` is as for the play screen. */
+export function playLines(match: Match, lines: Lines, joinAs?: readonly number[]): Promise<void> {
+  const game = new LineGame(match, lines, joinAs);
+  if (!joinAs) match.setPaused(false);
+  return game.play();
 }

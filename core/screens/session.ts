@@ -1,5 +1,5 @@
 import type { Player, Settings } from "../arcade/player.ts";
-import type { Clock } from "../base/clock.ts";
+import type { Clock } from "../base/time/clock.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { ScreenStack } from "../ui/screen_stack.ts";
 

@@ -6,7 +6,7 @@ import { listOf } from "../base/suggest.ts";
 import { formatNumber, formatTime } from "../sdk/text.ts";
 import type { Status } from "../sdk/values.ts";
 import type { Leaderboard, RunRank } from "../arcade/leaderboards.ts";
-import type { Sitting } from "../arcade/matches.ts";
+import type { Match } from "../engine/match/match.ts";
 
 const HEADLINES = { won: "You win", lost: "Game over", draw: "A draw" };
 const MARK_WORDS: Record<Mark, string> = {
@@ -19,9 +19,7 @@ const MARK_WORDS: Record<Mark, string> = {
 
 export function headlineOf({ status: { headline, outcome, winners = [] }, seats }: Run): string {
   if (headline) return headline;
-  const names = seats && seats.length > 1 && outcome !== "draw"
-    ? winners.map((seat) => seats[seat].name)
-    : [];
+  const names = seats.length > 1 && outcome !== "draw" ? winners.map((seat) => seats[seat].name) : [];
   return names.length > 0
     ? `${listOf(names, "and")} ${names.length > 1 ? "win" : "wins"}`
     : HEADLINES[outcome ?? "lost"];
@@ -59,15 +57,21 @@ export function resultSentence(run: Run): string {
   return `${run.game.manifest.name}: ${headlineOf(run).replace(/[.!]$/, "")}. ${figures.join(", ")}.`;
 }
 
+export function stuckText({ seats, botsInTurn }: Run): string {
+  return `The bot ${seats[botsInTurn[0]].bot} has no move.`;
+}
+
 /** What a game leaves in the shell. */
-export function summaryOf({ run, savedId }: Sitting): string[] {
+export function summaryOf({ run, log }: Match): string[] {
+  const savedId = log?.savedId;
   const { name, score } = run.game.manifest;
   if (run.over) return [resultSentence(run), ...savedId ? [`Watch it again: ttycade replay ${savedId}`] : []];
   if (run.moves === 0) return [];
-  const standing = `${name}: unfinished. ${score.label} ${formatNumber(run.status.score)}, Time ${
+  const summary = `${name}: unfinished. ${score.label} ${formatNumber(run.status.score)}, Time ${
     formatTime(run.now)
   }.`;
-  return [standing, savedId ? "Saved. To go on: ttycade resume" : "It could not be saved."];
+  if (log?.unsaved) return [summary];
+  return [summary, savedId ? "Saved. To go on: ttycade resume" : "It could not be saved."];
 }
 
 /** What the runs of a leaderboard have in common. */

@@ -20,9 +20,22 @@ export interface GameTypes {
 }
 
 /** What every callback but `start` and `analyze` is given. */
-export interface StateCall<T extends GameTypes> {
-  readonly state: T["state"];
+export interface StateCall<T extends GameTypes, View = T["state"]> {
+  /** Outside the rules, a game with `view` gets that view here. */
+  readonly state: View;
   readonly assets: Assets;
+}
+
+/** Added to the calls that are always for one seat. It comes from the runtime, never from a move. */
+export interface Seated {
+  /** The index of the seat; 0 in a game without seats. */
+  readonly seat: number;
+}
+
+/** A call on behalf of whoever is looking at the game. */
+export interface ViewerCall<T extends GameTypes, View = T["state"]> extends StateCall<T, View> {
+  /** The index of the seat that is looking. A spectator has none. */
+  readonly seat?: number;
 }
 
 export interface StartCall<T extends GameTypes> {
@@ -42,8 +55,8 @@ export interface TickCall<T extends GameTypes> extends StateCall<T> {
   readonly random: Random;
   /** Game time, in whole milliseconds. It starts with the first move, or at once if a tick is due. */
   readonly now: number;
-  /** Tells `react` and `describe` what happened. */
-  readonly emit: (event: T["event"]) => void;
+  /** Tells `react` and `describe` what happened: for everyone, or for these seats alone. */
+  readonly emit: (event: T["event"], seats?: readonly number[]) => void;
 }
 
 export interface ApplyCall<T extends GameTypes> extends TickCall<T> {
@@ -51,28 +64,28 @@ export interface ApplyCall<T extends GameTypes> extends TickCall<T> {
   readonly move: T["move"];
 }
 
-export interface UiCall<T extends GameTypes> extends StateCall<T> {
+export interface UiCall<T extends GameTypes, View = T["state"]> extends ViewerCall<T, View> {
   readonly ui: T["ui"];
 }
 
-export interface CreateUiCall<T extends GameTypes> extends StateCall<T> {
+export interface CreateUiCall<T extends GameTypes, View = T["state"]> extends ViewerCall<T, View> {
   /** The one being replaced, after an undo or a seek. */
   readonly previous?: T["ui"];
 }
 
-export interface InputCall<T extends GameTypes> extends UiCall<T> {
+export interface InputCall<T extends GameTypes, View = T["state"]> extends UiCall<T, View> {
   readonly input: Input<T["target"]>;
   /** Display time, in milliseconds. */
   readonly time: number;
 }
 
-export interface ReactCall<T extends GameTypes> extends UiCall<T> {
+export interface ReactCall<T extends GameTypes, View = T["state"]> extends UiCall<T, View> {
   readonly events: readonly T["event"][];
   /** Display time, in milliseconds. */
   readonly time: number;
 }
 
-export interface DrawCall<T extends GameTypes> extends UiCall<T> {
+export interface DrawCall<T extends GameTypes, View = T["state"]> extends UiCall<T, View> {
   readonly canvas: Canvas<T["target"]>;
   readonly look: Look;
   /** Display time, in milliseconds: for animation. It stops during a pause. */
@@ -89,12 +102,13 @@ export interface DrawCall<T extends GameTypes> extends UiCall<T> {
   readonly requestFrame: (delay?: number) => void;
 }
 
-export interface DescribeCall<T extends GameTypes> extends StateCall<T> {
+export interface DescribeCall<T extends GameTypes, View = T["state"]> extends ViewerCall<T, View> {
   /** What the rules emitted since the last description. */
   readonly events: readonly T["event"][];
 }
 
-export interface BotCall<T extends GameTypes, Memory = Record<string, unknown>> extends StateCall<T> {
+export interface BotCall<T extends GameTypes, Memory = Record<string, unknown>, View = T["state"]>
+  extends StateCall<T, View> {
   /** The bot's own stream, which tells nothing about the game's. */
   readonly random: Random;
   /** The bot's own notes, of any type. Empty at first, and again after a resume or an undo. */
@@ -106,8 +120,8 @@ export interface BotCall<T extends GameTypes, Memory = Record<string, unknown>> 
 
 /** Returns a move, or `undefined` to pass. Where a tick is due it is asked just before, until it passes. */
 // deno-lint-ignore no-explicit-any
-export type Bot<T extends GameTypes, Memory = any> = (
-  call: BotCall<T, Memory>,
+export type Bot<T extends GameTypes, Memory = any, View = T["state"]> = (
+  call: BotCall<T, Memory, View>,
 ) => Thinking<T["move"] | undefined>;
 
 export interface AnalyzeCall<T extends GameTypes> {
@@ -118,49 +132,58 @@ export interface AnalyzeCall<T extends GameTypes> {
   readonly assets: Assets;
 }
 
-export interface Game<T extends GameTypes = GameTypes> {
+/**
+ * A game's callbacks. `View` is what its `view` returns. `Mover` lets `defineGame` promise a seat to the
+ * callbacks, while code that calls them itself may leave the seat out.
+ */
+export interface Game<T extends GameTypes = GameTypes, View = T["state"], Mover = Partial<Seated>> {
   // Rules: deterministic, and they change `state` in place.
 
   start(call: StartCall<T>): T["state"] | Refusal;
   /** Makes a move, or refuses it before changing anything. Not called once the game is over. */
-  apply(call: ApplyCall<T>): void | Refusal;
+  apply(call: ApplyCall<T> & Mover): void | Refusal;
   status(call: StatusCall<T>): Status;
   /** The game time of the next tick, if there is one. After a tick it must be later than that tick. */
   due?(call: StatusCall<T>): number | undefined;
   tick?(call: TickCall<T>): void;
+  /** What a seat, or a spectator, may know, as plain JSON. All below get it instead of the state. Needs api 2. */
+  view?(call: ViewerCall<T>): View;
 
   // Presentation: never logged. It may change `ui`, but not `state`.
 
   /** Turns a key, the pointer or typed text into a move, a change of `ui`, or a refusal to show. */
-  input(call: InputCall<T>): T["move"] | Refusal | undefined | void;
-  draw(call: DrawCall<T>): void;
+  input(call: InputCall<T, View> & Mover): T["move"] | Refusal | undefined | void;
+  draw(call: DrawCall<T, View>): void;
   /** Called at the start and after a resume, an undo or a seek. Without it, `ui` is an empty object. */
-  createUi?(call: CreateUiCall<T>): T["ui"];
+  createUi?(call: CreateUiCall<T, View>): T["ui"];
   /**
    * Sees what the rules emitted, in play and replay alike. It may return the length, in milliseconds, of an
    * animation that bots and the results must wait for. The runtime draws frames for that long; a key press
    * or reduced motion makes display time jump to its end.
    */
-  react?(call: ReactCall<T>): number | undefined | void;
+  react?(call: ReactCall<T, View>): number | undefined | void;
   /** While true, printable keys arrive as text instead of as actions. */
-  typing?(call: UiCall<T>): boolean;
+  typing?(call: UiCall<T, View>): boolean;
 
   // Each of these switches a feature of the runtime on.
 
   /** The legal moves. Gives the bot `random` and, with `describe`, line mode. */
-  moves?(call: StateCall<T>): NamedMove<T["move"]>[];
-  describe?(call: DescribeCall<T>): Description;
+  moves?(call: StateCall<T, View> & Mover): NamedMove<T["move"]>[];
+  describe?(call: DescribeCall<T, View>): Description;
   /** By the names that the manifest lists. */
-  bots?: Record<string, Bot<T>>;
+  // deno-lint-ignore no-explicit-any
+  bots?: Record<string, Bot<T, any, View>>;
   /** Answers the hint key. */
-  hint?(call: StateCall<T>): Thinking<Hint<T["move"]>>;
+  hint?(call: StateCall<T, View> & Mover): Thinking<Hint<T["move"]>>;
   /** Paragraphs about a finished game, offered with its results. */
-  review?(call: StateCall<T>): Thinking<string[]>;
+  review?(call: ViewerCall<T, View>): Thinking<string[]>;
   /** Answers `ttycade analyze`, with one item for each position in the file. */
   analyze?(call: AnalyzeCall<T>): Thinking<Analysis[] | Refusal>;
 }
 
 /** Gives a game's callbacks their types. A plugin's entry module exports the result as its default. */
-export function defineGame<T extends GameTypes>(game: Game<T>): Game<T> {
+export function defineGame<T extends GameTypes, View = T["state"]>(
+  game: Game<T, View, Seated>,
+): Game<T, View> {
   return game;
 }

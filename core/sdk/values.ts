@@ -46,6 +46,13 @@ export interface Seat {
   readonly bot?: string;
 }
 
+/** How one seat stands. */
+export interface SeatResult {
+  score: number;
+  /** From 1, which wins. Seats that tie share a place; if all of them do, it is a draw. */
+  place: number;
+}
+
 export interface Status {
   score: number;
   /** The index of the seat to move, in a game with seats. Without it, all seats play at once. */
@@ -54,6 +61,8 @@ export interface Status {
   outcome?: "won" | "lost" | "draw";
   /** The indexes of the seats that won. */
   winners?: number[];
+  /** Each seat's own score and place, in the order of the seats. It stands in for `winners`. Needs api 2. */
+  seats?: SeatResult[];
   /** The title of the results, such as "Ada wins". */
   headline?: string;
   /** Figures for the results and the score table, by label. The runtime adds the score and the time. */

@@ -1,5 +1,5 @@
 // Questions and answers as lines of text, for line mode.
-import type { Clock } from "../base/clock.ts";
+import type { Clock } from "../base/time/clock.ts";
 import { cleanKeepingJoiners } from "../base/names.ts";
 import { textWidth } from "../sdk/text.ts";
 import type { ByteStream } from "./connection.ts";

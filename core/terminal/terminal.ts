@@ -1,4 +1,4 @@
-import type { Clock } from "../base/clock.ts";
+import type { Clock } from "../base/time/clock.ts";
 import type { CellBuffer } from "../sdk/cells.ts";
 import type { Size } from "../sdk/grid.ts";
 import {

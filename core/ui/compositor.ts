@@ -1,4 +1,4 @@
-import { earliest } from "../base/clock.ts";
+import { earliest } from "../base/time/clock.ts";
 import { frameTime } from "./scheduler.ts";
 import type { Look } from "../sdk/canvas.ts";
 import { CellCanvas } from "../sdk/cell_canvas.ts";
@@ -7,6 +7,9 @@ import type { Size } from "../sdk/grid.ts";
 import { wrap } from "../sdk/text.ts";
 import type { UserEvent } from "../terminal/events.ts";
 import type { Click, Screen, ScreenCanvas } from "./screen.ts";
+
+// Milliseconds for which an incomplete frame is held back. A game that takes longer must not freeze the rest.
+const PATIENCE = 50;
 
 /** Rows at the bottom of the window that stay there whatever screen is shown. */
 export interface Pane {
@@ -45,6 +48,8 @@ export class Compositor {
   #cells = new CellBuffer(0, 0);
   #top?: { screen: Screen; canvas: ScreenCanvas };
   #nextFrame?: number;
+  /** Since when every frame has been incomplete. */
+  #incompleteSince?: number;
 
   stageSize(window: Size): Size {
     return { width: window.width, height: window.height - (this.pane?.rows(window) ?? 0) };
@@ -56,7 +61,8 @@ export class Compositor {
     return width >= needed.width && height >= needed.height;
   }
 
-  compose(stack: readonly Screen[], window: Size, look: Look, now: number): CellBuffer {
+  /** Gives no cells for a frame that is held back. */
+  compose(stack: readonly Screen[], window: Size, look: Look, now: number): CellBuffer | undefined {
     if (this.#cells.width === window.width && this.#cells.height === window.height) this.#cells.clear();
     else this.#cells = new CellBuffer(window.width, window.height);
     this.#nextFrame = this.#top = undefined;
@@ -64,6 +70,8 @@ export class Compositor {
     const requestFrame = (delay?: number): void => {
       this.#nextFrame = earliest(this.#nextFrame, frameTime(now, delay));
     };
+    let incomplete = false;
+    const markIncomplete = (): void => void (incomplete = true);
 
     this.tooSmall = !this.fits(stack, window);
     if (this.tooSmall) drawTooSmall(new CellCanvas<Click>(this.#cells).region(stage), sizeNeeded(stack));
@@ -72,13 +80,24 @@ export class Compositor {
       const canvas = new CellCanvas<Click>(this.#cells).region(stage);
       this.#top = { screen, canvas };
       const active = screen === stack.at(-1);
-      screen.draw({ canvas, look, now, active, requestFrame: active ? requestFrame : () => {} });
+      screen.draw({
+        canvas,
+        look,
+        now,
+        active,
+        requestFrame: active ? requestFrame : () => {},
+        markIncomplete,
+      });
     }
     // With no row to spare, the pane may draw over the footer.
     const height = Math.max(1, window.height - stage.height);
     const below = { x: 0, y: window.height - height, width: window.width, height };
     this.pane?.draw(new CellCanvas<Click>(this.#cells).region(below));
-    return this.#cells;
+    this.#incompleteSince = incomplete ? this.#incompleteSince ?? now : undefined;
+    const patience = (this.#incompleteSince ?? -Infinity) + PATIENCE - now;
+    if (patience <= 0) return this.#cells;
+    requestFrame(patience);
+    return undefined;
   }
 
   wakeTime(top: Screen | undefined): number | undefined {

@@ -1,20 +1,18 @@
-import type { Clock } from "../base/clock.ts";
+import { Alarm, type Clock } from "../base/time/clock.ts";
 
 /** What the scheduler drives. */
 export interface Scene {
   /** Lets time pass up to `now`. */
   update(now: number): void;
-  /** Does one slice of long work. Returns false if there was none. */
-  work(): boolean;
   /** Shows a frame. Returns a promise while that frame is on its way to the terminal. */
   present(now: number): Promise<void> | undefined;
-  /** When `update` is next needed: at once if there is work, never if it is `undefined`. */
+  /** The player cannot see the frames, or can again. */
+  setStalled(stalled: boolean): void;
+  /** When `update` is next needed, if ever. */
   wakeTime(): number | undefined;
 }
 
 const FRAME_INTERVAL = 1000 / 60;
-// How long work may run before input and drawing get a turn.
-const WORK_BUDGET = 8;
 // A frame that has been on its way for this long means that the player cannot see the game.
 const STALL = 200;
 
@@ -29,66 +27,66 @@ export function frameTime(now: number, delay = 0): number {
 export class Scheduler {
   readonly #clock: Clock;
   readonly #scene: Scene;
-  #timer?: { at: number; cancel: () => void };
+  readonly #alarm: Alarm;
   #inFlightSince?: number;
   #frameOwed = false;
+  #stalled = false;
+  #acting = false;
+  /** Changes that were asked for in the middle of another. */
+  readonly #changes: ((now: number) => void)[] = [];
   #stopped = false;
 
   constructor(clock: Clock, scene: Scene) {
     this.#clock = clock;
     this.#scene = scene;
+    this.#alarm = new Alarm(clock, () => this.act());
   }
 
-  /** Brings the scene up to now, makes a change to it, and shows the result. */
+  /** Brings the scene up to now, makes a change to it, and shows the result. The scene may call it too. */
   act(change?: (now: number) => void): void {
-    if (this.#stopped) return;
-    const now = this.#clock.now();
-    this.#scene.update(now);
-    change?.(now);
-    if (this.#stopped) return;
-    this.#present(now);
+    if (change) this.#changes.push(change);
+    if (this.#acting || this.#stopped) return;
+    this.#acting = true;
+    try {
+      do {
+        const now = this.#clock.now();
+        this.#scene.update(now);
+        while (this.#changes.length > 0) this.#changes.shift()!(now);
+        if (!this.#stopped) this.#present(now);
+      } while (this.#changes.length > 0);
+    } finally {
+      this.#acting = false;
+    }
     this.#arm();
   }
 
   stop(): void {
     this.#stopped = true;
-    this.#timer?.cancel();
+    this.#alarm.set(undefined);
   }
 
   #present(now: number): void {
     this.#frameOwed = this.#inFlightSince !== undefined;
-    if (this.#frameOwed) return;
+    if (this.#frameOwed) return this.#setStalled(now - this.#inFlightSince! > STALL);
     const sent = this.#scene.present(now);
     if (!sent) return;
     this.#inFlightSince = now;
     sent.then(() => {
       this.#inFlightSince = undefined;
-      if (this.#frameOwed) this.act();
+      if (this.#frameOwed) this.act(() => this.#setStalled(false));
     });
   }
 
+  #setStalled(stalled: boolean): void {
+    if (stalled !== this.#stalled) this.#scene.setStalled(this.#stalled = stalled);
+  }
+
   #arm(): void {
-    const wanted = this.#scene.wakeTime();
+    const wanted = this.#stalled || this.#stopped ? undefined : this.#scene.wakeTime();
     // A scene that could not draw still wants that frame, at a time which has passed.
     const at = wanted !== undefined && this.#frameOwed
       ? Math.max(wanted, frameTime(this.#clock.now()))
       : wanted;
-    // A key that changes no deadline leaves the timer alone.
-    if (at !== undefined && this.#timer && Math.abs(at - this.#timer.at) < 0.01) return;
-    this.#timer?.cancel();
-    this.#timer = at === undefined || this.#stopped
-      ? undefined
-      : { at, cancel: this.#clock.after(Math.max(0, Math.ceil(at - this.#clock.now())), () => this.#wake()) };
-  }
-
-  #wake(): void {
-    this.#timer = undefined;
-    if (this.#inFlightSince !== undefined && this.#clock.now() - this.#inFlightSince > STALL) {
-      this.#frameOwed = true;
-      return;
-    }
-    this.act((now) => {
-      while (this.#scene.work() && this.#clock.now() - now < WORK_BUDGET);
-    });
+    this.#alarm.set(at);
   }
 }

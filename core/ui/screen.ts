@@ -1,3 +1,4 @@
+import type { Preset } from "../base/keys.ts";
 import type { Look } from "../sdk/canvas.ts";
 import type { CellCanvas } from "../sdk/cell_canvas.ts";
 import type { Size } from "../sdk/grid.ts";
@@ -15,6 +16,8 @@ export interface Frame {
   readonly active: boolean;
   /** Asks for a frame after `delay` milliseconds, or the next one. */
   requestFrame(delay?: number): void;
+  /** Part of this frame is out of date and on its way, so it is worth holding back for a moment. */
+  markIncomplete(): void;
 }
 
 /** One of a stack of screens. Only the top one gets input and time. */
@@ -26,9 +29,7 @@ export interface Screen {
   draw(frame: Frame): void;
   handle(event: UserEvent, now: number): void;
   update?(now: number): void;
-  /** Does one slice of long work. Returns false if there was none. */
-  work?(): boolean;
-  /** When `update` or `work` is next needed. */
+  /** When `update` is next needed. */
   wakeTime?(): number | undefined;
   /** It has come to the top, for the first time or again. */
   activate?(now: number): void;
@@ -36,7 +37,16 @@ export interface Screen {
   deactivate?(): void;
   /** The player cannot see it: the process was stopped, or the window is too small. */
   interrupt?(): void;
-  close?(): void;
+  /** The terminal has stopped taking frames, or takes them again. */
+  setStalled?(stalled: boolean): void;
+  /** It is gone at once, but the stack does not end before the promise has settled. */
+  close?(): Promise<void> | void;
+}
+
+/** What a widget needs of the stack that it lies on. */
+export interface ScreenHost {
+  readonly preset: Preset;
+  close(screen: Screen): void;
 }
 
 /** The window that the arcade's own screens are made to work in. */

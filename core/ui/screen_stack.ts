@@ -1,5 +1,5 @@
 import { Failure, GameFault } from "../base/errors.ts";
-import type { Clock } from "../base/clock.ts";
+import type { Clock } from "../base/time/clock.ts";
 import { Scheduler } from "./scheduler.ts";
 import type { Look } from "../sdk/canvas.ts";
 import type { Size } from "../sdk/grid.ts";
@@ -9,6 +9,7 @@ import { INTERRUPT_CODE } from "../terminal/connection.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { Compositor, type Pane } from "./compositor.ts";
 import type { Screen } from "./screen.ts";
+import { StaleKeys } from "./stale_keys.ts";
 import { messageDialog } from "./widgets/dialog.ts";
 import { menuKey } from "./widgets/navigation.ts";
 
@@ -32,7 +33,10 @@ export class ScreenStack {
   #active?: Screen;
   /** Input that arrived while a screen was loading, and is meant for that screen. */
   #typedAhead?: TerminalEvent[];
+  readonly #staleKeys = new StaleKeys();
   #loads = 0;
+  #closings: Promise<unknown> = Promise.resolve();
+  #running = false;
   #ended = false;
   #finish: (ending: Ending) => void = () => {};
 
@@ -40,8 +44,8 @@ export class ScreenStack {
     this.terminal = terminal;
     this.#clock = clock;
     this.#scheduler = new Scheduler(clock, {
-      update: (now) => void this.#guard(() => this.#top?.update?.(now)),
-      work: () => this.#guard(() => this.#top?.work?.()) ?? false,
+      update: (now) => void (this.#top && this.#guard(() => this.#top!.update?.(now))),
+      setStalled: (stalled) => this.#stack.forEach((screen) => screen.setStalled?.(stalled)),
       present: (now) => this.#present(now),
       wakeTime: () => this.#compositor.wakeTime(this.#top),
     });
@@ -74,18 +78,35 @@ export class ScreenStack {
   run(first: Screen): Promise<Ending> {
     const ending = new Promise<Ending>((resolve) => this.#finish = resolve);
     this.terminal.open((events) => this.act((now) => events.forEach((event) => this.#dispatch(event, now))));
-    this.#guard(() => this.push(first));
-    this.act();
+    this.#running = true;
+    this.act(() => this.push(first));
     return ending;
   }
 
   /** Makes a change from outside the scheduler, and shows it. */
   act(change?: (now: number) => void): void {
-    this.#scheduler.act((now) => this.#guard(() => change?.(now)));
+    if (this.#running) this.#scheduler.act(change && ((now) => this.#guard(() => change(now))));
   }
 
   push(screen: Screen): void {
     this.#stack.push(screen);
+  }
+
+  /** Pushes a screen that the player did not ask for, and so will be pressing keys, perhaps the `likely` ones. */
+  pushUnasked(screen: Screen, likely: readonly string[] = []): void {
+    this.#staleKeys.guard(this.now, likely);
+    this.push(screen);
+  }
+
+  /** Settles once the screens that were closed have finished, and so have saved what they had. */
+  get closings(): Promise<unknown> {
+    return this.#closings;
+  }
+
+  /** Keeps the stack from ending before something has been put away. A failure is shown if it still can be. */
+  waitFor(closing: Promise<void>): void {
+    const reported = closing.catch((error) => this.act(() => this.report(error)));
+    this.#closings = this.#closings.then(() => reported);
   }
 
   /** Closes a screen and all that lie over it. */
@@ -93,7 +114,8 @@ export class ScreenStack {
     while (this.#stack.includes(screen)) {
       const top = this.#stack.pop()!;
       if (top === this.#active) this.#active = undefined;
-      top.close?.();
+      const closing = top.close?.();
+      if (closing) this.waitFor(closing);
     }
   }
 
@@ -136,7 +158,7 @@ export class ScreenStack {
   report(error: unknown): void {
     if (!(error instanceof Failure) || (error instanceof GameFault && error.stuck)) {
       this.end({ code: 1, error });
-    } else this.push(messageDialog(this, error));
+    } else this.pushUnasked(messageDialog(this, error));
   }
 
   end(ending: Ending): void {
@@ -144,7 +166,7 @@ export class ScreenStack {
     this.#ended = true;
     this.#scheduler.stop();
     this.#closeQuietly(this.#stack[0]);
-    this.terminal.close().then(() => this.#finish(ending));
+    Promise.all([this.terminal.close(), this.#closings]).then(() => this.#finish(ending));
   }
 
   get #top(): Screen | undefined {
@@ -170,7 +192,7 @@ export class ScreenStack {
     } else if (this.#typedAhead) this.#typedAhead.push(event);
     else if (this.#compositor.tooSmall) {
       if (menuKey(key, this.preset) === "q") this.end({ code: 0 });
-    } else {
+    } else if (this.#staleKeys.admits(event, now)) {
       const click = this.#compositor.clickAt(event, this.#top);
       this.#guard(() => click ? click() : this.#top?.handle(event, now));
     }
@@ -179,12 +201,12 @@ export class ScreenStack {
   #present(now: number): Promise<void> | undefined {
     // A screen that fails to draw is closed, and then what is left gets its turn.
     while (!this.#ended) {
-      const cells = this.#guard(() => {
+      const frame = this.#guard(() => {
         if (!this.#compositor.fits(this.#stack, this.terminal.size)) this.#top!.interrupt?.();
         this.#settle();
-        return this.#compositor.compose(this.#stack, this.terminal.size, this.look, now);
+        return { cells: this.#compositor.compose(this.#stack, this.terminal.size, this.look, now) };
       });
-      if (cells) return this.terminal.show(cells, this.#loads > 0);
+      if (frame) return frame.cells && this.terminal.show(frame.cells, this.#loads > 0);
     }
     return undefined;
   }

@@ -1,7 +1,7 @@
 // Many runs, and long ones.
 import { createRandom } from "ttycade/sdk";
 import { builtinGame } from "../../core/catalog/builtins.ts";
-import { finish } from "../../core/base/work.ts";
+import { finish } from "../../core/base/work/work.ts";
 import { Playback } from "../../core/engine/run/playback.ts";
 import { newRunId, RunFolder } from "../../core/store/files/run_folder.ts";
 import { formatRun } from "../../core/store/run_reader.ts";
@@ -89,8 +89,8 @@ export async function* seek(): AsyncGenerator<Row> {
   const view = { width: 80, height: 23, look: { ascii: false, colors: 256, reducedMotion: false }, keys: {} };
   const times = Array.from({ length: 200 }, () => {
     const before = performance.now();
-    playback.seek(random.int(HOUR));
-    playback.run.machine.draw({ ...view, time: playback.position, now: playback.run.now, spectating: true });
+    finish(playback.seek(random.int(HOUR)));
+    finish(playback.draw({ ...view, time: playback.position }));
     return performance.now() - before;
   });
   const worst = Math.max(...times);

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { globSync } from "node:fs";
 import * as fc from "fast-check";
-import { finish } from "../../core/base/work.ts";
-import { reenact } from "../../core/engine/run/replay.ts";
+import { finish } from "../../core/base/work/work.ts";
+import { replayRun } from "../../core/engine/run/replay.ts";
 import { readRun } from "../../core/store/run_reader.ts";
 
 import { fails, goldenRun, runLines, succeeds } from "../core/cli/support.ts";
@@ -129,9 +129,11 @@ function headsKept(game, recording) {
     heads.add(`${head} ${turns[0] ?? heading}`);
   };
   const noteUntil = (run, time) => {
-    for (note(run); run.due <= time; note(run)) run.advance(run.due);
+    for (note(run); run.due <= time; note(run)) finish(run.advance(run.due));
   };
-  const run = finish(reenact(game, recording, (run, index) => noteUntil(run, recording.entries[index].t)));
+  const run = finish(
+    replayRun(game, recording, { visit: (run, index) => noteUntil(run, recording.entries[index].t) }),
+  );
   noteUntil(run, run.now + 1000);
   return heads;
 }

@@ -1,10 +1,11 @@
+import { setImmediate } from "node:timers";
 import { Session } from "../../core/screens/session.ts";
 import { textWidth } from "../../core/sdk/text.ts";
 import { openLocalPlayer } from "../../core/cli/local_player.ts";
 import { appearanceFor } from "../../core/terminal/capabilities.ts";
 import { Decoder } from "../../core/terminal/input/decoder.ts";
 import { scratchFolder } from "./cli.ts";
-import { ManualClock } from "./manual_clock.ts";
+import { ManualClock } from "../../core/base/time/manual_clock.ts";
 import { KEYS } from "./pty.ts";
 
 class FakeTerminal {
@@ -48,11 +49,17 @@ export class Stage {
   clock = new ManualClock();
   ending;
   #loading = new Set();
+  #screens = [];
 
   /** `open` makes the first screen. `games` replaces the catalog's list. */
   static async open(open, { width = 80, height = 24, home = scratchFolder(), games, overrides } = {}) {
     const stage = new Stage();
-    const player = await openLocalPlayer({ data: home, settings: `${home}/settings.json`, login: "Ada" });
+    const player = await openLocalPlayer({
+      data: home,
+      settings: `${home}/settings.json`,
+      login: "Ada",
+      clock: stage.clock,
+    });
     if (games) Object.defineProperty(player.arcade.catalog, "games", { value: games });
     stage.home = home;
     stage.terminal = new FakeTerminal({ width, height });
@@ -66,7 +73,9 @@ export class Stage {
       stage.#loading.add(loading);
       after(loading, use);
     };
-    stage.session.run(await open(stage.session)).then((ending) => stage.ending = ending);
+    const push = stage.session.push.bind(stage.session);
+    stage.session.push = (screen) => (stage.#screens.push(screen), push(screen));
+    stage.session.run(await stage.#finish(open(stage.session))).then((ending) => stage.ending = ending);
     await stage.wait(0);
     return stage;
   }
@@ -79,12 +88,28 @@ export class Stage {
     return this.lines.join("\n");
   }
 
+  /** Waits for something that may need work in the background, which takes no time here. */
+  async #finish(promise) {
+    let settled = false;
+    const result = Promise.resolve(promise).finally(() => settled = true);
+    result.catch(() => {});
+    while (!settled) {
+      await new Promise((resolve) => setImmediate(resolve));
+      if (!settled) this.clock.fire(this.clock.time);
+    }
+    return result;
+  }
+
   async #settle() {
     do {
       const loading = [...this.#loading];
       this.#loading.clear();
-      await Promise.allSettled(loading);
-      for (let turn = 0; turn < 5; turn++) await null;
+      await this.#finish(Promise.allSettled(loading));
+      // Saving a result waits for the disk.
+      await Promise.all(
+        [this.session.closings, this.#screens.map((screen) => screen.match?.stored())].flat(),
+      );
+      await new Promise((resolve) => setImmediate(resolve));
     } while (this.#loading.size > 0);
   }
 

@@ -1,4 +1,5 @@
 import { refuse } from "ttycade/sdk";
+import { finish } from "../../core/base/work/work.ts";
 import { createHeader } from "../../core/engine/run/header.ts";
 import { localGame } from "../../core/engine/game/local_game.ts";
 import { resolveOptions, STANDARD_WINDOW } from "../../core/engine/game/options.ts";
@@ -55,10 +56,10 @@ export function toyGame(callbacks = {}, manifest = {}) {
 
 export function startRun(game, typed = {}, plan = {}) {
   const options = resolveOptions(game.manifest, typed, { window: STANDARD_WINDOW, player: "Ada" });
-  const run = new Run(
+  const run = finish(Run.start(
     game,
     createHeader(game, { options, seed: "s", player: "Ada", date: "2030-01-01T00:00:00.000Z", ...plan }),
-  );
+  ));
   const entries = [];
   run.log = (entry) => entries.push(entry);
   return { run, entries, recording: { header: run.header, entries } };

@@ -16,7 +16,7 @@ async function* runFile(plugin: PluginPackage, file: string): AsyncGenerator<Che
   try {
     game = await loadRemoteGame(plugin, { onLog: (line) => logs.push(line) });
     const { sandbox } = game;
-    const names = sandbox.call(["listTests", file], { label: "loading", schema: ANSWERS.testNames });
+    const names = await sandbox.call(["listTests", file], { label: "loading", schema: ANSWERS.testNames });
     if (names.length === 0) {
       yield { name: file, passed: false, detail: "it has no test: call test(name, body)" };
     }
@@ -30,7 +30,7 @@ async function* runFile(plugin: PluginPackage, file: string): AsyncGenerator<Che
           milliseconds: TEST_TIME,
           multiline: true,
         };
-        sandbox.call(["runTest", index], expected);
+        await sandbox.call(["runTest", index], expected);
         yield { name, passed: true };
       } catch (error) {
         yield failure(name, error);

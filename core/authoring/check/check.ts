@@ -1,4 +1,5 @@
 import { Failure, GameFault } from "../../base/errors.ts";
+import type { Awaitable } from "../../base/work/work.ts";
 import type { Machine } from "../../engine/game/machine.ts";
 import type { PluginPackage } from "../../sandbox/plugin_package.ts";
 import type { RemoteGame } from "../../sandbox/host/remote_game.ts";
@@ -19,7 +20,7 @@ export interface Subject {
 }
 
 /** Throws `Failure` if the game falls short. It may return a remark on one that does not. */
-export type Check = (subject: Subject) => string | void | Promise<string | void>;
+export type Check = (subject: Subject) => Promise<string | void>;
 
 /** What to tell the author about a failure. Anything else is a bug in the arcade, and is thrown on. */
 export function detailOf(error: unknown): string {
@@ -28,21 +29,24 @@ export function detailOf(error: unknown): string {
 }
 
 /** Runs `step`, and adds to any failure when it happened. */
-export function noting<Result>(circumstance: string, step: () => Result): Result {
+export async function noting<Result>(circumstance: string, step: () => Awaitable<Result>): Promise<Result> {
   try {
-    return step();
+    return await step();
   } catch (error) {
     throw new Failure(`${detailOf(error)} (${circumstance})`, { cause: error });
   }
 }
 
-/** A machine whose every call goes through `around`. */
+/** A machine whose calls of some methods go through `around`. */
 export function intercept(
   machine: Machine,
-  around: (method: keyof Machine, call: () => unknown, args: unknown[]) => unknown,
+  methods: readonly (keyof Machine)[],
+  around: (method: keyof Machine, call: () => unknown, args: unknown[]) => Promise<unknown>,
 ): Machine {
   return new Proxy(machine, {
-    get: (_, method: keyof Machine) => (...args: unknown[]) =>
-      around(method, () => (machine[method] as (...args: unknown[]) => unknown)(...args), args),
+    get: (_, method: keyof Machine) => (...args: unknown[]) => {
+      const call = (): unknown => (machine[method] as (...args: unknown[]) => unknown)(...args);
+      return methods.includes(method) ? around(method, call, args) : call();
+    },
   });
 }

@@ -38,11 +38,11 @@ function unreadableAssets({ plugin: { manifest, files } }: Subject): string[] {
   });
 }
 
-export function checkManifest(subject: Subject): void {
+export async function checkManifest(subject: Subject): Promise<void> {
   const problems = [...mismatches(subject), ...unreadableAssets(subject)];
   if (problems.length > 0) throw new Failure(problems.join("\n"));
   const { game, seed } = subject;
-  noting("with the default options", () => startRun(game, {}, seed).machine.dispose());
+  (await noting("with the default options", () => startRun(game, {}, seed))).machine.dispose();
   const demo = game.manifest.demo?.options;
-  if (demo) noting("with the demo's options", () => startRun(game, demo, seed).machine.dispose());
+  if (demo) (await noting("with the demo's options", () => startRun(game, demo, seed))).machine.dispose();
 }

@@ -5,6 +5,7 @@ import { runAuthorTests } from "./author_tests.ts";
 import { type Check, type CheckResult, detailOf, type Subject } from "./check.ts";
 import { checkManifest } from "./manifest_check.ts";
 import {
+  checkBotsAnswer,
   checkPortableMaths,
   checkPurity,
   checkRandomInput,
@@ -21,6 +22,7 @@ const CHECKS: readonly { name: string; check: Check; vital?: boolean }[] = [
   { name: "the manifest matches the code", check: checkManifest, vital: true },
   { name: "frames are quick", check: checkSpeed, vital: true },
   { name: "random input does no harm", check: checkRandomInput, vital: true },
+  { name: "each bot comes to an answer", check: checkBotsAnswer, vital: true },
   { name: "only the rules change the state", check: checkPurity },
   { name: "bad moves are refused and leave no trace", check: checkRefusals },
   { name: "the same moves give the same game", check: checkDeterminism },
@@ -36,7 +38,7 @@ async function* checkContract(subject: Subject): AsyncGenerator<CheckResult> {
       yield detail ? { name, passed: true, detail } : { name, passed: true };
     } catch (error) {
       const last = vital || subject.game.sandbox.ended;
-      const detail = detailOf(error) + (last ? "\nThe remaining checks wait until this is mended." : "");
+      const detail = detailOf(error) + (last ? "\nThe remaining checks wait until this is fixed." : "");
       yield { name, passed: false, detail, seed: subject.seed };
       if (last) return;
     }

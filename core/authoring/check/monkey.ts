@@ -3,7 +3,17 @@ import { Failure, UsageError } from "../../base/errors.ts";
 import { botNames, createHeader } from "../../engine/run/header.ts";
 import { Keymap } from "../../engine/match/keymap.ts";
 import { MAX_GAME_TIME } from "../../engine/run/log.ts";
-import type { LoadedGame, Machine, Questions, View } from "../../engine/game/machine.ts";
+import { complete, nextSlice, wait, type Work } from "../../base/work/work.ts";
+import {
+  type Answer,
+  ask,
+  type DrawRequest,
+  type LoadedGame,
+  type Machine,
+  newId,
+  type Picture,
+  type Question,
+} from "../../engine/game/machine.ts";
 import { FOOTER_ROWS, type Manifest } from "../../engine/game/manifest.ts";
 import { resolveOptions, STANDARD_WINDOW, type TypedOptions } from "../../engine/game/options.ts";
 import { valueText } from "../../engine/game/stored_options.ts";
@@ -31,7 +41,7 @@ export interface Plan {
   /** Sees each game at its start. */
   begin?(run: Run): void;
   /** Sees the game after each step. */
-  step?(monkey: Monkey): void;
+  step?(monkey: Monkey): Promise<void>;
 }
 
 /** The canvas of an 80×24 window, or the game's minimum if that is more. */
@@ -40,13 +50,23 @@ export function standardCanvas({ minSize }: Manifest): Size {
   return { width: Math.max(width, minSize[0]), height: Math.max(height - FOOTER_ROWS, minSize[1]) };
 }
 
-export function startRun(game: LoadedGame, options: TypedOptions, seed: string): Run {
+export function startRun(game: LoadedGame, options: TypedOptions, seed: string): Promise<Run> {
   const player = "Ada";
   const resolved = resolveOptions(game.manifest, {}, { window: STANDARD_WINDOW, player }, options);
-  return new Run(game, createHeader(game, { options: resolved, seed, player, date: "" }));
+  const header = createHeader(game, { options: resolved, seed, player, date: "" });
+  return complete(Run.start(game, header, { seekable: true }));
 }
 
-/** Plays one game with random keys, clicks, legal moves and bots. */
+/** One seat's or the spectator's part in the game. */
+interface Sight {
+  readonly id: number;
+  readonly seat?: number;
+  /** The last picture, for the pointer to aim at. */
+  picture?: CellBuffer;
+  hint?: Hint;
+}
+
+/** Plays one game with random keys, clicks, legal moves and bots, and looks at it from every seat. */
 export class Monkey {
   readonly run: Run;
   readonly random: Random;
@@ -55,130 +75,150 @@ export class Monkey {
   readonly #ration: { thinking: number };
   /** The bot that makes most of the moves, so that some games get far. */
   readonly #guide?: string;
+  /** One for each seat and then the spectator's; in api 1, one for all. */
+  readonly #sights: Sight[];
   #time = 0;
-  #picture: CellBuffer;
-  #hint?: Hint;
 
   constructor(run: Run, random: Random, ration: { thinking: number }, guide: string | undefined) {
     this.run = run;
     this.random = random;
     this.#ration = ration;
     this.#guide = guide;
-    run.machine.watch();
-    this.#picture = this.draw();
+    const seats = run.game.manifest.api >= 2 ? [...run.seats.keys(), undefined] : [0];
+    this.#sights = seats.map((seat) => ({ id: newId(), seat }));
   }
 
-  draw(view: Partial<View> = {}): CellBuffer {
+  async begin(): Promise<void> {
+    for (const { id, seat } of this.#sights) await this.run.machine.addViewer(id, seat);
+    for (const sight of this.#sights) await this.draw({}, sight);
+  }
+
+  async draw(
+    request: Partial<DrawRequest> = {},
+    sight = this.random.pick(this.#sights),
+  ): Promise<CellBuffer> {
     const { game: { manifest }, machine, now } = this.run;
-    return machine.draw({
-      ...standardCanvas(manifest),
-      look: { ascii: false, colors: 1 << 24, reducedMotion: false },
-      time: this.#time,
-      now,
-      keys: new Keymap(manifest.actions).labels(view.look?.ascii ?? false),
-      spectating: false,
-      hint: this.#hint,
-      ...view,
-    }).cells;
+    const { id, seat, hint } = sight;
+    const drawing = (): unknown =>
+      machine.draw(id, {
+        ...standardCanvas(manifest),
+        look: { ascii: false, colors: 1 << 24, reducedMotion: false },
+        time: this.#time,
+        now,
+        keys: new Keymap(manifest.actions).labels(request.look?.ascii ?? false),
+        spectating: seat === undefined,
+        hint,
+        ...request,
+      });
+    const whose = seat === undefined ? "for a spectator" : `for seat ${seat}`;
+    const { cells } = await (this.#sights.length > 1 ? noting(whose, drawing) : drawing()) as Picture;
+    return sight.picture = cells;
   }
 
-  step(): void {
+  async step(): Promise<void> {
     const { run, random } = this;
-    const { manifest, features } = run.game;
-    const roll = random.next();
     this.#time += random.int(120);
-    if (run.bot && (!run.personInTurn || random.chance(0.5))) this.#letBotAct(random.pick(run.bots));
-    else if (roll < 0.12) this.#passTime(random.int(600));
-    else if (roll < 0.2 && features.moves) this.#moveLegally();
-    else if (roll > 0.99 && manifest.hint) this.#hint = this.#think("hint", null);
-    else if (roll > 0.96 && manifest.undo) this.#travel();
-    else if (this.#guide && roll < 0.9 && this.#ration.thinking > 0) {
-      this.#letBotAct({ name: this.#guide, seat: run.status.turn ?? 0 });
-    } else this.#gesture();
-    if (run.over || random.chance(0.08)) this.#picture = this.draw();
-    if (run.over && features.review) this.#think("review", null);
-  }
-
-  #gesture(): void {
-    const { run } = this;
-    for (const input of randomGesture(run.game.manifest, this.#picture, run.machine.typing(), this.random)) {
-      const answer = run.personInTurn ? run.machine.input(input, this.#time) : {};
-      if ("move" in answer && answer.move !== undefined) this.#move(answer.move);
+    if (!run.over) await complete(this.#act(random.pick(run.inTurn)));
+    if (run.over) { for (const sight of this.#sights) await this.draw({}, sight); }
+    else if (random.chance(0.08)) await this.draw();
+    if (run.over && run.game.features.review) {
+      await complete(this.#think({ kind: "review", seat: random.pick(this.#sights).seat }));
     }
   }
 
-  /** Returns the reason for a refusal. */
-  #move(move: Json): string | undefined {
-    const refusal = this.run.move(move);
-    if (refusal !== undefined) return refusal;
-    this.lastMove = move;
-    this.#changed();
-    return undefined;
+  *#act(seat: number): Work<void> {
+    const { run, random } = this;
+    const { manifest, features } = run.game;
+    const roll = random.next();
+    const sight = this.#sights[seat] ?? this.#sights[0];
+    const { bot } = run.seats[seat];
+    if (bot) yield* this.#letBotAct(bot, seat);
+    else if (roll < 0.12) yield* this.#passTime(random.int(600));
+    else if (roll < 0.2 && features.moves) yield* this.#moveLegally(seat);
+    else if (roll > 0.99 && manifest.hint) sight.hint = yield* this.#think({ kind: "hint", seat });
+    else if (roll > 0.96 && manifest.undo) {
+      if (yield* random.chance(0.7) ? run.undo() : run.redo()) yield* this.#changed();
+    } else if (this.#guide && roll < 0.9 && this.#ration.thinking > 0) {
+      yield* this.#letBotAct(this.#guide, seat);
+    } else yield* this.#gesture(seat, sight);
   }
 
-  #moveLegally(): void {
+  *#gesture(seat: number, { id, picture }: Sight): Work<void> {
+    const { run } = this;
+    const typing = run.game.features.typing && (yield* wait(run.machine.typing(id)));
+    for (const input of randomGesture(run.game.manifest, picture!, typing, this.random)) {
+      const answer = run.inTurn.includes(seat) ? yield* wait(run.machine.input(id, input, this.#time)) : {};
+      if ("move" in answer && answer.move !== undefined) yield* this.#move(answer.move, seat);
+    }
+  }
+
+  /** Returns whether the game accepts it. */
+  *#move(move: Json, seat: number): Work<boolean> {
+    if ((yield* this.run.move(move, seat)) !== undefined) return false;
+    this.lastMove = move;
+    yield* this.#changed();
+    return true;
+  }
+
+  *#moveLegally(seat: number): Work<void> {
+    const { run } = this;
     // A tick that is due now comes first, and may change what is legal.
-    this.#passTime(0);
-    const legal = this.run.over ? [] : this.run.machine.moves();
+    yield* this.#passTime(0);
+    const legal = run.inTurn.includes(seat) ? yield* wait(run.machine.moves(seat)) : [];
     if (legal.length === 0) return;
     const { move } = this.random.pick(legal);
-    const refusal = this.#move(move);
-    if (refusal !== undefined && this.run.due === undefined) {
+    if (!(yield* this.#move(move, seat)) && run.due === undefined) {
       throw new Failure(`moves lists ${JSON.stringify(move)}, but apply refuses it`);
     }
   }
 
-  #letBotAct({ name, seat }: { name: string; seat: number }): void {
+  *#letBotAct(name: string, seat: number): Work<void> {
     const { run } = this;
-    this.#passTime(botMoment(run) - run.now);
-    if (run.over) return;
-    const move = this.#think("bot", { name, seat, now: run.now });
+    yield* this.#passTime(botMoment(run) - run.now);
+    if (!run.inTurn.includes(seat)) return;
+    const move = yield* this.#think({ kind: "bot", name, seat, now: run.now });
     const realTime = run.due !== undefined;
-    if (move !== undefined && this.#move(move) !== undefined && !realTime) {
+    if (move !== undefined && !(yield* this.#move(move, seat)) && !realTime) {
       throw new Failure(`the bot ${name} made a move that the rules refuse: ${JSON.stringify(move)}`);
     }
-    if (run.due !== undefined) this.#passTime(run.due - run.now);
-    else if (move === undefined && run.game.features.moves) this.#moveLegally();
+    if (run.due !== undefined) yield* this.#passTime(run.due - run.now);
+    else if (move === undefined && run.game.features.moves) yield* this.#moveLegally(seat);
   }
 
-  #passTime(milliseconds: number): void {
+  *#passTime(milliseconds: number): Work<void> {
     const { run } = this;
     const { ticks } = run;
-    run.advance(run.now + Math.min(milliseconds, MAX_GAME_TIME / STEPS_PER_GAME / 4));
-    if (run.ticks !== ticks) this.#changed();
+    yield* run.advance(run.now + Math.min(milliseconds, MAX_GAME_TIME / STEPS_PER_GAME / 4));
+    if (run.ticks !== ticks) yield* this.#changed();
   }
 
-  #travel(): void {
-    if (this.random.chance(0.7) ? this.run.undo() : this.run.redo()) this.#changed();
-  }
-
-  #changed(): void {
+  *#changed(): Work<void> {
     const { machine, game } = this.run;
-    this.#hint = undefined;
-    // Each takes the events, as the screen or line mode would.
-    if (game.features.describe && this.random.chance(0.2)) machine.describe();
-    else machine.react(this.#time);
+    for (const sight of this.#sights) {
+      sight.hint = undefined;
+      // Each takes the events, as the screen or line mode would.
+      if (game.features.describe && this.random.chance(0.2)) yield* wait(machine.describe(sight.id));
+      else yield* wait(machine.react(sight.id, this.#time));
+    }
   }
 
   /** The answer, if it comes within the ration. */
-  #think<Kind extends keyof Questions>(
-    kind: Kind,
-    question: Questions[Kind]["ask"],
-  ): Questions[Kind]["answer"] | undefined {
-    const { machine } = this.run;
+  *#think<Asked extends Question>(question: Asked): Work<Answer<Asked> | undefined> {
+    const thinking = ask(this.run.machine, question);
     for (let slices = 0; slices < SLICES_PER_QUESTION && this.#ration.thinking > 0; slices++) {
-      const slice = slices === 0 ? machine.think(kind, question) : machine.thinkOn();
+      const slice = yield* nextSlice(thinking);
       this.#ration.thinking -= slice.done ? 1 : UNFINISHED_SLICE_COST;
-      if (slice.done) return slice.answer as Questions[Kind]["answer"];
+      if (slice.done) return slice.value;
     }
+    thinking.return(undefined as Answer<Asked>);
     return undefined;
   }
 }
 
 /** The first game has the default options. A game may refuse random ones, and then has them too. */
-function startAtRandom(game: LoadedGame, index: number, seed: string, random: Random): Run {
+async function startAtRandom(game: LoadedGame, index: number, seed: string, random: Random): Promise<Run> {
   try {
-    return startRun(game, index === 0 ? {} : randomOptions(game.manifest, random), seed);
+    return await startRun(game, index === 0 ? {} : randomOptions(game.manifest, random), seed);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     return startRun(game, {}, seed);
@@ -191,7 +231,7 @@ function describeOptions({ header, game: { manifest } }: Run): string {
 }
 
 /** Plays game after game until the plan's steps are used up. Returns how many games that was. */
-export function playAtRandom(loaded: LoadedGame, plan: Plan): number {
+export async function playAtRandom(loaded: LoadedGame, plan: Plan): Promise<number> {
   const game = { ...loaded, createMachine: plan.machine ?? loaded.createMachine };
   const bots = botNames(game);
   const ration = { thinking: plan.thinking };
@@ -199,16 +239,17 @@ export function playAtRandom(loaded: LoadedGame, plan: Plan): number {
   for (let steps = 0; steps < plan.steps; games++) {
     const seed = `${plan.seed}/${games}`;
     const random = createRandom(`${seed}/monkey`);
-    const run = startAtRandom(game, games, seed, random);
+    const run = await startAtRandom(game, games, seed, random);
     const options = describeOptions(run);
-    noting(`in game ${games + 1}${options && ` with${options}`}`, () => {
+    await noting(`in game ${games + 1}${options && ` with${options}`}`, async () => {
       plan.begin?.(run);
       const guide = games % 2 === 1 ? bots[(games >> 1) % bots.length] : undefined;
       const monkey = new Monkey(run, random, ration, guide);
+      await monkey.begin();
       const end = Math.min(plan.steps, steps + STEPS_PER_GAME);
       do {
-        monkey.step();
-        plan.step?.(monkey);
+        await monkey.step();
+        await plan.step?.(monkey);
       } while (++steps < end && !run.over);
     });
     run.machine.dispose();

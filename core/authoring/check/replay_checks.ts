@@ -1,5 +1,6 @@
 // Checks that record random games and then play their moves again.
 import { Failure } from "../../base/errors.ts";
+import { complete, wait, type Work } from "../../base/work/work.ts";
 import type { Entry, Recording } from "../../engine/run/log.ts";
 import type { LoadedGame, Machine } from "../../engine/game/machine.ts";
 import { type Bookmark, Mismatch, Run } from "../../engine/run/run.ts";
@@ -14,9 +15,9 @@ interface Take extends Recording {
 }
 
 /** Random games, with a checksum after every step. */
-function record({ game, seed }: Subject, machine?: () => Machine): Take[] {
+async function record({ game, seed }: Subject, machine?: () => Machine): Promise<Take[]> {
   const takes: Take[] = [];
-  playAtRandom(game, {
+  await playAtRandom(game, {
     ...SHORT_PLAY,
     seed,
     machine,
@@ -25,22 +26,27 @@ function record({ game, seed }: Subject, machine?: () => Machine): Take[] {
       takes.push({ header: run.header, entries, stops: [] });
       run.log = (entry) => entries.push(entry);
     },
-    step({ run }) {
+    async step({ run }) {
       const { entries, stops } = takes.at(-1)!;
       // A replay runs the ticks that are due now before it compares.
-      run.advance(run.now);
-      entries.push({ t: run.now, sum: run.machine.checksum() });
-      stops.push({ bookmark: run.bookmark(), position: entries.length });
+      await complete(run.advance(run.now));
+      entries.push({ t: run.now, sum: await complete(run.checksum()) });
+      stops.push({ bookmark: await complete(run.bookmark()), position: entries.length });
     },
   });
   return takes;
 }
 
 /** Runs `replay` on a new run of a take, and says `complaint` if the take does not follow. */
-function retake(game: LoadedGame, take: Take, complaint: string, replay: (run: Run) => void): void {
-  const run = new Run(game, take.header);
+async function retake(
+  game: LoadedGame,
+  take: Take,
+  complaint: string,
+  replay: (run: Run) => Work<void>,
+): Promise<void> {
+  const run = await complete(Run.start(game, take.header, { seekable: true }));
   try {
-    replay(run);
+    await complete(replay(run));
   } catch (error) {
     if (!(error instanceof Mismatch)) throw error;
     throw new Failure(`${complaint} (at game time ${run.now} of the seed ${take.header.seed})`);
@@ -49,7 +55,7 @@ function retake(game: LoadedGame, take: Take, complaint: string, replay: (run: R
 }
 
 export async function checkDeterminism(subject: Subject): Promise<void> {
-  const takes = record(subject);
+  const takes = await record(subject);
   const complaint = "the same seed and moves give a different game: " +
     "keep all that the rules depend on in the state, and nothing in variables of a module";
   const fresh = await loadRemoteGame(subject.plugin);
@@ -57,7 +63,9 @@ export async function checkDeterminism(subject: Subject): Promise<void> {
     // Backward, in a new sandbox and then in the used one, so that no game has the same past twice.
     for (const game of [fresh, subject.game]) {
       for (const take of takes.toReversed()) {
-        retake(game, take, complaint, (run) => take.entries.forEach((entry) => run.replay(entry)));
+        await retake(game, take, complaint, function* (run) {
+          for (const entry of take.entries) yield* run.replay(entry);
+        });
       }
     }
   } finally {
@@ -65,18 +73,18 @@ export async function checkDeterminism(subject: Subject): Promise<void> {
   }
 }
 
-export function checkJsonCopy(subject: Subject): void {
+export async function checkJsonCopy(subject: Subject): Promise<void> {
   const { game } = subject;
   const complaint = "play goes on differently from a JSON copy of the state: " +
     "keep all that the rules depend on in the state, as plain data";
-  for (const take of record(subject, () => game.createMachine("plain-state"))) {
-    retake(game, take, complaint, (run) => {
+  for (const take of await record(subject, () => game.createMachine("plain-state"))) {
+    await retake(game, take, complaint, function* (run) {
       // The first half is skipped, as a seek would, and the rest goes through a copy at every step.
       const { bookmark, position } = take.stops[take.stops.length >> 1];
-      run.jump(bookmark);
+      yield* run.jump(bookmark);
       for (const entry of take.entries.slice(position)) {
-        run.replay(entry);
-        run.jump(run.bookmark());
+        yield* run.replay(entry);
+        yield* wait(run.machine.restore(yield* wait(run.machine.snapshot())));
       }
     });
   }

@@ -28,23 +28,25 @@ function processorShare(): number {
   return own / (last - start);
 }
 
-function timed(method: keyof Machine, call: () => unknown): { result: unknown; milliseconds: number } {
+async function timed(
+  method: keyof Machine,
+  call: () => unknown,
+): Promise<{ result: unknown; milliseconds: number }> {
   const start = performance.now();
-  const result = call();
+  const result = await call();
   const calls = method === "advance" ? Math.max(1, (result as Advance).ticks) : 1;
   return { result, milliseconds: (performance.now() - start) / calls };
 }
 
 /** One slow call may be the computer's doing, so it is tried again, allowing for whatever else is running. */
-export function checkSpeed({ game, seed }: Subject): string {
+export async function checkSpeed({ game, seed }: Subject): Promise<string> {
   const draws: number[] = [];
   let tooSlow = false;
   function timedMachine(): Machine {
     const machine = game.createMachine();
-    return intercept(machine, (method, call) => {
-      if (!TIMED[method]) return call();
-      const before = method === "apply" || method === "advance" ? machine.snapshot() : undefined;
-      let { result, milliseconds } = timed(method, call);
+    return intercept(machine, Object.keys(TIMED) as (keyof Machine)[], async (method, call) => {
+      const before = method === "apply" || method === "advance" ? await machine.snapshot() : undefined;
+      let { result, milliseconds } = await timed(method, call);
       for (let tries = 1; milliseconds > FRAME_BUDGET; tries++) {
         tooSlow = tries === TRIES;
         if (tooSlow) {
@@ -52,8 +54,8 @@ export function checkSpeed({ game, seed }: Subject): string {
             `${TIMED[method]} takes ${Math.round(milliseconds)} ms: keep it under ${FRAME_BUDGET}`,
           );
         }
-        if (before) machine.restore(before);
-        ({ result, milliseconds } = timed(method, call));
+        if (before) await machine.restore(before);
+        ({ result, milliseconds } = await timed(method, call));
         milliseconds *= processorShare();
       }
       if (method === "draw") draws.push(milliseconds);
@@ -61,7 +63,7 @@ export function checkSpeed({ game, seed }: Subject): string {
     });
   }
   try {
-    playAtRandom(game, { ...RANDOM_PLAY, seed, steps: STEPS, machine: timedMachine });
+    await playAtRandom(game, { ...RANDOM_PLAY, seed, steps: STEPS, machine: timedMachine });
   } catch (error) {
     // The check of random input plays the same way, and reports a crash under a fitter name.
     if (tooSlow || game.sandbox.ended || !(error instanceof Failure)) throw error;

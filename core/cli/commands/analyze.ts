@@ -26,8 +26,8 @@ export async function analyze({ player, game: listing, args: [, path], typed, fl
   const text = readTextFile(path!, MAX_FILE_BYTES);
   const machine = (await listing!.load()).createMachine();
   const began = performance.now();
-  const answer = withProgress(
-    ask(machine, "analyze", { text, options }),
+  const answer = await withProgress(
+    ask(machine, { kind: "analyze", text, options }),
     () => `Analyzing: ${Math.floor((performance.now() - began) / 1000)} s`,
   );
   if ("refused" in answer) throw new Failure(`${path === "-" ? "Standard input" : path}: ${answer.refused}`);

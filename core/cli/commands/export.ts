@@ -1,5 +1,5 @@
 import { UsageError } from "../../base/errors.ts";
-import type { Work } from "../../base/work.ts";
+import type { Work } from "../../base/work/work.ts";
 import { Playback } from "../../engine/run/playback.ts";
 import { appearanceFor } from "../../terminal/capabilities.ts";
 import { attempt, folderOf } from "../../base/files.ts";
@@ -17,7 +17,7 @@ async function film(call: Call, recording: StoredRun, format: string): Promise<U
     ? (await import("../../export/gif.ts")).exportGif
     : (await import("../../export/cast.ts")).exportCast;
   const game = await player.arcade.catalog.loadFor(recording.header);
-  const playback = withProgress(Playback.open(game, recording), () => "Reading the run...");
+  const playback = await withProgress(Playback.open(game, recording), () => "Reading the run...");
   // A recording is watched elsewhere, so what this terminal can show does not count.
   const overrides = { ascii: false, color: "truecolor" as const, ...overridesOf(call) };
   const appearance = appearanceFor({ ...player.settings, ...overrides }, () => undefined);

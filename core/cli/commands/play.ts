@@ -2,7 +2,7 @@ import { UsageError } from "../../base/errors.ts";
 import { STANDARD_WINDOW } from "../../engine/game/options.ts";
 import { preferencesFor } from "../../arcade/player.ts";
 import { PlayScreen } from "../../screens/play/play.ts";
-import { type Order, startSitting } from "../../arcade/matches.ts";
+import { type GameRequest, startMatch } from "../../arcade/matches.ts";
 import { windowSize } from "../../terminal/local/tty.ts";
 import type { Call } from "../command.ts";
 import { fullScreen } from "../full_screen.ts";
@@ -13,23 +13,28 @@ export async function play(call: Call): Promise<number | void> {
   const { player, flags, typed } = call;
   const preferred = preferencesFor(player, call.game!.manifest);
   const problem = player.settingsProblem;
-  const order: Order = {
+  const request: GameRequest = {
     typed,
     preferred,
     seed: seedFlag(call),
     daily: flags.daily === true,
     bot: textFlag(call, "bot"),
   };
-  const [clash] = [...order.seed === undefined ? [] : ["seed"], ...Object.keys(typed)];
-  if (order.daily && clash) {
+  const [clash] = [...request.seed === undefined ? [] : ["seed"], ...Object.keys(typed)];
+  if (request.daily && clash) {
     throw new UsageError(`--daily is the same game for everyone: leave out --${clash}.`);
   }
 
   // The run starts first, so that a wrong option is named even where there is no terminal.
-  const sitting = await startSitting(player, call.game!, order, flags.plain ? STANDARD_WINDOW : windowSize());
+  const match = await startMatch(
+    player,
+    call.game!,
+    { ...request, stepped: flags.plain === true },
+    flags.plain ? STANDARD_WINDOW : windowSize(),
+  );
   if (!flags.plain) {
-    return fullScreen(call, (session) => new PlayScreen(session, sitting, { warning: problem }));
+    return fullScreen(call, (session) => new PlayScreen(session, match, { warning: problem }));
   }
   if (problem) warn(problem);
-  return (await import("../plain.ts")).playPlain(call, sitting);
+  return (await import("../plain.ts")).playPlain(call, match);
 }

@@ -12,6 +12,6 @@ export function pluginDev(call: Call): Promise<number> {
       `${folder} has no plugin.json: name a plugin's folder, or make one with "ttycade plugin new".`,
     );
   }
-  const order = { typed: call.typed, seed: seedFlag(call), bot: textFlag(call, "bot") };
-  return fullScreen(call, (session) => new DevLoop(session, folder, order).start());
+  const request = { typed: call.typed, seed: seedFlag(call), bot: textFlag(call, "bot") };
+  return fullScreen(call, (session) => new DevLoop(session, folder, request).start());
 }

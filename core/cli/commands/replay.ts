@@ -1,4 +1,5 @@
 import { Playback } from "../../engine/run/playback.ts";
+import { PlayScreen } from "../../screens/play/play.ts";
 import { ReplayScreen } from "../../screens/replay/replay.ts";
 import { readRun } from "../../store/run_reader.ts";
 import type { Call } from "../command.ts";
@@ -9,6 +10,9 @@ import { findRunFile } from "../run_lookup.ts";
 export async function replay(call: Call): Promise<number> {
   const recording = readRun(await findRunFile(call.player, call.args[0]!));
   const game = await call.player.arcade.catalog.loadFor(recording.header);
-  const playback = withProgress(Playback.open(game, recording), () => "Reading the run...");
-  return fullScreen(call, (session) => new ReplayScreen(session, playback));
+  const playback = await withProgress(Playback.open(game, recording), () => "Reading the run...");
+  return fullScreen(
+    call,
+    (session) => new ReplayScreen(session, playback, (match) => new PlayScreen(session, match)),
+  );
 }

@@ -1,5 +1,5 @@
 import { Failure, UsageError } from "../../base/errors.ts";
-import { resumeSitting } from "../../arcade/matches.ts";
+import { resumeMatch } from "../../arcade/matches.ts";
 import { resumeGame } from "../../screens/play/start.ts";
 import type { Call } from "../command.ts";
 import { fullScreen } from "../full_screen.ts";
@@ -33,5 +33,5 @@ async function findUnfinished({ player, args: [typed] }: Call): Promise<string> 
 export async function resume(call: Call): Promise<number | void> {
   const id = await findUnfinished(call);
   if (!call.flags.plain) return fullScreen(call, (session) => resumeGame(session, id));
-  return (await import("../plain.ts")).playPlain(call, await resumeSitting(call.player, id));
+  return (await import("../plain.ts")).playPlain(call, await resumeMatch(call.player, id, { stepped: true }));
 }

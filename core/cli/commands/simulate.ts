@@ -3,7 +3,7 @@ import { botNames, findBot } from "../../engine/run/header.ts";
 import { STANDARD_WINDOW } from "../../engine/game/options.ts";
 import { simulate } from "../../engine/bots/simulate.ts";
 import { listOf } from "../../base/suggest.ts";
-import { resolveOrder } from "../../arcade/matches.ts";
+import { resolveRequest } from "../../arcade/matches.ts";
 import { formatNumber } from "../../sdk/text.ts";
 import type { Call } from "../command.ts";
 import { print, printJson, table, withProgress } from "../output.ts";
@@ -20,7 +20,7 @@ export async function simulateGames(call: Call): Promise<void> {
   const games = countFlag(call, "games", 100, 10_000_000);
   const maxTicks = countFlag(call, "max-ticks", 1_000_000, 100_000_000);
   // The player's own defaults are left out, so that a command gives the same output on every machine.
-  const options = resolveOrder(call.player, manifest, { typed: call.typed }, STANDARD_WINDOW);
+  const options = resolveRequest(call.player, manifest, { typed: call.typed }, STANDARD_WINDOW);
   const game = await call.game!.load();
   const typedBot = textFlag(call, "bot");
   if (botNames(game).length === 0) {
@@ -33,9 +33,10 @@ export async function simulateGames(call: Call): Promise<void> {
   const bot = findBot(game, typedBot);
   const against = textFlag(call, "against")?.toLowerCase();
   const seed = seedFlag(call) ?? "0";
-  const report = withProgress(
-    simulate(game, { options, bot, against, games, maxTicks, seed }),
-    (done) => `Game ${done} of ${games}`,
+  let done = 0;
+  const report = await withProgress(
+    simulate(game, { options, bot, against, games, maxTicks, seed }, (count) => done = count),
+    () => `Game ${done} of ${games}`,
   );
   if (call.flags.json) {
     return printJson({ game: manifest.id, bot, against: against ?? null, seed, ...report });

@@ -1,5 +1,5 @@
 import { describeFailure, Failure } from "../../base/errors.ts";
-import { reenact } from "../../engine/run/replay.ts";
+import { replayRun } from "../../engine/run/replay.ts";
 import { Mismatch, type Run } from "../../engine/run/run.ts";
 import type { Player } from "../../arcade/player.ts";
 import { figure, resultSentence } from "../../screens/wording.ts";
@@ -15,13 +15,13 @@ async function check(
   const recording = readRun(path);
   const { entries } = recording;
   let reached = 0;
-  const work = reenact(
+  const work = replayRun(
     await player.arcade.catalog.loadFor(recording.header),
     recording,
-    (_, index) => reached = index,
+    { visit: (_, index) => void (reached = index) },
   );
   try {
-    const run = withProgress(work, () => `Verifying: ${Math.floor(100 * reached / entries.length)}%`);
+    const run = await withProgress(work, () => `Verifying: ${Math.floor(100 * reached / entries.length)}%`);
     const checksums = entries.reduce((count, entry) => count + Number(entry.sum !== undefined), 0);
     return { run, finished: entries.at(-1)?.result !== undefined, checksums };
   } catch (error) {

@@ -1,9 +1,11 @@
 import type { Seat } from "../../sdk/values.ts";
+import type { Work } from "../../base/work/work.ts";
 import { playOut } from "./autoplay.ts";
 import { UsageError } from "../../base/errors.ts";
 import { createHeader, findBot } from "../run/header.ts";
 import type { LoadedGame, Options } from "../game/machine.ts";
 import { seatsOf, seatsOptionName, withSeats } from "../game/seats.ts";
+import { outcomeFor } from "../run/log.ts";
 import { Run } from "../run/run.ts";
 
 export interface Trial {
@@ -53,14 +55,18 @@ function wilsonMargin(rate: number, games: number): number {
   return z * Math.sqrt(rate * (1 - rate) / games + z * z / (4 * games * games)) / (1 + z * z / games);
 }
 
-/** Plays games headless, yielding the count so far after each. Seats rotate from one game to the next. */
-export function* simulate(game: LoadedGame, trial: Trial): Generator<number, TrialReport> {
+/** Plays games headless, and tells `onGame` the count so far. Seats rotate from one game to the next. */
+export function* simulate(
+  game: LoadedGame,
+  trial: Trial,
+  onGame?: (count: number) => void,
+): Work<TrialReport> {
   const seats = seatBots(game, trial);
   const totals = { wins: 0, unfinished: 0, score: 0, ticks: 0, moves: 0 };
   for (let index = 0; index < trial.games; index++) {
     const place = seats ? index % seats.length : 0;
     const rotated = seats?.map((_, at) => seats[(at - place + seats.length) % seats.length]);
-    const run = new Run(
+    const run = yield* Run.start(
       game,
       createHeader(game, {
         options: rotated ? withSeats(game.manifest, trial.options, rotated) : trial.options,
@@ -70,15 +76,16 @@ export function* simulate(game: LoadedGame, trial: Trial): Generator<number, Tri
         date: "",
       }),
     );
-    playOut(run, trial.maxTicks);
-    const { outcome, winners, score } = run.status;
-    if (seats && winners ? outcome && winners.includes(place) : outcome === "won") totals.wins++;
+    yield* playOut(run, trial.maxTicks);
+    const { outcome } = run.status;
+    if (outcome && outcomeFor({ ...run.status, outcome }, seats && place) === "won") totals.wins++;
     if (!outcome) totals.unfinished++;
-    totals.score += score;
+    totals.score += run.status.seats?.[place].score ?? run.status.score;
     totals.ticks += run.ticks;
     totals.moves += run.moves;
     run.machine.dispose();
-    yield index + 1;
+    onGame?.(index + 1);
+    yield;
   }
   const { games } = trial;
   return {

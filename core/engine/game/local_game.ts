@@ -43,13 +43,16 @@ export function localGame(manifest: Manifest, definition: unknown, reader: Asset
   return {
     manifest,
     features: {
+      ticks: game.due !== undefined,
+      view: manifest.api >= 2 && game.view !== undefined,
+      typing: game.typing !== undefined,
       moves: game.moves !== undefined,
       describe: game.describe !== undefined,
       review: game.review !== undefined,
       analyze: game.analyze !== undefined,
       bots: Object.keys(game.bots ?? {}),
     },
-    createMachine: () => new LocalMachine(game, assets),
+    createMachine: () => new LocalMachine(game, assets, manifest.api),
     unload: () => {},
   };
 }

@@ -1,33 +1,33 @@
+import { GameFault } from "../../base/errors.ts";
 import { CellCanvas } from "../../sdk/cell_canvas.ts";
 import { CellBuffer } from "../../sdk/cells.ts";
-import type { Bot, Game, GameTypes, StateCall } from "../../sdk/contract.ts";
+import type { Bot, Game, GameTypes, UiCall, ViewerCall } from "../../sdk/contract.ts";
 import { type RandomState, SeededRandom } from "../../sdk/random.ts";
 import { Refusal } from "../../sdk/refusal.ts";
 import type { Assets, Description, Input, Json, NamedMove } from "../../sdk/values.ts";
 import { checksum } from "./checksum.ts";
-import { GameFault, messageOf } from "../../base/errors.ts";
-import type {
-  Advance,
-  Machine,
-  Picture,
-  Questions,
-  Refused,
-  Setup,
-  Slice,
-  Standing,
-  View,
+import { guard } from "./guard.ts";
+import {
+  type Advance,
+  type DrawRequest,
+  type Machine,
+  type Picture,
+  type Progress,
+  type Question,
+  type Refused,
+  type Setup,
+  type Slice,
+  thinkerOf,
 } from "./machine.ts";
 import { RANDOM_BOT } from "./manifest.ts";
 
-/** Runs a game's code, so that whatever it throws ends that game alone. */
-function guard<Result>(callback: string, call: () => Result): Result {
-  try {
-    return call();
-  } catch (cause) {
-    throw cause instanceof GameFault
-      ? cause
-      : new GameFault(`${callback} threw: ${messageOf(cause)}`, { cause });
-  }
+/** What the machine keeps for each viewer. */
+interface Presentation {
+  readonly seat?: number;
+  readonly events: unknown[];
+  ui?: unknown;
+  cells?: CellBuffer;
+  canvas?: CellCanvas;
 }
 
 /** A copy as the run file would give it back, which also shares nothing with the original. */
@@ -39,29 +39,40 @@ function isGenerator(value: unknown): value is Generator<void, unknown, void> {
   return typeof (value as Generator | undefined)?.next === "function";
 }
 
+function answered(answer: unknown): Slice {
+  return { done: true, answer: answer instanceof Refusal ? { refused: answer.reason } : answer ?? undefined };
+}
+
 /** Calls a game's callbacks and holds it to the contract. */
 export class LocalMachine implements Machine {
   readonly #game: Game;
   readonly #assets: Assets;
+  /** Api 1 has no seats in its calls, no views and no private events. */
+  readonly #knowsSeats: boolean;
   #state: unknown;
   #seed = "";
   #random = new SeededRandom("");
-  #standing: Standing = { status: { score: 0 } };
+  #progress: Progress = { status: { score: 0 } };
   #changedAt = 0;
-  #ui: unknown;
-  #events?: unknown[];
-  #cells = new CellBuffer(0, 0);
-  #canvas?: CellCanvas;
+  /** What each seat may know of the present state, once it has been asked for. */
+  #views?: Map<number | undefined, unknown>;
+  readonly #viewers = new Map<number, Presentation>();
+  /** What the move or tick under way has emitted. */
+  #emitted: { event: unknown; seats?: readonly number[] }[] = [];
   readonly #minds = new Map<string, { random: SeededRandom; memory: Record<string, unknown> }>();
-  #work?: { label: string; generator: Generator<void, unknown, void> };
-  readonly #emit = (event: unknown): void => void this.#events?.push(event);
+  readonly #thoughts = new Map<number, { thinker: string; generator: Generator<void, unknown, void> }>();
 
-  constructor(game: Game, assets: Assets) {
+  readonly #emit = (event: unknown, seats?: readonly number[]): void => {
+    if (this.#viewers.size > 0) this.#emitted.push({ event, seats: this.#knowsSeats ? seats : undefined });
+  };
+
+  constructor(game: Game, assets: Assets, api: number) {
     this.#game = game;
     this.#assets = assets;
+    this.#knowsSeats = api >= 2;
   }
 
-  start({ options, seed, revision }: Setup): Standing | Refused {
+  start({ options, seed, revision }: Setup): Progress | Refused {
     this.#seed = seed;
     const random = this.#random = new SeededRandom(seed);
     const call = { options: throughJson(options), random, revision, assets: this.#assets };
@@ -69,40 +80,40 @@ export class LocalMachine implements Machine {
     if (state instanceof Refusal) return { refused: state.reason };
     if (typeof state !== "object" || state === null) throw new GameFault("start must return an object");
     this.#state = state;
-    return this.#stand(0);
+    return this.#changed(0);
   }
 
-  apply(move: Json, now: number): Standing | Refused {
-    if (this.#standing.status.outcome) return { refused: "The game is over." };
+  apply(move: Json, now: number, seat: number): Progress | Refused {
+    if (this.#progress.status.outcome) return { refused: "The game is over." };
     const random = this.#random;
     const before = random.state;
-    const eventCount = this.#events?.length ?? 0;
     const call = {
       state: this.#state,
       move: throughJson(move),
+      seat: this.#knowsSeats ? seat : undefined,
       random,
       now,
       emit: this.#emit,
       assets: this.#assets,
     };
     const refusal = guard("apply", () => this.#game.apply(call));
-    if (!(refusal instanceof Refusal)) return this.#stand(now);
+    if (!(refusal instanceof Refusal)) return this.#changed(now);
     // A refused move is not logged, so it must leave no trace.
     random.state = before;
-    this.#events?.splice(eventCount);
+    this.#emitted = [];
     return { refused: refusal.reason };
   }
 
   advance(until: number, maxTicks: number): Advance {
     let ticks = 0;
-    for (let now; (now = this.#standing.due) !== undefined && now <= until;) {
+    for (let now; (now = this.#progress.due) !== undefined && now <= until;) {
       const call = { state: this.#state, random: this.#random, now, emit: this.#emit, assets: this.#assets };
       guard("tick", () => this.#game.tick!(call));
-      const { status, due } = this.#stand(now);
+      const { status, due } = this.#changed(now);
       if (due === now) throw new GameFault(`due must return a time later than the tick just made (${now})`);
       if (++ticks >= maxTicks || status.outcome) return { status, due, ticks, now };
     }
-    return { status: this.#standing.status, due: this.#standing.due, ticks, now: until };
+    return { status: this.#progress.status, due: this.#progress.due, ticks, now: until };
   }
 
   checksum(): string {
@@ -113,127 +124,175 @@ export class LocalMachine implements Machine {
     return guard("the state", () => JSON.stringify([this.#state, this.#random.state, this.#changedAt]));
   }
 
-  restore(snapshot: string): Standing {
+  restore(snapshot: string): Progress {
     const [state, random, changedAt]: [unknown, RandomState, number] = JSON.parse(snapshot);
     this.#state = state;
     this.#random.state = random;
-    this.#work = undefined;
     for (const mind of this.#minds.values()) mind.memory = {};
-    if (this.#events) this.watch();
-    return this.#stand(changedAt);
+    return this.#changed(changedAt);
   }
 
-  watch(): void {
-    this.#events = [];
-    this.#ui = guard("createUi", () => this.#game.createUi?.({ ...this.#call(), previous: this.#ui }) ?? {});
+  moves(seat: number): NamedMove[] {
+    const call = this.#callFor(seat);
+    return guard("moves", () => this.#game.moves?.(call) ?? []) as NamedMove[];
   }
 
-  react(time: number): number {
-    const events = this.#takeEvents();
+  addViewer(viewer: number, seat?: number): void {
+    this.#viewers.set(viewer, { seat, events: [] });
+    this.#createUi(this.#viewers.get(viewer)!);
+  }
+
+  removeViewer(viewer: number): void {
+    this.#viewers.delete(viewer);
+  }
+
+  resetViewers(): void {
+    for (const presentation of this.#viewers.values()) this.#createUi(presentation);
+  }
+
+  react(viewer: number, time: number): number {
+    const events = this.#viewers.get(viewer)!.events.splice(0);
     if (events.length === 0) return 0;
-    const wait = guard("react", () => this.#game.react?.({ ...this.#call(), ui: this.#ui, events, time }));
-    return typeof wait === "number" && wait > 0 ? wait : 0;
+    const call = { ...this.#uiCall(viewer), events, time };
+    const length = guard("react", () => this.#game.react?.(call));
+    return typeof length === "number" && length > 0 ? length : 0;
   }
 
-  input(input: Input, time: number): { move?: Json } | Refused {
-    if (input.type === "pointer") input = { ...input, target: this.#canvas?.targetAt(input) };
-    const answer = guard("input", () => this.#game.input({ ...this.#call(), ui: this.#ui, input, time }));
+  describe(viewer: number): Description {
+    const { seat, events } = this.#viewers.get(viewer)!;
+    const call = { ...this.#callFor(seat), events: events.splice(0) };
+    return guard("describe", () => this.#game.describe!(call));
+  }
+
+  input(viewer: number, input: Input, time: number): { move?: Json } | Refused {
+    if (input.type === "pointer") {
+      input = { ...input, target: this.#viewers.get(viewer)!.canvas?.targetAt(input) };
+    }
+    const call = { ...this.#uiCall(viewer), input, time };
+    const answer = guard("input", () => this.#game.input(call));
     if (answer instanceof Refusal) return { refused: answer.reason };
     return answer === undefined || answer === null
       ? {}
       : { move: guard("input", () => throughJson(answer as Json)) };
   }
 
-  typing(): boolean {
-    return guard("typing", () => Boolean(this.#game.typing?.({ ...this.#call(), ui: this.#ui })));
+  typing(viewer: number): boolean {
+    const call = this.#uiCall(viewer);
+    return guard("typing", () => Boolean(this.#game.typing?.(call)));
   }
 
-  draw({ width, height, ...view }: View): Picture {
-    if (this.#cells.width === width && this.#cells.height === height) this.#cells.clear();
-    else this.#cells = new CellBuffer(width, height);
-    const canvas = this.#canvas = new CellCanvas(this.#cells);
+  draw(viewer: number, { width, height, ...request }: DrawRequest): Picture {
+    const presentation = this.#viewers.get(viewer)!;
+    let { cells } = presentation;
+    if (cells?.width === width && cells.height === height) cells.clear();
+    else cells = presentation.cells = new CellBuffer(width, height);
+    const canvas = presentation.canvas = new CellCanvas(cells);
     let frameDelay: number | undefined;
     const requestFrame = (delay = 0): void => {
       frameDelay = Math.min(frameDelay ?? Infinity, delay > 0 ? delay : 0);
     };
-    guard("draw", () => this.#game.draw({ ...this.#call(), ...view, ui: this.#ui, canvas, requestFrame }));
-    return { cells: this.#cells, frameDelay, focus: canvas.focus };
+    const call = { ...this.#uiCall(viewer), ...request, canvas, requestFrame };
+    guard("draw", () => this.#game.draw(call));
+    return { cells, frameDelay, focus: canvas.focus };
   }
 
-  moves(): NamedMove[] {
-    return guard("moves", () => this.#game.moves?.(this.#call()) ?? []) as NamedMove[];
+  think(thought: number, question: Question): Slice {
+    const thinker = thinkerOf(question);
+    const thinking = guard(thinker, this.#callbackFor(question));
+    if (!isGenerator(thinking)) return answered(thinking);
+    this.#thoughts.set(thought, { thinker, generator: thinking });
+    return this.thinkOn(thought);
   }
 
-  describe(): Description {
-    return guard("describe", () => this.#game.describe!({ ...this.#call(), events: this.#takeEvents() }));
+  thinkOn(thought: number): Slice {
+    const { thinker, generator } = this.#thoughts.get(thought)!;
+    const slice = guard(thinker, () => generator.next());
+    if (!slice.done) return { done: false };
+    this.dropThought(thought);
+    return answered(slice.value);
   }
 
-  think<Kind extends keyof Questions>(kind: Kind, ask: Questions[Kind]["ask"]): Slice {
-    const label = kind === "bot" ? `the bot ${(ask as Questions["bot"]["ask"]).name}` : kind;
-    const thinking = guard(label, () => this.#pose(kind, ask));
-    this.#work = isGenerator(thinking) ? { label, generator: thinking } : undefined;
-    return this.#work ? this.thinkOn() : this.#answer(thinking);
-  }
-
-  thinkOn(): Slice {
-    const { label, generator } = this.#work!;
-    const slice = guard(label, () => generator.next());
-    return slice.done ? this.#answer(slice.value) : { done: false };
+  dropThought(thought: number): void {
+    this.#thoughts.delete(thought);
   }
 
   dispose(): void {}
 
-  #call(): StateCall<GameTypes> {
-    return { state: this.#state, assets: this.#assets };
+  /** Everything but the rules reaches the state through here, so this is what keeps secrets. */
+  #callFor(seat: number | undefined): ViewerCall<GameTypes> {
+    const call = { state: this.#state, assets: this.#assets, seat: this.#knowsSeats ? seat : undefined };
+    if (!this.#knowsSeats || !this.#game.view) return call;
+    const views = this.#views ??= new Map();
+    if (!views.has(seat)) views.set(seat, guard("view", () => this.#game.view!(call)));
+    return { ...call, state: views.get(seat) };
   }
 
-  #takeEvents(): unknown[] {
-    return this.#events?.splice(0) ?? [];
+  #uiCall(viewer: number): UiCall<GameTypes> {
+    const { seat, ui } = this.#viewers.get(viewer)!;
+    return { ...this.#callFor(seat), ui };
   }
 
-  /** Asks where the game stands. A tick that is overdue falls due `now`, so time never runs backward. */
-  #stand(now: number): Standing {
-    const call = { state: this.#state, assets: this.#assets, now };
+  #createUi(presentation: Presentation): void {
+    const call = { ...this.#callFor(presentation.seat), previous: presentation.ui };
+    presentation.events.length = 0;
+    presentation.ui = guard("createUi", () => this.#game.createUi?.(call) ?? {});
+  }
+
+  /** Asks how the game stands. A tick that is overdue falls due `now`, so time never runs backward. */
+  #changed(now: number): Progress {
     this.#changedAt = now;
+    this.#views = undefined;
+    if (this.#emitted.length > 0) this.#deliverEvents();
+    const call = { state: this.#state, assets: this.#assets, now };
     const status = guard("status", () => this.#game.status(call));
     if (!Number.isFinite(status?.score)) throw new GameFault("status must return an object with a score");
     const due = status.outcome ? undefined : guard("due", () => this.#game.due?.(call));
     if (due !== undefined && !Number.isSafeInteger(due)) {
       throw new GameFault(`due must return whole milliseconds or undefined, not ${due}`);
     }
-    return this.#standing = { status, due: due === undefined ? undefined : Math.max(due, now) };
+    return this.#progress = {
+      status: status.seats === undefined || this.#knowsSeats ? status : { ...status, seats: undefined },
+      due: due === undefined ? undefined : Math.max(due, now),
+    };
   }
 
-  #pose(kind: keyof Questions, ask: unknown): unknown {
-    if (kind === "analyze") {
-      return this.#game.analyze!({ ...ask as Questions["analyze"]["ask"], assets: this.#assets });
+  #deliverEvents(): void {
+    for (const { event, seats } of this.#emitted.splice(0)) {
+      if (seats !== undefined && !Array.isArray(seats)) {
+        throw new GameFault("emit takes an event, and then a list of the seats that may see it");
+      }
+      for (const { seat, events } of this.#viewers.values()) {
+        if (!seats || seats.includes(seat)) events.push(event);
+      }
     }
-    if (kind !== "bot") return this.#game[kind]!(this.#call());
-    const { name, seat, now } = ask as Questions["bot"]["ask"];
+  }
+
+  #callbackFor(question: Question): () => unknown {
+    const assets = this.#assets;
+    if (question.kind === "analyze") {
+      return () => this.#game.analyze!({ text: question.text, options: question.options, assets });
+    }
+    const call = this.#callFor(question.seat);
+    if (question.kind !== "bot") return () => this.#game[question.kind]!(call);
+    const { name, seat, now, copy } = question;
     const id = `${name}/${seat}`;
     let mind = this.#minds.get(id);
     if (!mind) this.#minds.set(id, mind = { random: new SeededRandom(`${this.#seed}/${id}`), memory: {} });
     const { random, memory } = mind;
-    return this.#bot(name)({ state: this.#state, assets: this.#assets, random, memory, seat, now });
+    const state = copy ? throughJson(call.state) : call.state;
+    return () => this.#bot(name)({ state, assets, random, memory, seat, now });
   }
 
   #bot(name: string): Bot<GameTypes> {
     const { bots = {}, moves } = this.#game;
     if (Object.hasOwn(bots, name)) return bots[name];
     if (name !== RANDOM_BOT || !moves) throw new GameFault(`the game has no bot named ${name}`);
-    return ({ random, memory, now }) => {
+    return ({ random, memory, seat, now }) => {
       // One move for each tick, or it would never let time pass.
-      if (this.#standing.due !== undefined && memory.movedAt === now) return undefined;
+      if (this.#progress.due !== undefined && memory.movedAt === now) return undefined;
       memory.movedAt = now;
-      const legal = this.moves();
+      const legal = this.moves(seat);
       return legal.length > 0 ? random.pick(legal).move : undefined;
-    };
-  }
-
-  #answer(answer: unknown): Slice {
-    return {
-      done: true,
-      answer: answer instanceof Refusal ? { refused: answer.reason } : answer ?? undefined,
     };
   }
 }

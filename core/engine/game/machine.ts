@@ -1,4 +1,4 @@
-import type { Work } from "../../base/work.ts";
+import { type Awaitable, wait, type Work } from "../../base/work/work.ts";
 import type { Look } from "../../sdk/canvas.ts";
 import type { CellBuffer } from "../../sdk/cells.ts";
 import type { Point, Size } from "../../sdk/grid.ts";
@@ -14,14 +14,14 @@ export interface Setup {
   revision: number;
 }
 
-/** Where a game stands after a change. */
-export interface Standing {
+/** How a game stands after a change. */
+export interface Progress {
   status: Status;
   /** The game time of the next tick. Never set once the game is over. */
   due?: number;
 }
 
-export interface Advance extends Standing {
+export interface Advance extends Progress {
   ticks: number;
   /** The game time reached: the one asked for, unless the game ended or the tick limit came first. */
   now: number;
@@ -31,7 +31,7 @@ export interface Refused {
   refused: string;
 }
 
-export interface View extends Size {
+export interface DrawRequest extends Size {
   look: Look;
   time: number;
   now: number;
@@ -41,59 +41,77 @@ export interface View extends Size {
 }
 
 export interface Picture {
-  /** Valid until the next `draw`. */
+  /** Valid until the same viewer is drawn again. */
   cells: CellBuffer;
   /** Milliseconds until the game wants another frame. */
   frameDelay?: number;
   focus?: Point;
 }
 
-/** The kinds of long work, each with what it is asked and what it answers. */
-export interface Questions {
-  bot: { ask: { name: string; seat: number; now: number }; answer: Json | undefined };
-  hint: { ask: null; answer: Hint };
-  review: { ask: null; answer: string[] };
-  analyze: { ask: { text: string; options: Options }; answer: Analysis[] | Refused };
+/** Long work for a game. With `copy`, a bot gets a view that later moves do not change. */
+export type Question =
+  | { kind: "bot"; name: string; seat: number; now: number; copy?: boolean }
+  | { kind: "hint"; seat: number }
+  | { kind: "review"; seat?: number }
+  | { kind: "analyze"; text: string; options: Options };
+
+interface Answers {
+  bot: Json | undefined;
+  hint: Hint;
+  review: string[];
+  analyze: Analysis[] | Refused;
 }
 
-export type Slice<Answer = unknown> = { done: false } | { done: true; answer: Answer };
+export type Answer<Asked extends Question> = Answers[Asked["kind"]];
+
+export type Slice = { done: false } | { done: true; answer: unknown };
 
 /**
- * One game in progress: its state, generator, ui and bots' notes. All but the cells of a picture goes in and
- * out as JSON, so the same calls reach a game in this realm and one in the sandbox. Any may throw `GameFault`.
+ * One game in progress: its state, its generator, each viewer's ui and the bots' notes. All but the cells of
+ * a picture goes in and out as JSON, so the same calls reach a game in this thread, which answers at once, and
+ * one in the sandbox, which answers later and in order. Any may fail with `GameFault`.
+ *
+ * The caller numbers viewers and thoughts, with `newId`.
  */
 export interface Machine {
-  start(setup: Setup): Standing | Refused;
-  apply(move: Json, now: number): Standing | Refused;
+  start(setup: Setup): Awaitable<Progress | Refused>;
+  apply(move: Json, now: number, seat: number): Awaitable<Progress | Refused>;
   /** Runs the ticks due at or before `until`, at most `maxTicks` of them. */
-  advance(until: number, maxTicks: number): Advance;
-  checksum(): string;
+  advance(until: number, maxTicks: number): Awaitable<Advance>;
+  checksum(): Awaitable<string>;
   /** The state, the generator and the game time of the last change, as JSON text. */
-  snapshot(): string;
+  snapshot(): Awaitable<string>;
   /** Goes to a snapshot of the same run, after `start`. */
-  restore(snapshot: string): Standing;
+  restore(snapshot: string): Awaitable<Progress>;
+  moves(seat: number): Awaitable<NamedMove[]>;
 
-  /** Creates the ui, and from now on keeps events for `react` or `describe`. */
-  watch(): void;
+  /** Creates a viewer's ui, and from now on keeps the events that its seat may see. A spectator has no seat. */
+  addViewer(viewer: number, seat?: number): Awaitable<void>;
+  removeViewer(viewer: number): void;
+  /** Drops every viewer's events and creates its ui again, after a jump to another position. */
+  resetViewers(): Awaitable<void>;
   /** Hands over the events so far. Returns how many milliseconds of animation to wait for. */
-  react(time: number): number;
-  input(input: Input, time: number): { move?: Json } | Refused;
-  typing(): boolean;
-  draw(view: View): Picture;
-  moves(): NamedMove[];
+  react(viewer: number, time: number): Awaitable<number>;
   /** Describes the position and the events so far. */
-  describe(): Description;
+  describe(viewer: number): Awaitable<Description>;
+  input(viewer: number, input: Input, time: number): Awaitable<{ move?: Json } | Refused>;
+  typing(viewer: number): Awaitable<boolean>;
+  draw(viewer: number, request: DrawRequest): Awaitable<Picture>;
 
-  /** Drops any work under way, starts on a question and does the first slice. */
-  think<Kind extends keyof Questions>(kind: Kind, ask: Questions[Kind]["ask"]): Slice;
-  /** Does the next slice. */
-  thinkOn(): Slice;
+  /** Starts on a question and does the first slice. */
+  think(thought: number, question: Question): Awaitable<Slice>;
+  thinkOn(thought: number): Awaitable<Slice>;
+  dropThought(thought: number): void;
   /** Frees what the machine holds. */
   dispose(): void;
 }
 
 /** Which optional parts a game has. */
 export interface Features {
+  ticks: boolean;
+  /** It has secrets. */
+  view: boolean;
+  typing: boolean;
   moves: boolean;
   describe: boolean;
   review: boolean;
@@ -113,12 +131,30 @@ export interface LoadedGame {
   unload(): void;
 }
 
-export function* ask<Kind extends keyof Questions>(
-  machine: Machine,
-  kind: Kind,
-  question: Questions[Kind]["ask"],
-): Work<Questions[Kind]["answer"]> {
-  let slice = machine.think(kind, question);
-  for (; !slice.done; slice = machine.thinkOn()) yield;
-  return slice.answer as Questions[Kind]["answer"];
+/** Bounds one call of `advance`, so that the sandbox's deadline never cuts honest work short. */
+export const TICKS_PER_CALL = 200;
+
+let lastId = 0;
+
+export function newId(): number {
+  return ++lastId;
+}
+
+/** What messages call the code that answers a question. */
+export function thinkerOf(question: Question): string {
+  return question.kind === "bot" ? `the bot ${question.name}` : question.kind;
+}
+
+export function* ask<Asked extends Question>(machine: Machine, question: Asked): Work<Answer<Asked>> {
+  const thought = newId();
+  let slice: Slice | undefined;
+  try {
+    for (slice = yield* wait(machine.think(thought, question)); !slice.done;) {
+      yield;
+      slice = yield* wait(machine.thinkOn(thought));
+    }
+    return slice.answer as Answer<Asked>;
+  } finally {
+    if (!slice?.done) machine.dropThought(thought);
+  }
 }

@@ -1,91 +1,138 @@
 import type { KeyStroke } from "../../base/keys.ts";
+import type { Work } from "../../base/work/work.ts";
 import { cleanText } from "../../sdk/text.ts";
-import type { Binding, Keymap, RuntimeCommand } from "./keymap.ts";
-import type { Match } from "./match.ts";
+import type { PointerInput } from "../../sdk/values.ts";
+import { HeldKeys } from "./held_keys.ts";
+import { type Binding, type KeyChoices, Keymap, type RuntimeCommand } from "./keymap.ts";
+import type { Party } from "./party.ts";
+import type { Viewer } from "./viewer.ts";
 
-// Without release events, a key counts as held until this long after it was last seen. Waiting out the
-// keyboard's first repeat delay instead would make a tap last half a second, which no action game can bear.
-const HOLD_TIMEOUT = 150;
+interface Hold {
+  viewer: Viewer;
+  action: string;
+}
 
-/** Turns key strokes into a session's input, and keeps track of held actions. */
+/** Turns what happens at one keyboard into input for the viewers of its party, and into commands. */
 export class Controls {
-  readonly keymap: Keymap;
   /** Whether the terminal reports releases. */
   releases = false;
-  readonly #match: Match;
-  /** The clock time at which each held action lets go by itself. */
-  readonly #held = new Map<string, number>();
+  readonly #party: Party;
+  readonly #onCommand: (command: RuntimeCommand) => void;
+  readonly #own: Keymap;
+  readonly #shared?: Keymap;
+  readonly #held = new HeldKeys<Hold>();
 
-  constructor(match: Match, keymap: Keymap) {
-    this.#match = match;
-    this.keymap = keymap;
+  constructor(party: Party, choices: KeyChoices, onCommand: (command: RuntimeCommand) => void) {
+    const { actions } = party.match.run.game.manifest;
+    this.#party = party;
+    this.#onCommand = onCommand;
+    this.#own = new Keymap(actions, choices);
+    if (party.sharesKeys) this.#shared = new Keymap(actions, choices, party.members.length);
+  }
+
+  get keymap(): Keymap {
+    return (this.#party.sharesKeys ? this.#shared : undefined) ?? this.#own;
   }
 
   /** The clock time at which `expire` has something to do. */
   get nextExpiry(): number | undefined {
-    const soonest = Math.min(...this.#held.values());
-    return soonest === Infinity ? undefined : soonest;
+    return this.#held.nextExpiry;
   }
 
-  get typing(): boolean {
-    const { run } = this.#match;
-    return run.personInTurn && run.machine.typing();
-  }
-
-  /** The command of the runtime that a key press means. */
+  /** The command of the runtime that a key press means, unless the game is taking text. */
   commandFor(stroke: KeyStroke): RuntimeCommand | undefined {
-    const typed = stroke.text !== undefined && this.typing;
+    const typed = stroke.text !== undefined && this.#party.shown.typing;
     const binding = stroke.phase === "release" || typed ? undefined : this.#bindingOf(stroke);
     return binding && "command" in binding ? binding.command : undefined;
   }
 
-  /** Handles a key. If it means a command of the runtime, that is returned for the caller to carry out. */
-  stroke(stroke: KeyStroke, clock: number): RuntimeCommand | undefined {
-    const binding = this.#bindingOf(stroke);
-    if (stroke.phase === "release") {
-      if (binding && "action" in binding) this.#release(binding.action);
-    } else if (stroke.text !== undefined && this.typing) {
-      this.#match.send({ type: "text", text: stroke.text });
-    } else if (!binding) this.#match.skip();
-    else if ("command" in binding) return binding.command;
-    else this.#press(binding.action, clock);
-    return undefined;
+  stroke(stroke: KeyStroke, now: number): void {
+    const { match } = this.#party;
+    // A command does not wait for a busy game, unless the keys before it may yet turn it into text.
+    const mayBeText = stroke.text !== undefined && match.run.game.features.typing;
+    const command = mayBeText ? undefined : this.commandFor(stroke);
+    if (command) this.#onCommand(command);
+    else match.act(this.#stroke(stroke, now));
+  }
+
+  point(input: PointerInput): void {
+    this.#party.match.act(this.#party.shown.send(input));
   }
 
   /** Pasted text reaches only a game that is taking text, and never as an action. */
   paste(text: string): void {
-    for (const character of cleanText(text)) {
-      if (!this.typing) return;
-      this.#match.send({ type: "text", text: character });
-    }
+    this.#party.match.act(this.#paste(text));
   }
 
-  expire(clock: number): void {
-    for (const [action, expiry] of this.#held) if (expiry <= clock) this.#release(action);
+  /** Ends the animation that shows, as any key does. */
+  skip(): void {
+    this.#party.match.act(() => this.#skip());
+  }
+
+  expire(now: number): void {
+    if (now >= (this.nextExpiry ?? Infinity)) this.#party.match.act(this.#expire(now));
   }
 
   releaseAll(): void {
-    for (const action of this.#held.keys()) this.#release(action);
+    this.#party.match.act(this.#expire(Infinity));
   }
 
-  get #heldNow(): string[] {
-    return [...this.#held.keys()].reverse();
+  *#stroke(stroke: KeyStroke, now: number): Work<void> {
+    const { shown, members } = this.#party;
+    if (stroke.phase === "release") {
+      const hold = this.#held.release(stroke);
+      return hold && (yield* this.#letGo(hold));
+    }
+    if (stroke.text !== undefined && shown.typing) {
+      return yield* shown.send({ type: "text", text: stroke.text });
+    }
+    const binding = this.#bindingOf(stroke);
+    if (binding && "command" in binding) return this.#onCommand(binding.command);
+    const skipped = shown.animating;
+    this.#skip();
+    if (!binding) return;
+    const viewer = binding.person === undefined ? this.#party.shown : members[binding.person];
+    const { action } = binding;
+    if (viewer.match.run.game.manifest.actions[action].held) {
+      const wasHeld = this.#heldBy(viewer).includes(action);
+      const kind = this.#held.press(stroke, { viewer, action }, now, this.releases);
+      if (kind === "repeat" || (kind === "press" && wasHeld)) return;
+      const others = this.#heldBy(viewer).filter((other) => other !== action);
+      if (kind === "tap") yield* viewer.send({ type: "release", action, held: others });
+    }
+    yield* viewer.send({ type: "action", action, held: this.#heldBy(viewer), skipped });
+  }
+
+  *#paste(text: string): Work<void> {
+    const { shown } = this.#party;
+    for (const character of cleanText(text)) {
+      if (!shown.typing) return;
+      yield* shown.send({ type: "text", text: character });
+    }
+  }
+
+  #skip(): void {
+    for (const viewer of this.#party.viewers) viewer.skip();
+    this.#party.update();
+  }
+
+  *#expire(now: number): Work<void> {
+    for (const hold of this.#held.expired(now)) yield* this.#letGo(hold);
+  }
+
+  /** An action ends with the last of its keys. */
+  *#letGo({ viewer, action }: Hold): Work<void> {
+    const held = this.#heldBy(viewer);
+    if (!held.includes(action)) yield* viewer.send({ type: "release", action, held });
+  }
+
+  #heldBy(viewer: Viewer): string[] {
+    return [
+      ...new Set(this.#held.targets.filter((hold) => hold.viewer === viewer).map((hold) => hold.action)),
+    ];
   }
 
   #bindingOf({ key, latin }: KeyStroke): Binding | undefined {
     return this.keymap.lookUp(key) ?? (latin === undefined ? undefined : this.keymap.lookUp(latin));
-  }
-
-  #press(action: string, clock: number): void {
-    const repeated = this.#held.has(action);
-    if (this.#match.run.game.manifest.actions[action].held) {
-      this.#held.set(action, this.releases ? Infinity : clock + HOLD_TIMEOUT);
-    }
-    const skipped = this.#match.animating;
-    if (!repeated) this.#match.send({ type: "action", action, held: this.#heldNow, skipped });
-  }
-
-  #release(action: string): void {
-    if (this.#held.delete(action)) this.#match.send({ type: "release", action, held: this.#heldNow });
   }
 }

@@ -1,227 +1,314 @@
-import type { Hint, Input } from "../../sdk/values.ts";
-import { botMoment, botTurn } from "../bots/autoplay.ts";
-import type { Work } from "../../base/work.ts";
-import { ask } from "../game/machine.ts";
-import { findRewind, rewindNotice } from "../run/rewind.ts";
+import type { Background, Task } from "../../base/work/background.ts";
+import { Alarm } from "../../base/time/clock.ts";
+import { JobQueue } from "../../base/work/job_queue.ts";
+import { type Awaitable, wait, type Work } from "../../base/work/work.ts";
+import type { Json } from "../../sdk/values.ts";
+import { botMoment } from "../bots/autoplay.ts";
+import type { Entry } from "../run/log.ts";
 import type { Run } from "../run/run.ts";
+import { BotSeats } from "./bot_seats.ts";
 
 // A wake-up later than this was a stall or a sleep, and game time does not make it up.
 const MAX_LATENESS = 100;
-/** The most game time that one silence costs in a game that waits for the player. */
-export const MAX_IDLE = 10 * 60 * 1000;
+// The most game time that one silence costs in a game that waits for the player.
+const MAX_IDLE = 10 * 60 * 1000;
 // A heartbeat waits this long for a tick to ride on. With its interval, that stays under a second.
 const HEARTBEAT_GRACE = 300;
 // Lets a person take in one move of a bot before the next.
 const BOT_PAUSE = 450;
-const MAX_ANIMATION = 10_000;
+
+/** Where a match writes its log. */
+export interface RunLog {
+  append(entry: Entry): void;
+  /** Settles once all entries so far are stored, or have failed to be. */
+  flush(): Awaitable<void>;
+  close(): Awaitable<void>;
+  /** The id of the stored run, if all of it is stored. */
+  readonly savedId?: string;
+  /** It is not meant to be stored. */
+  readonly unsaved?: boolean;
+  /** Returns, once, why it cannot be stored. */
+  takeProblem?(): string | undefined;
+}
+
+/** What a match knows of its viewers. */
+export interface Watcher {
+  /** Takes in a change of position. Returns how many milliseconds bots should wait for its animation. */
+  follow(hurried: boolean): Work<number>;
+  /** Passes on any news. The match is not in the middle of a job. */
+  notify(): void;
+  /** It is working out a hint, which real time waits for. */
+  readonly thinking: boolean;
+}
+
+export type Job = Work<void> | (() => Work<void> | void);
+
+export interface MatchOptions {
+  background: Background;
+  log?: RunLog;
+  /** For line mode, where nobody can race a clock: bots do not pause, and one tick follows each move. */
+  stepped?: boolean;
+}
+
+function fail(error: unknown): never {
+  throw error;
+}
 
 /**
- * A run being played live. It turns a clock's milliseconds into game time and display time, paces bots and
- * animation, and slices thinking. It keeps no timer: the owner calls `update` when `wakeDelay` says.
+ * A run being played. It turns the clock into game time, plays the bots' seats and tells its viewers of each
+ * change, whether or not any screen shows it. It starts paused. All that touches the run is a job in one queue.
  */
 export class Match {
   readonly run: Run;
-  reducedMotion = false;
-  /** Display time. */
+  readonly log?: RunLog;
+  readonly options: MatchOptions;
+  readonly watchers = new Set<Watcher>();
+  /** Display time, as of the last job. */
   time = 0;
-  hint?: Hint;
-  /** What the player should be told: why a move was refused, or how a rewind went. */
-  notice?: string;
-  #clock: number;
-  #paused = false;
-  // The fraction of a millisecond that game time is behind the clock.
+  readonly #jobs = new JobQueue(() => this.#jobsStopped());
+  readonly #bots: BotSeats;
+  readonly #tasks = new Set<Task>();
+  readonly #alarm: Alarm;
+  #paused = true;
+  #closed?: Promise<void>;
+  #speed = 1;
+  /** The clock time that the match has caught up with. */
+  #caughtUpAt: number;
+  /** The game time that has passed on the clock, but not yet in the run. */
   #owed = 0;
-  #animatedUntil = 0;
-  #botDelay = BOT_PAUSE;
-  #botPassed = false;
+  #botDelay: number;
+  /** Set while bots play without their pauses, to the turn in which that began. */
   #hurry?: { turn?: number };
-  #work?: { kind: "bot" | "hint"; slices: Work<void> };
 
-  constructor(run: Run, clock: number) {
+  constructor(run: Run, options: MatchOptions) {
     this.run = run;
-    this.#clock = clock;
-    run.machine.watch();
+    this.options = options;
+    this.log = options.log;
+    this.#caughtUpAt = options.background.clock.now();
+    this.#alarm = new Alarm(options.background.clock, () => this.act());
+    this.#botDelay = options.stepped ? 0 : BOT_PAUSE;
+    this.#bots = new BotSeats(run, (work, use) => this.think(work, use));
+    this.#bots.racing = this.#mayRace;
+    if (options.log) run.log = (entry) => options.log!.append(entry);
   }
 
-  get animating(): boolean {
-    return this.time < this.#animatedUntil;
+  /** What ended the match, if the game or its bot failed. */
+  get failure(): { error: unknown } | undefined {
+    return this.#jobs.failure;
   }
 
-  /** What is waiting for `work` to be called. */
-  get thinking(): "bot" | "hint" | undefined {
-    return this.#paused ? undefined : this.#work?.kind;
+  get paused(): boolean {
+    return this.#paused;
+  }
+
+  get speed(): number {
+    return this.#speed;
+  }
+
+  get botThinking(): boolean {
+    return this.#bots.holdUpTime;
   }
 
   /** Nothing can happen until a bot moves. */
   get awaitsBot(): boolean {
-    return this.run.due === undefined && this.run.bot !== undefined && !this.run.personInTurn;
+    return this.run.due === undefined && !this.run.over && !this.run.personInTurn;
   }
 
   get stuck(): boolean {
-    return this.#botPassed && this.awaitsBot;
+    return this.awaitsBot && this.#bots.pending.length === 0 && !this.#jobs.busy;
   }
 
-  get canRewind(): boolean {
-    return this.hint?.verdict === "lost" && this.run.canUndo;
+  /** No job and no thinking is under way, and only a person can bring about the next change. */
+  get awaitsPeople(): boolean {
+    return !this.#jobs.busy && this.#tasks.size === 0 && this.#wakeDelay === undefined;
   }
 
-  /** Milliseconds from the last `update` until the next is needed. Animation is the owner's to draw. */
-  get wakeDelay(): number | undefined {
-    if (this.#paused || this.#work) return undefined;
+  /** Brings the match up to the present, and then does a job. */
+  act(job?: Job): void {
+    if (!this.#closed) this.#jobs.add(this.#inThePresent(job));
+  }
+
+  /** Does long work in the background, and then `use` as a job, unless the task is cancelled first. */
+  think<Result>(work: Work<Result>, use: (result: Result) => Work<void> | void): Task {
+    const conclude = (step: () => Work<void> | void): void =>
+      this.act(() => this.#tasks.delete(task) ? step() : undefined);
+    const running = this.options.background.start(
+      work,
+      (result) => conclude(() => use(result)),
+      (error) => conclude(() => fail(error)),
+    );
+    const task = { cancel: () => void (this.#tasks.delete(task) && running.cancel()) };
+    this.#tasks.add(task);
+    return task;
+  }
+
+  setPaused(paused: boolean): void {
+    this.act(this.#setPaused(paused));
+  }
+
+  /** For watching bots: how many milliseconds of game time pass in one of the clock. */
+  setSpeed(speed: number): void {
+    this.act(() => {
+      this.#speed = speed;
+      this.#bots.racing = this.#mayRace;
+    });
+  }
+
+  /** Settles once the jobs that are waiting are done, and what they logged is stored. */
+  async stored(): Promise<void> {
+    await this.#jobs.idle();
+    await this.log?.flush();
+  }
+
+  /** Finishes the jobs that are waiting, stores the run and frees its machine. */
+  close(): Promise<void> {
+    this.setPaused(true);
+    return this.#closed ??= this.#jobs.idle().then(() => {
+      this.#stopThinking();
+      this.run.machine.dispose();
+      return this.log?.close();
+    });
+  }
+
+  // What follows is for the jobs of viewers.
+
+  /** Returns the reason, possibly empty, if the move is refused. */
+  *move(move: Json, seat: number): Work<string | undefined> {
     const { run } = this;
-    if (run.due !== undefined) {
-      return Math.max(0, Math.min(run.due, run.heartbeatDue + HEARTBEAT_GRACE) - run.now - this.#owed);
-    }
-    return run.bot && !this.#botPassed ? Math.max(0, this.#botDelay) : undefined;
+    const refusal = yield* run.move(move, seat);
+    if (refusal !== undefined) return refusal;
+    const ticks = this.options.stepped === true && run.due !== undefined;
+    if (ticks) yield* run.advance(run.due!);
+    yield* this.#changed(ticks);
+    return undefined;
   }
 
-  update(clock: number): void {
-    const passed = clock - this.#clock;
-    this.#clock = clock;
-    if (this.#paused) return;
+  /** Undoes or redoes some moves. Returns whether there was one. */
+  *travel(way: "undo" | "redo", count = 1): Work<boolean> {
+    let done = 0;
+    while (done < count && (yield* this.run[way]())) done++;
+    if (done > 0) yield* this.#changed(true);
+    return done > 0;
+  }
+
+  /** Lets bots that keep people waiting play on without their pauses. */
+  hurryBots(): void {
+    if (!this.awaitsBot) return;
+    this.#hurry = { turn: this.run.status.turn };
+    this.#botDelay = 0;
+  }
+
+  /** Only a game that is told who moved lets bots race; others, and a match that is sped up, wait for them. */
+  get #mayRace(): boolean {
+    const { game, hasSeats } = this.run;
+    return game.manifest.api >= 2 && hasSeats && !this.options.stepped && this.#speed <= 1;
+  }
+
+  get #timeWaits(): boolean {
+    if (this.#bots.holdUpTime) return true;
+    return this.run.due !== undefined && [...this.watchers].some((watcher) => watcher.thinking);
+  }
+
+  /** Milliseconds of game time from the last job until the next is needed. */
+  get #wakeDelay(): number | undefined {
     const { run } = this;
-    if (run.due !== undefined && !this.#work) {
-      const expected = this.wakeDelay!;
-      this.#owed += passed > expected + MAX_LATENESS ? expected : passed;
-    } else if (run.due === undefined && run.moves + run.ticks > 0 && this.#work?.kind !== "bot") {
-      this.#owed += Math.min(passed, MAX_IDLE);
-    }
+    if (this.#paused || this.failure || this.#timeWaits) return undefined;
+    if (run.due === undefined) return this.#bots.pending.length > 0 ? Math.max(0, this.#botDelay) : undefined;
+    if (this.options.stepped) return run.personInTurn ? undefined : 0;
+    return Math.max(0, Math.min(run.due, run.heartbeatDue + HEARTBEAT_GRACE) - run.now - this.#owed);
+  }
+
+  *#inThePresent(job: Job | undefined): Work<void> {
+    const now = this.options.background.clock.now();
+    const passed = (now - this.#caughtUpAt) * this.#speed;
+    this.#caughtUpAt = now;
+    if (!this.#paused) yield* this.#proceed(this.run.now + this.#gameTimeIn(passed));
+    if (!job) return;
+    yield* typeof job === "function" ? job() ?? [] : job;
+    if (!this.#paused) yield* this.#proceed(this.run.now);
+  }
+
+  /** Lets display time pass, and gives the whole milliseconds of game time that pass with it. */
+  #gameTimeIn(passed: number): number {
+    const { run } = this;
+    const expected = this.#wakeDelay ?? 0;
     this.time += passed;
     this.#botDelay -= passed;
+    if (this.#timeWaits) return 0;
+    if (run.due === undefined) {
+      if (run.moves + run.ticks > 0) this.#owed += Math.min(passed, MAX_IDLE);
+    } else if (this.options.stepped) return run.personInTurn ? 0 : run.due - run.now;
+    else this.#owed += passed > expected + MAX_LATENESS * this.#speed ? expected : passed;
     // Without the allowance, rounding could leave a wake-up a hair short of its tick.
     const whole = Math.floor(this.#owed + 1e-6);
     this.#owed -= whole;
-    this.#proceed(run.now + whole);
+    return whole;
   }
 
-  pause(): void {
-    this.#paused = true;
-    this.run.seal();
-  }
-
-  resume(clock: number): void {
-    this.#paused = false;
-    this.#clock = clock;
-  }
-
-  /** Does one slice of thinking. */
-  work(): void {
-    this.#slice();
-    this.#proceed(this.run.now);
-  }
-
-  /** Gives the game some input, after `update`. In a bot's turn it only skips. */
-  send(input: Input): void {
+  /** Moves game time on to `target`, with the bots' moves on the way. It stops where it has to wait for one. */
+  *#proceed(target: number): Work<void> {
     const { run } = this;
-    const { personInTurn } = run;
-    if (input.type === "pointer" ? input.phase === "down" : input.type !== "release") this.skip();
-    if (!personInTurn) return;
-    const answer = run.machine.input(input, this.time);
-    if ("refused" in answer) this.notice = answer.refused || undefined;
-    else if (answer.move !== undefined) {
-      const refusal = run.move(answer.move);
-      if (refusal === undefined) this.#changed();
-      else this.notice = refusal || undefined;
-      this.#proceed(run.now);
+    const bots = this.#bots;
+    while (!run.over) {
+      const moment = run.due === undefined ? target : botMoment(run);
+      const botsAreDue = run.due === undefined
+        ? this.#botDelay <= 0
+        : this.options.stepped || moment <= target;
+      if (botsAreDue && bots.pending.length > 0) {
+        yield* this.#advance(moment);
+        if (yield* bots.play()) {
+          yield* this.#changed(false);
+          continue;
+        }
+        if (bots.holdUpTime) return;
+      }
+      // With no bot to ask between them, late ticks go in one call, under one deadline of the sandbox.
+      const stepwise = run.due !== undefined && run.due <= target && run.people.length < run.seats.length;
+      yield* this.#advance(stepwise ? run.due! : target);
+      yield* bots.thinkAhead();
+      if (!stepwise) return;
     }
   }
 
-  /** What any key press does: ends the animation and the notice, and hurries a bot that keeps people waiting. */
-  skip(): void {
+  *#advance(until: number): Work<void> {
+    const { ticks, over } = this.run;
+    yield* this.run.advance(until);
+    if (this.run.ticks !== ticks || this.run.over !== over) yield* this.#changed(true);
+  }
+
+  *#changed(newTick: boolean): Work<void> {
     const { run } = this;
-    this.#skipAnimation();
-    this.notice = undefined;
-    if (!this.awaitsBot) return;
-    this.#hurry = { turn: run.status.turn };
-    this.#botDelay = 0;
-    this.#proceed(run.now);
-  }
-
-  undo(): void {
-    if (this.run.undo()) this.#changed();
-    else this.notice = "Nothing to undo.";
-  }
-
-  redo(): void {
-    if (this.run.redo()) this.#changed();
-    else this.notice = "Nothing to redo.";
-  }
-
-  /** Starts on a hint or, where the hint has called the position lost, on the rewind that it offered. */
-  askHint(): void {
-    if (this.#work || !this.run.personInTurn) return;
-    this.skip();
-    if (this.canRewind) this.#work = { kind: "hint", slices: this.#rewind() };
-    else if (!this.hint) this.#work = { kind: "hint", slices: this.#findHint() };
-  }
-
-  /** Moves game time on to `target`, stopping wherever a bot must think. */
-  #proceed(target: number): void {
-    const { run } = this;
-    while (!run.over && !this.#work) {
-      const asking = run.bot !== undefined && !this.#botPassed;
-      if (asking && (run.due === undefined ? this.#botDelay <= 0 : botMoment(run) <= target)) {
-        this.#advance(run.due === undefined ? target : botMoment(run));
-        if (!run.bot) continue;
-        this.#work = { kind: "bot", slices: this.#playBot() };
-        // Most bots of real-time games answer at once, and then no time is lost.
-        if (run.due !== undefined) this.#slice();
-      } else if (run.due !== undefined && run.due <= target) {
-        // With no bot to ask between them, late ticks go in one call, under one deadline of the sandbox.
-        this.#advance(run.unattended || run.seats ? run.due : target);
-      } else break;
+    this.#bots.changed(newTick);
+    // A turn-based move, and any result, is stored before anyone sees it. Real time does not wait.
+    if (run.due === undefined) yield* wait(this.log?.flush());
+    let animation = 0;
+    for (const watcher of this.watchers) {
+      animation = Math.max(animation, yield* watcher.follow(this.#hurry !== undefined));
     }
-    if (!this.#work || run.due === undefined) this.#advance(target);
-  }
-
-  #advance(until: number): void {
-    const { ticks } = this.run;
-    this.run.advance(until);
-    if (this.run.ticks !== ticks) this.#changed();
-  }
-
-  #slice(): void {
-    const work = this.#work;
-    if (work?.slices.next().done && this.#work === work) this.#work = undefined;
-  }
-
-  *#playBot(): Work<void> {
-    const { moves } = this.run;
-    const askAgain = yield* botTurn(this.run);
-    this.#work = undefined;
-    if (this.run.moves !== moves) this.#changed();
-    this.#botPassed = !askAgain;
-  }
-
-  *#findHint(): Work<void> {
-    this.hint = yield* ask(this.run.machine, "hint", null);
-    this.run.noteHint();
-  }
-
-  *#rewind(): Work<void> {
-    const rewind = yield* findRewind(this.run);
-    this.#work = undefined;
-    for (let count = 0; count < (rewind?.undos ?? 0); count++) this.run.undo();
-    if (rewind) this.#changed();
-    this.notice = rewindNotice(rewind);
-  }
-
-  #changed(): void {
-    const { run } = this;
-    this.#work?.slices.return();
-    this.#work = this.hint = this.notice = undefined;
-    this.#botPassed = false;
-
-    const length = Math.min(MAX_ANIMATION, run.machine.react(this.time));
-    if (length > 0) this.#animatedUntil = this.time + length;
-    if (this.reducedMotion || this.#hurry) this.#skipAnimation();
     // Among bots alone no person's turn would end the hurry, so it lasts for one seat's turn.
-    const sameSeat = run.seats !== undefined && run.status.turn === this.#hurry?.turn;
-    if (!this.awaitsBot || (run.unattended && !sameSeat)) this.#hurry = undefined;
-    this.#botDelay = this.#hurry ? 0 : length + BOT_PAUSE;
+    const sameSeat = run.hasSeats && run.status.turn === this.#hurry?.turn;
+    if (!this.awaitsBot || (run.people.length === 0 && !sameSeat)) this.#hurry = undefined;
+    this.#botDelay = this.#hurry || this.options.stepped ? 0 : animation + BOT_PAUSE;
   }
 
-  #skipAnimation(): void {
-    this.time = Math.max(this.time, this.#animatedUntil);
+  *#setPaused(paused: boolean): Work<void> {
+    if (paused === this.#paused) return;
+    this.#paused = paused;
+    const { ticks } = this.run;
+    if (paused) yield* this.run.seal();
+    if (this.run.ticks !== ticks) yield* this.#changed(true);
+  }
+
+  #stopThinking(): void {
+    for (const task of this.#tasks) task.cancel();
+  }
+
+  #jobsStopped(): void {
+    if (this.failure) this.#stopThinking();
+    if (!this.#jobs.busy) {
+      const delay = this.#wakeDelay;
+      this.#alarm.set(delay === undefined ? undefined : this.#caughtUpAt + delay / this.#speed);
+    }
+    for (const watcher of this.watchers) watcher.notify();
   }
 }

@@ -1,3 +1,6 @@
+import { Background } from "../../base/work/background.ts";
+import { ManualClock } from "../../base/time/manual_clock.ts";
+import { finish, wait } from "../../base/work/work.ts";
 import type { Look } from "../../sdk/canvas.ts";
 import type { CellBuffer } from "../../sdk/cells.ts";
 import type { Point, Size } from "../../sdk/grid.ts";
@@ -6,13 +9,15 @@ import type { Json, PointerInput, Status } from "../../sdk/values.ts";
 import { Controls } from "./controls.ts";
 import { createHeader } from "../run/header.ts";
 import { isBindable, type KeyStroke } from "../../base/keys.ts";
-import { Keymap } from "./keymap.ts";
+import type { RuntimeCommand } from "./keymap.ts";
 import type { Entry, Recording } from "../run/log.ts";
 import type { LoadedGame } from "../game/machine.ts";
 import { FOOTER_ROWS } from "../game/manifest.ts";
 import { resolveOptions, STANDARD_WINDOW } from "../game/options.ts";
 import { Run } from "../run/run.ts";
 import { Match } from "./match.ts";
+import { Party } from "./party.ts";
+import type { Viewer } from "./viewer.ts";
 
 export interface TestSetup {
   /** As they would be typed. An option of type `file` takes the file's text. */
@@ -26,17 +31,21 @@ export interface TestSetup {
   bot?: string;
 }
 
-/** A game played without a terminal, through the same session and controls as a real one. */
+/** A game played without a terminal, through the same match and controls as a real one. */
 export class Tester<State = Json> {
   readonly run: Run;
+  readonly match: Match;
   readonly recording: Recording;
   /** The size of the canvas. Set it to resize. */
   size: Size;
   readonly #look: Look;
-  readonly #match: Match;
-  readonly #controls: Controls;
-  #clock = 0;
+  readonly #clock = new ManualClock();
+  /** The terminal that all people share, and one for each seat and for a spectator, made when first used. */
+  readonly #terminals = new Map<number | "spectator" | "shared", { party: Party; controls: Controls }>();
+  #party!: Party;
+  #controls!: Controls;
 
+  /** The game must run in this thread. */
   constructor(game: LoadedGame, setup: TestSetup = {}) {
     this.size = setup.size ?? { ...STANDARD_WINDOW, height: STANDARD_WINDOW.height - FOOTER_ROWS };
     this.#look = { ascii: false, colors: 1 << 24, reducedMotion: false, ...setup.look };
@@ -52,18 +61,22 @@ export class Tester<State = Json> {
       bot: setup.bot,
     };
     const entries: Entry[] = [];
-    this.run = new Run(game, createHeader(game, plan));
-    this.run.log = (entry) => entries.push(entry);
+    const log = { append: (entry: Entry) => void entries.push(entry), flush() {}, close() {} };
+    this.run = finish(Run.start(game, createHeader(game, plan)));
     this.recording = { header: this.run.header, entries };
-    this.#match = new Match(this.run, 0);
-    this.#match.reducedMotion = this.#look.reducedMotion;
-    this.#controls = new Controls(this.#match, new Keymap(game.manifest.actions));
-    this.#controls.releases = true;
+    this.match = new Match(this.run, { background: new Background(this.#clock), log });
+    this.#sitAt("shared");
+    this.match.setPaused(false);
+    this.#settle();
   }
 
   /** A copy of the game's state. */
   get state(): State {
-    return JSON.parse(this.run.machine.snapshot())[0];
+    return JSON.parse(finish(wait(this.run.machine.snapshot())))[0];
+  }
+
+  get viewer(): Viewer {
+    return this.#party.shown;
   }
 
   get status(): Status {
@@ -72,7 +85,14 @@ export class Tester<State = Json> {
 
   /** What the line under the game would say: why a move was refused, or the hint. */
   get notice(): string | undefined {
-    return this.#match.notice ?? this.#match.hint?.text;
+    return this.viewer.notice ?? this.viewer.hint?.text;
+  }
+
+  /** From now on, looks and plays from a terminal that one seat, or a spectator, has to itself. */
+  as(seat: number | "spectator"): this {
+    if (seat !== "spectator" && !this.run.seats[seat]) throw new Error(`there is no seat ${seat}`);
+    this.#sitAt(seat);
+    return this.#settle();
   }
 
   /** Taps keys, named as in the manifest: "up", "space", "a". Undo, redo and hint keys work too. */
@@ -108,13 +128,9 @@ export class Tester<State = Json> {
 
   /** Lets time pass: ticks run, bots play, animations move on. */
   wait(milliseconds: number): this {
-    const end = this.#clock + milliseconds;
-    do {
-      this.#clock = Math.min(end, this.#clock + (this.#match.wakeDelay ?? Infinity));
-      this.#match.update(this.#clock);
-      this.#think();
-    } while (this.#clock < end);
-    return this;
+    this.#clock.pass(milliseconds);
+    this.match.act();
+    return this.#settle();
   }
 
   /** The canvas, as lines of text without trailing spaces. */
@@ -131,31 +147,60 @@ export class Tester<State = Json> {
   }
 
   cells(): CellBuffer {
-    const { time, hint } = this.#match;
-    const { machine, now, unattended: spectating } = this.run;
-    const keys = this.#controls.keymap.labels(this.#look.ascii);
-    return machine.draw({ ...this.size, look: this.#look, time, now, keys, spectating, hint }).cells;
+    const { picture } = this.viewer.picture({
+      ...this.size,
+      look: this.#look,
+      keys: this.#controls.keymap.labels(this.#look.ascii),
+      spectating: this.#party.members.length === 0,
+    });
+    this.#throwFailure();
+    return picture!.cells;
+  }
+
+  #sitAt(terminal: number | "spectator" | "shared"): void {
+    if (!this.#terminals.has(terminal)) {
+      const seats = terminal === "shared" ? this.run.people : terminal === "spectator" ? [] : [terminal];
+      const party = new Party(this.match, seats);
+      const controls = new Controls(party, {}, (command) => this.#obey(command));
+      for (const viewer of party.viewers) viewer.reducedMotion = this.#look.reducedMotion;
+      controls.releases = true;
+      this.#terminals.set(terminal, { party, controls });
+    }
+    ({ party: this.#party, controls: this.#controls } = this.#terminals.get(terminal)!);
+  }
+
+  #obey(command: RuntimeCommand): void {
+    const { manifest } = this.run.game;
+    if (manifest.undo && (command === "undo" || command === "redo")) {
+      this.match.act(this.viewer.travel(command));
+    }
+    if (manifest.hint && command === "hint") this.match.act(() => this.viewer.askHint());
   }
 
   #stroke(key: string, phase: KeyStroke["phase"], typed?: string): this {
     if (!isBindable(key)) throw new Error(`"${key}" is not the name of a key that a game can get`);
     const text = typed ?? (key === "space" ? " " : [...key].length === 1 ? key : undefined);
-    const command = this.#controls.stroke({ key, text, phase }, this.#clock);
-    const { manifest } = this.run.game;
-    if (manifest.undo && (command === "undo" || command === "redo")) this.#match[command]();
-    if (manifest.hint && command === "hint") this.#match.askHint();
-    return this.#think();
+    this.#controls.stroke({ key, text, phase }, this.#clock.now());
+    return this.#settle();
   }
 
   #point({ x, y }: Point, phase: PointerInput["phase"], button: PointerInput["button"]): this {
     // Hotspots come from the last frame.
     this.cells();
-    this.#match.send({ type: "pointer", phase, button, x, y });
-    return this.#think();
+    this.#controls.point({ type: "pointer", phase, button, x, y });
+    return this.#settle();
   }
 
-  #think(): this {
-    while (this.#match.thinking) this.#match.work();
+  /** Does all thinking, which takes no time here, and hands the keyboard on without a curtain. */
+  #settle(): this {
+    this.#clock.pass(0);
+    this.#throwFailure();
+    this.#party.update();
+    this.#party.raiseCurtain();
     return this;
+  }
+
+  #throwFailure(): void {
+    if (this.match.failure) throw this.match.failure.error;
   }
 }

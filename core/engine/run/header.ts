@@ -1,10 +1,11 @@
 import type { Seat } from "../../sdk/values.ts";
 import { UsageError } from "../../base/errors.ts";
-import { type Mark, type Ranking, RUN_FORMAT, type RunHeader } from "./log.ts";
+import { type Mark, type Ranking, RUN_FORMAT, type RunHeader, SEATED_RUN_FORMAT } from "./log.ts";
 import { parseGameId } from "../game/game_id.ts";
 import type { LoadedGame, Options } from "../game/machine.ts";
 import { type Manifest, RANDOM_BOT } from "../game/manifest.ts";
-import { seatsOf, withSeats } from "../game/seats.ts";
+import type { Run } from "./run.ts";
+import { numberNamesakes, seatsOf, withSeats } from "../game/seats.ts";
 import { valueText } from "../game/stored_options.ts";
 import { advise } from "../../base/suggest.ts";
 
@@ -52,6 +53,12 @@ function playersName(seats: readonly Seat[]): string {
   return seats.filter((seat) => !seat.bot).map((seat) => seat.name).join(" & ") || seats[0].name;
 }
 
+/** Only a game that has seats and is told who moved needs the format that records it. */
+function formatOf(manifest: Manifest, options: Options): Pick<RunHeader, "ttycade" | "seats"> {
+  const seats = manifest.api >= 2 ? seatsOf(manifest, options) : undefined;
+  return { ttycade: seats ? SEATED_RUN_FORMAT : RUN_FORMAT, seats };
+}
+
 export function createHeader(game: LoadedGame, plan: RunPlan): RunHeader {
   const { manifest } = game;
   const bot = plan.bot === undefined ? undefined : findBot(game, plan.bot);
@@ -65,8 +72,9 @@ export function createHeader(game: LoadedGame, plan: RunPlan): RunHeader {
   const marks: Mark[] = [];
   if (plan.seedChosen) marks.push("seed");
   if (bot || seats?.every((seat) => seat.bot)) marks.push("bot");
+  const format = formatOf(manifest, options);
   return {
-    ttycade: RUN_FORMAT,
+    ttycade: format.ttycade,
     game: parseGameId(manifest.id).id,
     revision: manifest.revision,
     package: game.package,
@@ -78,5 +86,42 @@ export function createHeader(game: LoadedGame, plan: RunPlan): RunHeader {
     bot,
     daily: plan.daily,
     marks: marks.length > 0 ? marks : undefined,
+    seats: format.seats,
   };
+}
+
+/** The header of a new game on the same terms. A chosen seed stays, and so does today's daily one. */
+export function rematchHeader(
+  manifest: Manifest,
+  header: RunHeader,
+  date: string,
+  newSeed: string,
+): RunHeader {
+  const daily = header.daily === date.slice(0, 10) ? header.daily : undefined;
+  const seed = daily || header.marks?.includes("seed") ? header.seed : newSeed;
+  // A person who took over from a bot plays the next game from its start.
+  const marks = header.marks?.filter((mark) =>
+    mark === "seed" || (mark === "bot" && !header.marks!.includes("takeover"))
+  );
+  const options = header.seats ? withSeats(manifest, header.options, header.seats) : header.options;
+  const ranking = header.seats ? rankingOf(manifest, options) : header.ranking;
+  const rematch = {
+    ...header,
+    options,
+    ranking,
+    date,
+    daily,
+    seed,
+    marks: marks?.length ? marks : undefined,
+  };
+  return { ...rematch, ...formatOf(manifest, options) };
+}
+
+/** The header of a run that goes on from another with a person in the player's seat, or in a bot's `seat`. */
+export function takeOverHeader(run: Run, player: string, date: string, seat?: number): RunHeader {
+  const marks = [...new Set([...run.header.marks ?? [], "takeover" as const])];
+  const header = { ...run.header, date, player, bot: undefined, marks };
+  if (seat === undefined || !run.hasSeats) return header;
+  const seats = numberNamesakes(run.seats.with(seat, { name: player }));
+  return { ...header, ttycade: SEATED_RUN_FORMAT, seats, player: playersName(seats) };
 }

@@ -37,14 +37,11 @@ export interface RunHeader extends Setup {
   daily?: string;
   /** The marks that it had from the start. `undo` and `hint` follow from the entries. */
   marks?: Mark[];
-  /** Who sits where. Format 2 always has it, and format 1 never. */
+  /** Who sits where, in format 2 alone. After a take-over it differs from the seats in the options. */
   seats?: Seat[];
 }
 
-export type Result = Status & Required<Pick<Status, "outcome">> & {
-  /** Each seat's score and place. Only in format 2. */
-  seats?: { score: number; place: number }[];
-};
+export type Result = Status & Required<Pick<Status, "outcome">>;
 
 /** Something that happened at game time `t`. With nothing else set, it is a heartbeat. */
 export interface Entry {
@@ -68,4 +65,12 @@ export interface Recording {
 
 export function marksOf({ header, entries }: Recording): Mark[] {
   return MARKS.filter((mark) => header.marks?.includes(mark) || entries.some((entry) => entry.do === mark));
+}
+
+/** How a game ended for one seat; without a seat, or where the game names no winners, for all of its people. */
+export function outcomeFor({ outcome, winners, seats }: Result, seat: number | undefined): Result["outcome"] {
+  if (seat === undefined || !winners) return outcome;
+  const allTied = seats !== undefined && seats.length > 1 && winners.length === seats.length;
+  if (allTied || (outcome === "draw" && winners.length === 0)) return "draw";
+  return winners.includes(seat) ? "won" : "lost";
 }

@@ -1,8 +1,8 @@
 import { clamp } from "../../sdk/motion.ts";
 import type { Entry, Recording } from "./log.ts";
-import type { Work } from "../../base/work.ts";
-import type { LoadedGame } from "../game/machine.ts";
-import { reenact, type Source } from "./replay.ts";
+import { wait, type Work } from "../../base/work/work.ts";
+import { type DrawRequest, type LoadedGame, newId, type Picture } from "../game/machine.ts";
+import { replayRun, type Source } from "./replay.ts";
 import type { Bookmark, Run } from "./run.ts";
 
 // Where a game waits for its player, a replay spends between these two on each move.
@@ -22,7 +22,7 @@ interface Timeline {
   spacing: number;
 }
 
-function isDeed(entry: Entry): boolean {
+function changesPosition(entry: Entry): boolean {
   return entry.move !== undefined || entry.do === "undo" || entry.do === "redo";
 }
 
@@ -32,6 +32,9 @@ export class Playback {
   readonly recording: Recording;
   readonly length: number;
   position = 0;
+  /** The seat that it is watched from. */
+  seat?: number;
+  readonly #viewer = newId();
   readonly #timeline: Timeline;
   /** The index of the first entry that has not happened yet. */
   #next = 0;
@@ -41,18 +44,24 @@ export class Playback {
     const { entries } = source;
     const spacing = Math.max(BOOKMARK_SPACING, Math.ceil(entries.length / MAX_BOOKMARKS));
     const timeline: Timeline = { positions: [], bookmarks: [], spacing };
-    const run = yield* reenact(game, source, (run, index) => {
-      if (index % spacing === 0) timeline.bookmarks.push(run.bookmark());
-      const gap = entries[index].t - run.now;
-      const wait = run.due !== undefined
-        ? gap
-        : isDeed(entries[index])
-        ? clamp(gap, SHORTEST_WAIT, LONGEST_WAIT)
-        : 0;
-      timeline.positions.push((timeline.positions[index - 1] ?? 0) + wait);
+    const run = yield* replayRun(game, source, {
+      seekable: true,
+      *visit(run, index) {
+        if (index % spacing === 0) timeline.bookmarks.push(yield* run.bookmark());
+        const gap = entries[index].t - run.now;
+        const pause = run.due !== undefined
+          ? gap
+          : changesPosition(entries[index])
+          ? clamp(gap, SHORTEST_WAIT, LONGEST_WAIT)
+          : 0;
+        timeline.positions.push((timeline.positions[index - 1] ?? 0) + pause);
+      },
     });
-    if (entries.length === 0) timeline.bookmarks.push(run.bookmark());
-    return new Playback(run, source, timeline);
+    if (entries.length === 0) timeline.bookmarks.push(yield* run.bookmark());
+    const playback = new Playback(run, source, timeline);
+    yield* run.jump(timeline.bookmarks[0]);
+    yield* playback.lookFrom(playback.viewpoints[0]);
+    return playback;
   }
 
   private constructor(run: Run, recording: Recording, timeline: Timeline) {
@@ -60,8 +69,26 @@ export class Playback {
     this.recording = recording;
     this.#timeline = timeline;
     this.length = (timeline.positions.at(-1) ?? 0) + TAIL;
-    run.jump(timeline.bookmarks[0]);
-    run.machine.watch();
+  }
+
+  /**
+   * The seats that it may be watched from, where a spectator has none; the usual one first. While a game
+   * with secrets is unfinished, only someone who plays it alone sees more than a spectator does.
+   */
+  get viewpoints(): (number | undefined)[] {
+    const { people, seats, game } = this.run;
+    const usual = people.length === 1 ? people[0] : undefined;
+    const finished = this.recording.entries.at(-1)?.result !== undefined;
+    return game.features.view && finished ? [...new Set([usual, ...seats.keys(), undefined])] : [usual];
+  }
+
+  *lookFrom(seat: number | undefined): Work<void> {
+    this.seat = seat;
+    yield* wait(this.run.machine.addViewer(this.#viewer, seat));
+  }
+
+  draw(request: Omit<DrawRequest, "now" | "spectating">): Work<Picture> {
+    return wait(this.run.machine.draw(this.#viewer, { ...request, now: this.run.now, spectating: true }));
   }
 
   /** The position of the next tick or move. */
@@ -72,42 +99,42 @@ export class Playback {
     const tick = due === undefined ? Infinity : Math.floor(this.position) + due - now;
     for (let index = this.#next; index < entries.length; index++) {
       if (positions[index] >= tick) return Math.max(tick, this.position);
-      if (isDeed(entries[index])) return positions[index];
+      if (changesPosition(entries[index])) return positions[index];
     }
     return this.length;
   }
 
   /** Plays on to a later position, with the game's animations. Returns how long the last of them is. */
-  playTo(position: number): number {
-    this.#goOn(position);
-    return this.run.machine.react(this.position);
+  *playTo(position: number): Work<number> {
+    yield* this.#goOn(position);
+    return yield* wait(this.run.machine.react(this.#viewer, this.position));
   }
 
   /** Goes to any position at once. */
-  seek(position: number): void {
+  *seek(position: number): Work<void> {
     const { positions, bookmarks, spacing } = this.#timeline;
     const nearest = Math.max(0, bookmarks.findLastIndex((_, at) => positions[at * spacing - 1] <= position));
     if (position < this.position || nearest * spacing > this.#next) {
-      this.run.jump(bookmarks[nearest]);
+      yield* this.run.jump(bookmarks[nearest]);
       this.#next = nearest * spacing;
     }
-    this.#goOn(position);
-    this.run.machine.watch();
+    yield* this.#goOn(position);
+    yield* wait(this.run.machine.resetViewers());
   }
 
-  stepForward(): void {
-    this.seek(this.nextChange);
+  stepForward(): Work<void> {
+    return this.seek(this.nextChange);
   }
 
-  stepBack(): void {
+  *stepBack(): Work<void> {
     // Ticks are not recorded, so the one before is found by going back further and stepping up to here.
     const here = Math.min(this.position, this.length - TAIL);
     let found = 0;
     for (let reach = 250; found === 0 && reach < 4 * here + 1000; reach *= 4) {
-      this.seek(here - reach);
-      for (let next; (next = this.nextChange) < here; this.#goOn(next)) found = next;
+      yield* this.seek(here - reach);
+      for (let next; (next = this.nextChange) < here; yield* this.#goOn(next)) found = next;
     }
-    this.seek(found);
+    yield* this.seek(found);
   }
 
   /** The entries up to this position, from which a new run can go on. */
@@ -116,16 +143,16 @@ export class Playback {
     return this.run.due === undefined ? entries : [...entries, { t: this.run.now }];
   }
 
-  #goOn(position: number): void {
+  *#goOn(position: number): Work<void> {
     const { entries } = this.recording;
     const { positions } = this.#timeline;
     this.position = clamp(position, 0, this.length);
     for (; positions[this.#next] <= this.position; this.#next++) {
       // Opening has checked the sums, and they cost more than the ticks do.
-      this.run.replay({ ...entries[this.#next], sum: undefined });
+      yield* this.run.replay({ ...entries[this.#next], sum: undefined });
     }
     if (this.#next < entries.length && this.run.due !== undefined) {
-      this.run.advance(entries[this.#next].t - Math.ceil(positions[this.#next] - this.position));
+      yield* this.run.advance(entries[this.#next].t - Math.ceil(positions[this.#next] - this.position));
     }
   }
 }

@@ -1,19 +1,25 @@
 import { Failure, UsageError } from "../../base/errors.ts";
 import { dailySeed, rankingOf } from "./header.ts";
-import type { Recording, RunHeader } from "./log.ts";
-import type { Work } from "../../base/work.ts";
+import type { Entry, Recording, RunHeader } from "./log.ts";
+import type { Work } from "../../base/work/work.ts";
 import type { LoadedGame } from "../game/machine.ts";
 import { impossibleOptions } from "../game/stored_options.ts";
 import { resolveOptions, STANDARD_WINDOW } from "../game/options.ts";
-import { Mismatch, Run } from "./run.ts";
+import { seatsOf } from "../game/seats.ts";
+import { ENTRIES_PER_CHECKSUM, Mismatch, Run } from "./run.ts";
 
 const ENTRIES_PER_SLICE = 200;
+// A checksum can cost as much as thousands of ticks. Beyond the regular ones, play adds one for each pause.
+const SPARE_CHECKSUMS = 5000;
 
 /** A recording, with the line of its file that each entry is on if it has one. */
 export type Source = Recording & { lines?: readonly number[] };
 
 function headerFlaw({ manifest }: LoadedGame, header: RunHeader): string | undefined {
   const { options, ranking, revision, daily } = header;
+  if (header.seats && header.seats.length !== seatsOf(manifest, options)?.length) {
+    return "its seats do not follow from its options";
+  }
   if (revision < 1) return "revisions begin at 1";
   if (daily !== undefined && header.seed !== dailySeed(daily)) return "its seed is not that day's";
   const current = revision === manifest.revision;
@@ -30,7 +36,7 @@ function headerFlaw({ manifest }: LoadedGame, header: RunHeader): string | undef
   return table === rankingOf(manifest, standard).table ? undefined : "a daily game has the standard options";
 }
 
-function startRecorded(game: LoadedGame, header: RunHeader): Run {
+function* startRecorded(game: LoadedGame, header: RunHeader, seekable: boolean): Work<Run> {
   const { name, revision } = game.manifest;
   if (header.revision > revision) {
     throw new Failure(
@@ -40,32 +46,48 @@ function startRecorded(game: LoadedGame, header: RunHeader): Run {
   const flaw = headerFlaw(game, header);
   if (flaw) throw new Mismatch(`Line 1 is wrong: ${flaw}.`);
   try {
-    return new Run(game, header);
+    return yield* Run.start(game, header, { seekable });
   } catch (error) {
     throw error instanceof UsageError ? new Mismatch(`Line 1 is wrong: ${error.message}`) : error;
   }
 }
 
+function requireFewChecksums(entries: readonly Entry[]): void {
+  const count = entries.reduce((sum, entry) => sum + Number(entry.sum !== undefined), 0);
+  const limit = SPARE_CHECKSUMS + Math.floor(entries.length / ENTRIES_PER_CHECKSUM);
+  if (count > limit) {
+    throw new Mismatch(`It has ${count} checksums, and the limit for a run of its length is ${limit}.`);
+  }
+}
+
+export interface ReplayOptions {
+  seekable?: boolean;
+  /** Sees the run before each entry. */
+  visit?(run: Run, index: number): Work<void> | void;
+}
+
 /**
- * Plays a recording through the rules, and gives the run as it stands after the last entry. `visit` sees the
- * run before each entry. Throws `Mismatch`, naming the line, at the first entry that does not follow.
+ * Plays a recording through the rules, and gives the run as it stands after the last entry. Throws `Mismatch`,
+ * naming the line, at the first entry that does not follow.
  */
-export function* reenact(
+export function* replayRun(
   game: LoadedGame,
   { header, entries, lines }: Source,
-  visit?: (run: Run, index: number) => void,
+  { seekable = false, visit }: ReplayOptions = {},
 ): Work<Run> {
-  const run = startRecorded(game, header);
+  requireFewChecksums(entries);
+  const run = yield* startRecorded(game, header, seekable);
   for (let index = 0; index < entries.length; index++) {
-    visit?.(run, index);
+    const visiting = visit?.(run, index);
+    if (visiting) yield* visiting;
     try {
-      run.replay(entries[index]);
+      yield* run.replay(entries[index]);
     } catch (error) {
       run.machine.dispose();
       if (!(error instanceof Mismatch)) throw error;
       throw new Mismatch(`Line ${lines?.[index] ?? index + 2} is wrong: ${error.message}.`);
     }
-    if (index % ENTRIES_PER_SLICE === ENTRIES_PER_SLICE - 1) yield;
+    if (index % ENTRIES_PER_SLICE === ENTRIES_PER_SLICE - 1 || entries[index].sum) yield;
   }
   return run;
 }

@@ -1,4 +1,4 @@
-import type { Work } from "../../base/work.ts";
+import type { Work } from "../../base/work/work.ts";
 import { ask } from "../game/machine.ts";
 import { Run } from "./run.ts";
 
@@ -8,23 +8,23 @@ export interface Rewind {
   passedUnknown: boolean;
 }
 
-/** How far back the nearest position is that the game's hint calls winnable. */
-export function* findRewind(run: Run): Work<Rewind | undefined> {
-  const { machine } = new Run(run.game, run.header);
+/** How far back the nearest position is that the game's hint calls winnable for a seat. */
+export function* findRewind(run: Run, seat: number): Work<Rewind | undefined> {
+  const copy = yield* Run.start(run.game, run.header);
   try {
     let undos = 0;
     let passedUnknown = false;
-    for (const snapshot of run.history()) {
+    for (const position of run.undoPositions()) {
       undos++;
-      machine.restore(snapshot);
-      const { verdict } = yield* ask(machine, "hint", null);
+      yield* copy.jump({ position, elapsed: 0 });
+      const { verdict } = yield* ask(copy.machine, { kind: "hint", seat });
       if (verdict === "winnable") return { undos, passedUnknown };
       passedUnknown ||= verdict !== "lost";
       yield;
     }
     return undefined;
   } finally {
-    machine.dispose();
+    copy.machine.dispose();
   }
 }
 

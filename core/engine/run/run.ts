@@ -1,39 +1,41 @@
+import { Failure, GameFault, UsageError } from "../../base/errors.ts";
+import { wait, type Work } from "../../base/work/work.ts";
 import type { Json, Seat, Status } from "../../sdk/values.ts";
 import { canonicalJson } from "../game/checksum.ts";
-import { Failure, UsageError } from "../../base/errors.ts";
-import { type Entry, MAX_GAME_TIME, type Result, type RunHeader } from "./log.ts";
-import type { LoadedGame, Machine, Standing } from "../game/machine.ts";
+import { type LoadedGame, type Machine, type Progress, TICKS_PER_CALL } from "../game/machine.ts";
 import { seatsOf } from "../game/seats.ts";
+import { History, type Position } from "./history.ts";
+import { type Entry, MAX_GAME_TIME, type Result, type RunHeader } from "./log.ts";
 
 // While ticks are due, game time is logged whenever it is this far ahead of the log.
 const HEARTBEAT_INTERVAL = 500;
-const ENTRIES_PER_CHECKSUM = 64;
-// Bounds one call to the machine, so that the sandbox's deadline never cuts honest work short.
-const TICKS_PER_CALL = 200;
+export const ENTRIES_PER_CHECKSUM = 64;
 
-/** A position to go back to. The lists share their tails, so a bookmark of the whole history is cheap. */
-interface Step {
-  readonly snapshot: string;
-  readonly now: number;
-  readonly rest?: Step;
+/** A stack of positions. Stacks share their tails, so a bookmark of a whole history is cheap. */
+interface Stack {
+  readonly position: Position;
+  readonly rest?: Stack;
 }
 
 /** Everything that `Run.jump` needs to return to a moment. */
-export interface Bookmark extends Step {
+export interface Bookmark {
+  readonly position: Position;
   readonly elapsed: number;
-  readonly undos?: Step;
-  readonly redos?: Step;
+  readonly undos?: Stack;
+  readonly redos?: Stack;
 }
 
 /** A recorded entry does not follow from the ones before it. */
 export class Mismatch extends Failure {}
 
-/** One game from its seed on: game time, the log, undo and redo. */
+/** One game from its seed on: game time, the log, undo and redo. Do one piece of its work at a time. */
 export class Run {
   readonly game: LoadedGame;
   readonly header: RunHeader;
   readonly machine: Machine;
-  readonly seats?: readonly Seat[];
+  /** Who sits where. A game without seats has one, the player's. */
+  readonly seats: readonly Seat[];
+  readonly hasSeats: boolean;
   status!: Status;
   due?: number;
   now = 0;
@@ -43,61 +45,67 @@ export class Run {
   moves = 0;
   /** Receives each entry as it is made. Without it nothing is logged and no checksum is computed. */
   log?: (entry: Entry) => void;
-  /** The seats, or the player's one in a game without any. */
-  readonly #places: readonly Seat[];
-  #undos?: Step;
-  #redos?: Step;
+  readonly #allSeats: readonly number[];
+  #history?: History;
+  #undos?: Stack;
+  #redos?: Stack;
+  #checksum?: string;
   #loggedAt = 0;
   #sinceChecksum = 0;
-  /** The rules failed halfway through a change, so the state no longer follows from the log. */
-  #spoilt = false;
 
-  constructor(game: LoadedGame, header: RunHeader) {
-    this.game = game;
-    this.header = header;
-    this.seats = seatsOf(game.manifest, header.options);
-    this.#places = this.seats ?? [{ name: header.player, bot: header.bot }];
-    this.machine = game.createMachine();
-    const started = this.machine.start({
-      options: header.options,
-      seed: header.seed,
-      revision: header.revision,
-    });
+  /** Only a run that is `seekable`, or of a game with undo, can make bookmarks. */
+  static *start(game: LoadedGame, header: RunHeader, { seekable = false } = {}): Work<Run> {
+    const run = new Run(game, header);
+    const { options, seed, revision } = header;
+    const started = yield* wait(run.machine.start({ options, seed, revision }));
     if ("refused" in started) {
-      this.machine.dispose();
+      run.machine.dispose();
       throw new UsageError(started.refused || `${game.manifest.name} cannot start with these options.`);
     }
-    this.#stand(started);
+    run.#note(started);
+    if (seekable || game.manifest.undo) {
+      run.#history = new History();
+      yield* run.#mark();
+    }
+    return run;
+  }
+
+  private constructor(game: LoadedGame, header: RunHeader) {
+    const seats = header.seats ?? seatsOf(game.manifest, header.options);
+    this.game = game;
+    this.header = header;
+    this.hasSeats = seats !== undefined;
+    this.seats = seats ?? [{ name: header.player, bot: header.bot }];
+    this.#allSeats = this.seats.map((_, index) => index);
+    this.machine = game.createMachine();
   }
 
   get over(): boolean {
     return this.status.outcome !== undefined;
   }
 
-  /** The first bot that may move now. */
-  get bot(): string | undefined {
-    return this.#inTurn.find((seat) => seat.bot)?.bot;
+  /** The seats that may move now. */
+  get inTurn(): readonly number[] {
+    const { turn, outcome } = this.status;
+    if (outcome) return [];
+    return this.hasSeats && turn !== undefined ? [turn] : this.#allSeats;
   }
 
-  /** Each bot that may move now, with the index of its seat. */
-  get bots(): { name: string; seat: number }[] {
-    return this.#inTurn.filter((seat) => seat.bot).map((seat) => ({
-      name: seat.bot!,
-      seat: this.#places.indexOf(seat),
-    }));
+  get botsInTurn(): number[] {
+    return this.inTurn.filter((seat) => this.seats[seat].bot);
   }
 
   get personInTurn(): boolean {
-    return this.#inTurn.some((seat) => !seat.bot);
+    return this.inTurn.some((seat) => !this.seats[seat].bot);
   }
 
-  /** Whether no person has a seat. */
-  get unattended(): boolean {
-    return this.#places.every((seat) => seat.bot);
+  /** The seats of people. */
+  get people(): number[] {
+    return this.#allSeats.filter((seat) => !this.seats[seat].bot);
   }
 
   get canUndo(): boolean {
-    return this.#undos !== undefined;
+    return this.#undos !== undefined && this.elapsed < MAX_GAME_TIME;
   }
 
   /** The game time at which `advance` will next log a heartbeat, while ticks are due. */
@@ -105,101 +113,130 @@ export class Run {
     return this.#loggedAt + HEARTBEAT_INTERVAL;
   }
 
-  /** Lets game time pass, running the ticks that fall due. It stops where the game ends. */
-  advance(until: number): void {
+  /** The status of a finished game, as a run records it. */
+  get result(): Result | undefined {
+    const { outcome, score, winners, headline, stats } = this.status;
+    const seats = this.header.seats && this.status.seats;
+    return outcome && { outcome, score, winners, headline, stats, seats };
+  }
+
+  /** Lets game time pass, running the ticks that fall due. It stops where the game, or the time for it, ends. */
+  *advance(until: number): Work<void> {
     if (this.over || until < this.now) return;
-    if (this.elapsed + until - this.now > MAX_GAME_TIME) {
-      throw new Failure(`The run has reached the limit of ${MAX_GAME_TIME / 3_600_000} hours of game time.`);
-    }
     const from = this.now;
+    until = Math.min(until, from + MAX_GAME_TIME - this.elapsed);
     while (this.due !== undefined && this.due <= until) {
-      const advance = this.#change(() => this.machine.advance(until, TICKS_PER_CALL));
-      this.#stand(advance);
+      const advance = yield* wait(this.machine.advance(until, TICKS_PER_CALL));
+      this.#note(advance);
+      this.#history?.addTicks(advance.ticks);
       this.ticks += advance.ticks;
       this.now = advance.now;
+      if (advance.ticks === TICKS_PER_CALL) yield;
     }
     if (!this.over) this.now = until;
     this.elapsed += this.now - from;
-    if (this.over) this.logResult();
-    else if (this.due !== undefined && this.now >= this.heartbeatDue) this.#record({ t: this.now });
+    if (this.elapsed >= MAX_GAME_TIME && !this.over) {
+      const { score, stats } = this.status;
+      const outcome = this.seats.length > 1 ? "draw" : "lost";
+      this.#note({ status: { score, stats, outcome, headline: "Time is up" } });
+    }
+    if (this.over) yield* this.logResult();
+    else if (this.due !== undefined && this.now >= this.heartbeatDue) yield* this.#record({ t: this.now });
   }
 
-  /** Makes a move now. Returns the reason, possibly empty, if the game refuses it. */
-  move(move: Json, by?: "bot"): string | undefined {
-    this.#catchUp();
-    const before = this.game.manifest.undo && !by ? this.#step(this.#undos) : undefined;
-    const applied = this.#change(() => this.machine.apply(move, this.now));
+  /** Makes a move for a seat now. Returns the reason, possibly empty, if it is refused. */
+  *move(move: Json, seat = 0, by?: "bot"): Work<string | undefined> {
+    if (this.#tickIsDue) yield* this.advance(this.now);
+    if (this.over) return "The game is over.";
+    if (!this.inTurn.includes(seat)) return "It is not that seat's turn.";
+    const before = this.game.manifest.undo && !by ? yield* this.#mark() : undefined;
+    const applied = yield* wait(this.machine.apply(move, this.now, seat));
     if ("refused" in applied) return applied.refused;
-    this.#stand(applied);
+    this.#note(applied);
+    this.#history?.addMove(move, seat, this.now);
     this.moves++;
-    this.#undos = before ?? this.#undos;
+    if (before) this.#undos = { position: before, rest: this.#undos };
     this.#redos = undefined;
-    this.#record(by ? { t: this.now, move, by } : { t: this.now, move });
-    if (this.over) this.logResult();
+    if (!this.log) return undefined;
+    yield* this.#record({ t: this.now, move, ...this.header.seats && { seat }, ...by && { by } });
+    if (this.over) yield* this.logResult();
     return undefined;
   }
 
-  /** Goes back to before the person's last move. Returns whether there was one. */
-  undo(): boolean {
-    this.#catchUp();
-    const step = this.#undos;
-    if (!step) return false;
+  /** Goes back to before a person's last move. Returns whether there was one. */
+  *undo(): Work<boolean> {
+    if (this.#tickIsDue) yield* this.advance(this.now);
+    if (!this.canUndo) return false;
+    const { position, rest } = this.#undos!;
     this.log?.({ t: this.now, do: "undo" });
-    this.#redos = this.#step(this.#redos);
-    this.#undos = step.rest;
-    this.#restore(step);
+    this.#redos = { position: yield* this.#mark(), rest: this.#redos };
+    this.#undos = rest;
+    yield* this.#goTo(position);
     return true;
   }
 
-  redo(): boolean {
-    this.#catchUp();
-    const step = this.#redos;
-    if (!step) return false;
+  *redo(): Work<boolean> {
+    if (this.#tickIsDue) yield* this.advance(this.now);
+    if (!this.#redos || this.elapsed >= MAX_GAME_TIME) return false;
+    const { position, rest } = this.#redos;
     this.log?.({ t: this.now, do: "redo" });
-    this.#undos = this.#step(this.#undos);
-    this.#redos = step.rest;
-    this.#restore(step);
-    if (this.over) this.logResult();
+    this.#undos = { position: yield* this.#mark(), rest: this.#undos };
+    this.#redos = rest;
+    yield* this.#goTo(position);
+    if (this.over) yield* this.logResult();
     return true;
   }
 
-  /** The positions that undo would reach, nearest first, as snapshots. */
-  *history(): Generator<string> {
-    for (let step = this.#undos; step; step = step.rest) yield step.snapshot;
+  /** The positions that undo would reach, nearest first. */
+  *undoPositions(): Generator<Position> {
+    for (let stack = this.#undos; stack; stack = stack.rest) yield stack.position;
   }
 
-  noteHint(): void {
-    this.#catchUp();
-    this.#record({ t: this.now, do: "hint" });
+  *noteHint(): Work<void> {
+    if (this.#tickIsDue) yield* this.advance(this.now);
+    yield* this.#record({ t: this.now, do: "hint" });
   }
 
   /** Logs game time and a checksum, if anything has happened since the last: for when play stops for a while. */
-  seal(): void {
-    if (this.#spoilt) return;
-    this.#catchUp();
+  *seal(): Work<void> {
+    if (this.#tickIsDue) yield* this.advance(this.now);
     if (this.over || (this.now === this.#loggedAt && this.#sinceChecksum === 0)) return;
     this.#sinceChecksum = ENTRIES_PER_CHECKSUM;
-    this.#record({ t: this.now });
+    yield* this.#record({ t: this.now });
   }
 
-  logResult(): void {
-    this.log?.({ t: this.now, sum: this.machine.checksum(), result: this.result });
+  *logResult(): Work<void> {
+    this.log?.({ t: this.now, sum: yield* this.checksum(), result: this.result });
+  }
+
+  *checksum(): Work<string> {
+    return this.#checksum ??= yield* wait(this.machine.checksum());
   }
 
   /** Does again what an entry records, and throws `Mismatch` unless the same comes of it. */
-  replay(entry: Entry): void {
+  *replay(entry: Entry): Work<void> {
     if (entry.t < this.now) throw new Mismatch(`its time ${entry.t} is before ${this.now}`);
-    this.advance(entry.t);
-    if (this.now !== entry.t) throw new Mismatch(`the game was over at time ${this.now}, before ${entry.t}`);
+    yield* this.advance(entry.t);
+    if (this.now !== entry.t) {
+      throw new Mismatch(
+        this.elapsed < MAX_GAME_TIME
+          ? `the game was over at time ${this.now}, before ${entry.t}`
+          : `it is past the limit of ${MAX_GAME_TIME / 3_600_000} hours of game time`,
+      );
+    }
     this.#loggedAt = entry.t;
     if (entry.move !== undefined) {
-      const refusal = this.move(entry.move, entry.by);
+      // Where it does not say who moved, the turn does, or else the game is of api 1 and is not told.
+      const unclear = entry.seat === undefined && this.game.manifest.api >= 2 && this.inTurn.length > 1;
+      if (unclear) throw new Mismatch("it does not say which seat moved");
+      const seat = entry.seat ?? this.inTurn[0];
+      const refusal = yield* this.move(entry.move, seat, entry.by);
       if (refusal !== undefined) throw new Mismatch(`the rules refuse its move${refusal && ` (${refusal})`}`);
     }
-    if ((entry.do === "undo" && !this.undo()) || (entry.do === "redo" && !this.redo())) {
+    if ((entry.do === "undo" || entry.do === "redo") && !(yield* this[entry.do]())) {
       throw new Mismatch(`there is nothing to ${entry.do}`);
     }
-    if (entry.sum !== undefined && entry.sum !== this.machine.checksum()) {
+    if (entry.sum !== undefined && entry.sum !== (yield* this.checksum())) {
       throw new Mismatch("its checksum does not follow from the moves before it");
     }
     if (entry.result && canonicalJson(entry.result) !== canonicalJson(this.result)) {
@@ -207,63 +244,56 @@ export class Run {
     }
   }
 
-  /** The status of a finished game, as a run records it. */
-  get result(): Result | undefined {
-    const { outcome, score, winners, headline, stats } = this.status;
-    return outcome && { outcome, score, winners, headline, stats };
+  *bookmark(): Work<Bookmark> {
+    return { position: yield* this.#mark(), elapsed: this.elapsed, undos: this.#undos, redos: this.#redos };
   }
 
-  bookmark(): Bookmark {
-    return { ...this.#step(undefined), elapsed: this.elapsed, undos: this.#undos, redos: this.#redos };
-  }
-
-  jump(bookmark: Bookmark): void {
+  *jump(bookmark: Bookmark): Work<void> {
     this.elapsed = bookmark.elapsed;
     this.#undos = bookmark.undos;
     this.#redos = bookmark.redos;
-    this.#restore(bookmark);
-  }
-
-  get #inTurn(): readonly Seat[] {
-    const { turn, outcome } = this.status;
-    if (outcome) return [];
-    return this.seats && turn !== undefined ? this.seats.slice(turn, turn + 1) : this.#places;
+    yield* this.#goTo(bookmark.position);
   }
 
   /** A move can make a tick due at once. A replay runs it before the next entry, so play must too. */
-  #catchUp(): void {
-    if (this.due !== undefined && this.due <= this.now) this.advance(this.now);
+  get #tickIsDue(): boolean {
+    return this.due !== undefined && this.due <= this.now;
   }
 
-  #change<Answer>(rules: () => Answer): Answer {
-    try {
-      return rules();
-    } catch (error) {
-      this.#spoilt = true;
-      throw error;
+  #note({ status, due }: Progress): void {
+    const { turn = 0, winners = [], seats, outcome } = status;
+    const count = this.seats.length;
+    if (this.hasSeats && Math.max(turn, ...winners) >= count) {
+      const seat = Math.max(turn, ...winners);
+      throw new GameFault(`status names the seat ${seat}, but they run from 0 to ${count - 1}`);
     }
-  }
-
-  #stand({ status, due }: Standing): void {
-    this.status = status;
+    if (seats && seats.length !== count) {
+      throw new GameFault(`status has results for ${seats.length} seats, but there are ${count}`);
+    }
+    this.status = seats && outcome && !status.winners
+      ? { ...status, winners: this.#allSeats.filter((seat) => seats[seat].place === 1) }
+      : status;
     this.due = due;
+    this.#checksum = undefined;
   }
 
-  #step(rest: Step | undefined): Step {
-    return { snapshot: this.machine.snapshot(), now: this.now, rest };
+  #mark(): Work<Position> {
+    return this.#history!.mark(this.machine, this.now);
   }
 
-  #restore(step: Step): void {
-    this.#stand(this.machine.restore(step.snapshot));
-    this.now = this.#loggedAt = step.now;
+  *#goTo(position: Position): Work<void> {
+    this.#history ??= new History();
+    this.#note(yield* this.#history.goTo(this.machine, position));
+    this.now = this.#loggedAt = position.now;
+    yield* wait(this.machine.resetViewers());
   }
 
-  #record(entry: Entry): void {
+  *#record(entry: Entry): Work<void> {
     this.#loggedAt = entry.t;
     if (!this.log) return;
     if (++this.#sinceChecksum >= ENTRIES_PER_CHECKSUM) {
       this.#sinceChecksum = 0;
-      entry.sum = this.machine.checksum();
+      entry.sum = yield* this.checksum();
     }
     this.log(entry);
   }

@@ -26,11 +26,12 @@ function lossOf(value: unknown): string | undefined {
   return `an instance of ${value.constructor?.name ?? "nothing"}`;
 }
 
-function assertPlain(state: unknown): void {
+/** A view may hold the same object twice, since nothing changes it. */
+function assertPlain(root: unknown, name: "state" | "view"): void {
   // Where each object was met. Paths are spelled out only for a message, since states can be large.
   const homes = new Map<unknown, [parent: unknown, key: string | number]>();
   function pathOf(parent: unknown, key: string | number): string {
-    if (parent === undefined) return "state";
+    if (parent === undefined) return name;
     return pathOf(...homes.get(parent)!) + (typeof key === "number" ? `[${key}]` : `.${key}`);
   }
   function visit(value: unknown, parent: unknown, key: string | number): void {
@@ -38,6 +39,7 @@ function assertPlain(state: unknown): void {
     if (loss) throw new Error(`${pathOf(parent, key)} is ${loss}, which JSON cannot hold.`);
     if (typeof value !== "object" || value === null) return;
     if (homes.has(value)) {
+      if (name === "view") return;
       const paths = `${pathOf(...homes.get(value)!)} and ${pathOf(parent, key)}`;
       throw new Error(`${paths} are the same object, but would be two in a JSON copy: copy it.`);
     }
@@ -48,14 +50,20 @@ function assertPlain(state: unknown): void {
       if (item !== undefined || typeof inner === "number") visit(item, value, inner);
     }
   }
-  visit(state, undefined, "");
+  visit(root, undefined, "");
 }
 
 function plainState(game: Game): Game {
-  return wrap(game, ["start", "apply", "tick"], (rule, call) => {
+  const rules = wrap(game, ["start", "apply", "tick"], (rule, call) => {
     const result = rule(call);
-    if (!(result instanceof Refusal)) assertPlain("state" in call ? call.state : result);
+    if (!(result instanceof Refusal)) assertPlain("state" in call ? call.state : result, "state");
     return result;
+  });
+  // Drawing from a copy shows whether the view alone is enough, as it must be for a bot elsewhere.
+  return wrap(rules, ["view"], (view, call) => {
+    const seen = view(call);
+    assertPlain(seen, "view");
+    return JSON.parse(JSON.stringify(seen));
   });
 }
 

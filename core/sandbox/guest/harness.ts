@@ -7,7 +7,7 @@ import type { Play, PlaySetup } from "../testing.ts";
 import { assertBlock, assertEqual } from "./compare.ts";
 
 /** The methods that only act, and return the game so that calls chain. */
-const ACTIONS = ["press", "hold", "release", "type", "click", "drag", "wait"] as const;
+const ACTIONS = ["press", "hold", "release", "type", "click", "drag", "wait", "as"] as const;
 
 let tests: { name: string; body: () => unknown }[] = [];
 

@@ -1,12 +1,15 @@
 // Runs inside the interpreter, beside the game, and answers the host's requests.
 import { GameFault, messageOf } from "../../base/errors.ts";
 import { type AssetReader, localGame } from "../../engine/game/local_game.ts";
-import type { LoadedGame, Machine, View } from "../../engine/game/machine.ts";
+import type { DrawRequest, LoadedGame, Machine, Picture } from "../../engine/game/machine.ts";
+import { running } from "../../engine/game/guard.ts";
 import type { Game } from "../../sdk/contract.ts";
 import { type Outside, pluginModule, type Requests, runtimeModule } from "../protocol.ts";
 import type * as Audits from "./audits.ts";
 import { installGlobals } from "./globals.ts";
 import type * as Harness from "./harness.ts";
+
+export { running };
 
 /** Gives the function that answers requests. */
 export function connect(outside: Outside): (request: string) => string {
@@ -49,7 +52,7 @@ export function connect(outside: Outside): (request: string) => string {
       if (method === "dispose") return void machines.delete(id);
       const machine = machines.get(id)!;
       if (method !== "draw") return (machine[method] as (...args: unknown[]) => unknown)(...args);
-      const { cells, ...rest } = machine.draw(args[0] as View);
+      const { cells, ...rest } = machine.draw(...args as [number, DrawRequest]) as Picture;
       outside.sendCells(cells.words.buffer);
       return rest;
     },
@@ -58,6 +61,7 @@ export function connect(outside: Outside): (request: string) => string {
   };
 
   return (request) => {
+    running.callback = undefined;
     const [name, ...args]: [keyof Requests, ...unknown[]] = JSON.parse(request);
     const answer = (requests[name] as (...args: unknown[]) => unknown)(...args);
     try {

@@ -59,12 +59,13 @@ const stats = v.pipe(
   v.maxEntries(MAX_STATS, `there may be ${MAX_STATS} of them`),
 );
 
-const standing = {
+const progress = {
   status: v.object({
     score: number,
     turn: absent(count),
     outcome: absent(v.picklist(["won", "lost", "draw"])),
     winners: absent(list(count, MAX_SHORT_LIST)),
+    seats: absent(list(v.object({ score: number, place: v.pipe(count, v.minValue(1)) }), MAX_SHORT_LIST)),
     headline: absent(line),
     stats: absent(stats),
   }),
@@ -83,15 +84,18 @@ export const ANSWERS = {
   nothing: v.null(),
   testNames: list(line, 1000),
   features: v.object({
+    ticks: v.boolean(),
+    view: v.boolean(),
+    typing: v.boolean(),
     moves: v.boolean(),
     describe: v.boolean(),
     review: v.boolean(),
     analyze: v.boolean(),
     bots: list(line, MAX_SHORT_LIST),
   }),
-  standing: v.object(standing),
-  standingOrRefused: orRefused(v.object(standing)),
-  advance: v.object({ ...standing, ticks: count, now: count }),
+  progress: v.object(progress),
+  progressOrRefused: orRefused(v.object(progress)),
+  advance: v.object({ ...progress, ticks: count, now: count }),
   checksum: v.pipe(v.string(), v.regex(/^[0-9a-f]{8}$/)),
   snapshot: v.string(),
   react: absent(v.pipe(number, v.minValue(0))),

@@ -16,11 +16,11 @@ export async function loadRemoteGame(plugin: PluginPackage, options?: SandboxOpt
   const sandbox = await Sandbox.open(plugin, options);
   let machines = 0;
   function createMachine(audit?: Audit): RemoteMachine {
-    sandbox.call(["create", ++machines, audit ?? null], { label: "start", schema: ANSWERS.nothing });
-    return new RemoteMachine(sandbox, machines, manifest);
+    sandbox.tell(["create", ++machines, audit ?? null]);
+    return new RemoteMachine(sandbox, machines);
   }
   try {
-    const features = sandbox.call(["load", manifest], { label: "loading", schema: ANSWERS.features });
+    const features = await sandbox.call(["load", manifest], { label: "loading", schema: ANSWERS.features });
     return {
       manifest,
       features,

@@ -1,119 +1,149 @@
 import type { GenericSchema, InferOutput } from "valibot";
 import { GameFault } from "../../base/errors.ts";
-import type {
-  Advance,
-  Machine,
-  Picture,
-  Questions,
-  Refused,
-  Setup,
-  Slice,
-  Standing,
-  View,
+import {
+  type Advance,
+  type DrawRequest,
+  type Machine,
+  type Picture,
+  type Progress,
+  type Question,
+  type Refused,
+  type Setup,
+  type Slice,
+  thinkerOf,
 } from "../../engine/game/machine.ts";
-import type { Manifest } from "../../engine/game/manifest.ts";
-import { seatsOf } from "../../engine/game/seats.ts";
 import { CellBuffer } from "../../sdk/cells.ts";
 import type { Description, Input, Json, NamedMove } from "../../sdk/values.ts";
+import { BOT_TIME, CALL_TIME, CANVAS } from "../limits.ts";
 import { ANSWERS, SLICES } from "./answers.ts";
 import { copyCleanCells } from "./clean.ts";
-import { CANVAS } from "../limits.ts";
 import type { Sandbox } from "./sandbox.ts";
 
 /** A machine that lives in a sandbox. The game can tamper with the engine there, so no answer is trusted. */
 export class RemoteMachine implements Machine {
   readonly #sandbox: Sandbox;
   readonly #id: number;
-  readonly #manifest: Manifest;
-  #seatCount = Infinity;
   #due?: number;
-  #cells = new CellBuffer(0, 0);
-  #question = { label: "hint", schema: SLICES.hint };
+  readonly #canvases = new Map<number, CellBuffer>();
+  readonly #thoughts = new Map<number, { question: Question; spent: number }>();
 
-  constructor(sandbox: Sandbox, id: number, manifest: Manifest) {
+  constructor(sandbox: Sandbox, id: number) {
     this.#sandbox = sandbox;
     this.#id = id;
-    this.#manifest = manifest;
   }
 
-  start(setup: Setup): Standing | Refused {
-    this.#seatCount = seatsOf(this.#manifest, setup.options)?.length ?? Infinity;
-    const answer = this.#call("start", [setup], ANSWERS.standingOrRefused);
-    return "refused" in answer ? answer : this.#stand(answer, 0);
+  async start(setup: Setup): Promise<Progress | Refused> {
+    const answer = await this.#call("start", [setup], ANSWERS.progressOrRefused);
+    return "refused" in answer ? answer : this.#note(answer, 0);
   }
 
-  apply(move: Json, now: number): Standing | Refused {
-    const answer = this.#call("apply", [move, now], ANSWERS.standingOrRefused);
-    return "refused" in answer ? answer : this.#stand(answer, now);
+  async apply(move: Json, now: number, seat: number): Promise<Progress | Refused> {
+    const answer = await this.#call("apply", [move, now, seat], ANSWERS.progressOrRefused);
+    return "refused" in answer ? answer : this.#note(answer, now);
   }
 
-  advance(until: number, maxTicks: number): Advance {
-    const answer = this.#call("advance", [until, maxTicks], ANSWERS.advance, "tick");
+  async advance(until: number, maxTicks: number): Promise<Advance> {
+    const answer = await this.#call("advance", [until, maxTicks], ANSWERS.advance, "tick");
     // The engine calls this until no tick is due, so an answer that made no progress would hang it.
     const reached = answer.now >= Math.min(this.#due ?? until, until) && answer.now <= until;
     if (!reached || answer.ticks > maxTicks) throw new GameFault("the game lost count of its ticks");
-    return this.#stand(answer, answer.now + 1);
+    return this.#note(answer, answer.now + 1);
   }
 
-  checksum(): string {
+  checksum(): Promise<string> {
     return this.#call("checksum", [], ANSWERS.checksum, "the state");
   }
 
-  snapshot(): string {
+  snapshot(): Promise<string> {
     return this.#call("snapshot", [], ANSWERS.snapshot, "the state");
   }
 
-  restore(snapshot: string): Standing {
-    return this.#stand(this.#call("restore", [snapshot], ANSWERS.standing, "createUi or status"), 0);
+  async restore(snapshot: string): Promise<Progress> {
+    return this.#note(await this.#call("restore", [snapshot], ANSWERS.progress, "status"), 0);
   }
 
-  watch(): void {
-    this.#call("watch", [], ANSWERS.nothing, "createUi");
+  moves(seat: number): Promise<NamedMove[]> {
+    return this.#call("moves", [seat], ANSWERS.moves);
   }
 
-  react(time: number): number {
-    return this.#call("react", [time], ANSWERS.react) ?? 0;
+  async addViewer(viewer: number, seat?: number): Promise<void> {
+    // In a list, JSON would turn a missing seat into `null`.
+    await this.#call(
+      "addViewer",
+      seat === undefined ? [viewer] : [viewer, seat],
+      ANSWERS.nothing,
+      "createUi",
+    );
   }
 
-  input(input: Input, time: number): { move?: Json } | Refused {
-    return this.#call("input", [input, time], ANSWERS.input);
+  removeViewer(viewer: number): void {
+    this.#canvases.delete(viewer);
+    this.#tell("removeViewer", viewer);
   }
 
-  typing(): boolean {
-    return this.#call("typing", [], ANSWERS.typing);
+  async resetViewers(): Promise<void> {
+    await this.#call("resetViewers", [], ANSWERS.nothing, "createUi");
   }
 
-  draw(view: View): Picture {
-    const width = Math.min(view.width, CANVAS.width);
-    const height = Math.min(view.height, CANVAS.height);
-    const picture = this.#call("draw", [{ ...view, width, height }], ANSWERS.picture);
-    if (this.#cells.width !== width || this.#cells.height !== height) {
-      this.#cells = new CellBuffer(width, height);
+  async react(viewer: number, time: number): Promise<number> {
+    return await this.#call("react", [viewer, time], ANSWERS.react) ?? 0;
+  }
+
+  describe(viewer: number): Promise<Description> {
+    return this.#call("describe", [viewer], ANSWERS.description);
+  }
+
+  input(viewer: number, input: Input, time: number): Promise<{ move?: Json } | Refused> {
+    return this.#call("input", [viewer, input, time], ANSWERS.input);
+  }
+
+  typing(viewer: number): Promise<boolean> {
+    return this.#call("typing", [viewer], ANSWERS.typing);
+  }
+
+  async draw(viewer: number, request: DrawRequest): Promise<Picture> {
+    const width = Math.min(request.width, CANVAS.width);
+    const height = Math.min(request.height, CANVAS.height);
+    const picture = await this.#call("draw", [viewer, { ...request, width, height }], ANSWERS.picture);
+    let cells = this.#canvases.get(viewer);
+    if (cells?.width !== width || cells.height !== height) {
+      this.#canvases.set(viewer, cells = new CellBuffer(width, height));
     }
-    copyCleanCells(this.#sandbox.cells, this.#cells);
-    return { ...picture, cells: this.#cells };
+    copyCleanCells(this.#sandbox.cells, cells);
+    return { ...picture, cells };
   }
 
-  moves(): NamedMove[] {
-    return this.#call("moves", [], ANSWERS.moves);
+  think(thought: number, question: Question): Promise<Slice> {
+    this.#thoughts.set(thought, { question, spent: 0 });
+    return this.#slice("think", thought, question);
   }
 
-  describe(): Description {
-    return this.#call("describe", [], ANSWERS.description);
+  thinkOn(thought: number): Promise<Slice> {
+    return this.#slice("thinkOn", thought);
   }
 
-  think<Kind extends keyof Questions>(kind: Kind, ask: Questions[Kind]["ask"]): Slice {
-    const label = kind === "bot" ? `the bot ${(ask as Questions["bot"]["ask"]).name}` : kind;
-    this.#question = { label, schema: SLICES[kind] };
-    return this.#call("think", [kind, ask], SLICES[kind], label) as Slice;
-  }
-
-  thinkOn(): Slice {
-    return this.#call("thinkOn", [], this.#question.schema, this.#question.label) as Slice;
+  dropThought(thought: number): void {
+    this.#thoughts.delete(thought);
+    this.#tell("dropThought", thought);
   }
 
   dispose(): void {
-    if (!this.#sandbox.ended) this.#call("dispose", [], ANSWERS.nothing);
+    this.#tell("dispose");
+  }
+
+  async #slice(method: "think" | "thinkOn", thought: number, ...rest: unknown[]): Promise<Slice> {
+    const record = this.#thoughts.get(thought)!;
+    const { question } = record;
+    const label = thinkerOf(question);
+    const began = performance.now();
+    const slice = await this.#call(method, [thought, ...rest], SLICES[question.kind], label) as Slice;
+    // A longer wait was a stopped process or a sleeping computer.
+    record.spent += Math.min(performance.now() - began, CALL_TIME);
+    if (slice.done) this.#thoughts.delete(thought);
+    else if (question.kind === "bot" && record.spent > BOT_TIME) {
+      throw new GameFault(`${label} took more than ${BOT_TIME / 1000} seconds over one move`);
+    }
+    return slice;
   }
 
   #call<Schema extends GenericSchema>(
@@ -121,16 +151,16 @@ export class RemoteMachine implements Machine {
     args: unknown[],
     schema: Schema,
     label: string = method,
-  ): InferOutput<Schema> {
+  ): Promise<InferOutput<Schema>> {
     return this.#sandbox.call(["call", this.#id, method, args], { label, schema });
   }
 
-  #stand<Answer extends Standing>(answer: Answer, earliestDue: number): Answer {
-    const { status: { turn = 0, winners = [], outcome }, due } = answer;
-    const seat = Math.max(turn, ...winners);
-    if (seat >= this.#seatCount) {
-      throw new GameFault(`status names the seat ${seat}, but they run from 0 to ${this.#seatCount - 1}`);
-    }
+  #tell(method: keyof Machine, ...args: unknown[]): void {
+    this.#sandbox.tell(["call", this.#id, method, args]);
+  }
+
+  #note<Answer extends Progress>(answer: Answer, earliestDue: number): Answer {
+    const { status: { outcome }, due } = answer;
     if (due !== undefined && (due < earliestDue || outcome)) {
       throw new GameFault(`a tick cannot be due at ${due}`);
     }

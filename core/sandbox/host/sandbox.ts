@@ -2,7 +2,6 @@ import * as v from "valibot";
 import { GameFault } from "../../base/errors.ts";
 import type { PluginPackage } from "../plugin_package.ts";
 import { readShippedText, startShippedWorker } from "../../base/shipped.ts";
-import { Channel } from "../channel.ts";
 import { cleanLine, cleanLines } from "./clean.ts";
 import { CALL_TIME, GRACE_TIME, megabytes, MEMORY_BYTES, MESSAGE_BYTES } from "../limits.ts";
 import type { Boot, Fault, Report, Requests } from "../protocol.ts";
@@ -29,7 +28,8 @@ export interface Expectation<Schema> {
 // Time is counted in naps, so that a stopped process or a sleeping computer costs the game only one.
 const NAP = 200;
 
-function limitMessage(limit: Required<Fault>["limit"], label: string, milliseconds: number): string {
+function limitMessage(limit: Required<Fault>["limit"], expected: Expectation<unknown>): string {
+  const { label, milliseconds = CALL_TIME } = expected;
   switch (limit) {
     case "time":
       return `${label} took more than ${milliseconds / 1000} seconds`;
@@ -42,17 +42,28 @@ function limitMessage(limit: Required<Fault>["limit"], label: string, millisecon
   }
 }
 
+/** A request that the worker has yet to answer. */
+interface Pending {
+  expected: Expectation<unknown>;
+  resolve(answer: string): void;
+  reject(fault: GameFault): void;
+}
+
 /** The host's end of one plugin's interpreter. Whatever comes back is checked before anyone sees it. */
 export class Sandbox {
+  /** The unchecked words of the last picture. */
+  cells = new Int32Array();
   readonly #worker: Worker;
-  readonly #channel: Channel;
   readonly #options: SandboxOptions;
+  readonly #pending: Pending[] = [];
+  #watchdog?: ReturnType<typeof setTimeout>;
+  /** How long the worker has been on the first pending request. */
+  #waited = 0;
   #end?: GameFault;
 
   /** Starts the interpreter. None of the plugin's code runs yet. */
   static async open({ manifest, files }: PluginPackage, options: SandboxOptions = {}): Promise<Sandbox> {
     const worker = await startShippedWorker(WORKER);
-    const channel = new Channel("host");
     await new Promise((resolve, reject) => {
       worker.onmessage = resolve;
       worker.onerror = (event) => {
@@ -61,15 +72,22 @@ export class Sandbox {
         reject(new GameFault(`the sandbox could not start: ${cleanLine(event.message)}`));
       };
       const runtime = new Map(guestPaths().map((path) => [path, readShippedText(path)]));
-      worker.postMessage({ memory: channel.memory, manifest, files, runtime } satisfies Boot);
+      worker.postMessage({ manifest, files, runtime } satisfies Boot);
     });
-    return new Sandbox(worker, channel, options);
+    return new Sandbox(worker, options);
   }
 
-  private constructor(worker: Worker, channel: Channel, options: SandboxOptions) {
+  private constructor(worker: Worker, options: SandboxOptions) {
     this.#worker = worker;
-    this.#channel = channel;
     this.#options = options;
+    worker.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
+      if (typeof data === "string") this.#receive(data);
+      else this.cells = new Int32Array(data, 0, data.byteLength >> 2);
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      this.#finish(new GameFault(`the sandbox crashed: ${cleanLine(event.message)}`));
+    };
   }
 
   /** It was closed, or the game passed a limit. */
@@ -77,18 +95,13 @@ export class Sandbox {
     return this.#end !== undefined;
   }
 
-  /** The unchecked words of the last picture. */
-  get cells(): Int32Array {
-    return this.#channel.cells;
-  }
-
-  /** Runs a request to its end. Throws `GameFault`; after one for a limit, every later call throws it too. */
-  call<Schema extends v.GenericSchema>(
+  /** Requests are answered in order. It fails with `GameFault`; after one for a limit, so do all later calls. */
+  async call<Schema extends v.GenericSchema>(
     request: Request,
     expected: Expectation<Schema>,
-  ): v.InferOutput<Schema> {
+  ): Promise<v.InferOutput<Schema>> {
     const { label, schema } = expected;
-    const answer = this.#exchange(JSON.stringify(request), expected);
+    const answer = await this.#send(JSON.stringify(request), expected);
     let value: unknown;
     try {
       value = JSON.parse(answer);
@@ -101,44 +114,59 @@ export class Sandbox {
     throw new GameFault(cleanLine(`${label} gave a bad ${path ?? "answer"}: ${issues[0].message}`));
   }
 
+  /** Makes a request whose answer nobody needs. If it ends the sandbox, the next call says so. */
+  tell(request: Request): void {
+    this.#send(JSON.stringify(request), { label: "the game", schema: undefined }).catch(() => {});
+  }
+
   close(): void {
     this.#finish(new GameFault("the game has been unloaded"));
   }
 
-  #exchange(request: string, { label, milliseconds = CALL_TIME, multiline }: Expectation<unknown>): string {
-    if (this.#end) throw this.#end;
-    const channel = this.#channel;
-    if (!channel.send(request)) throw new GameFault(limitMessage("size", label, milliseconds));
-    if (!this.#wait(milliseconds)) {
-      channel.interrupt();
-      // The interpreter looks up between steps, but one built-in call can be a single step.
-      if (!this.#wait(GRACE_TIME)) {
-        const message = `${limitMessage("time", label, milliseconds)} and cannot be stopped`;
-        throw this.#finish(new GameFault(message, { stuck: true }));
-      }
-    }
-    const reply = channel.receive();
+  #send(request: string, expected: Expectation<unknown>): Promise<string> {
+    return new Promise((resolve, reject) => {
+      if (this.#end) throw this.#end;
+      if (request.length > 2 * MESSAGE_BYTES) throw new GameFault(limitMessage("size", expected));
+      this.#pending.push({ expected, resolve, reject });
+      this.#worker.postMessage(`${expected.milliseconds ?? CALL_TIME}\n${request}`);
+      this.#watchdog ??= setTimeout(() => this.#checkOnWorker(), NAP);
+    });
+  }
+
+  #receive(reply: string): void {
+    if (this.#end) return;
+    const { expected, resolve, reject } = this.#pending[0];
     const split = reply.indexOf("\n");
     const { logs, fault }: Report = JSON.parse(reply.slice(0, split));
     for (const line of logs) this.#options.onLog?.(cleanLine(line));
-    // The worker may have finished just as it was told to stop, and would refuse whatever came next.
-    const limit = fault?.limit ?? (channel.interrupted ? "time" : undefined);
     const place = fault?.place === undefined ? undefined : cleanLine(fault.place);
-    if (limit) throw this.#finish(new GameFault(limitMessage(limit, label, milliseconds), { place }));
-    if (fault) throw new GameFault((multiline ? cleanLines : cleanLine)(fault.message), { place });
-    return reply.slice(split + 1);
-  }
-
-  #wait(milliseconds: number): boolean {
-    for (let waited = 0; waited < milliseconds; waited += NAP) if (this.#channel.wait(NAP)) return true;
-    return false;
-  }
-
-  #finish(fault: GameFault): GameFault {
-    if (!this.#end) {
-      this.#channel.close();
-      this.#worker.terminate();
+    if (fault?.limit) {
+      const label = fault.callback === undefined ? expected.label : cleanLine(fault.callback);
+      return this.#finish(new GameFault(limitMessage(fault.limit, { ...expected, label }), { place }));
     }
-    return this.#end ??= fault;
+    this.#pending.shift();
+    this.#waited = 0;
+    if (!fault) resolve(reply.slice(split + 1));
+    else reject(new GameFault((expected.multiline ? cleanLines : cleanLine)(fault.message), { place }));
+  }
+
+  /** The interpreter stops itself between steps, but one built-in call can be a single step. */
+  #checkOnWorker(): void {
+    this.#watchdog = undefined;
+    if (this.#pending.length === 0) return;
+    const { expected } = this.#pending[0];
+    if ((this.#waited += NAP) <= (expected.milliseconds ?? CALL_TIME) + GRACE_TIME) {
+      this.#watchdog = setTimeout(() => this.#checkOnWorker(), NAP);
+    } else {
+      this.#finish(new GameFault(`${limitMessage("time", expected)} and cannot be stopped`, { stuck: true }));
+    }
+  }
+
+  #finish(fault: GameFault): void {
+    if (this.#end) return;
+    this.#end = fault;
+    clearTimeout(this.#watchdog);
+    this.#worker.terminate();
+    for (const { reject } of this.#pending.splice(0)) reject(fault);
   }
 }

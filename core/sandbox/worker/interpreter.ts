@@ -10,21 +10,24 @@ import {
 } from "quickjs-emscripten-core";
 import { GameFault, messageOf } from "../../base/errors.ts";
 import type { AssetReader } from "../../engine/game/local_game.ts";
-import type { Channel } from "../channel.ts";
+import { CELL_WORDS } from "../../sdk/cells.ts";
 import { type Allocator, Heap } from "./heap.ts";
-import { LINE_LENGTH, LOG_LINES, MESSAGE_BYTES, STACK_BYTES } from "../limits.ts";
+import { CANVAS, LINE_LENGTH, LOG_LINES, MESSAGE_BYTES, STACK_BYTES } from "../limits.ts";
 import type { Modules } from "./modules.ts";
 import { type Fault, type Outside, type Report, runtimeModule } from "../protocol.ts";
 
 const GUEST = runtimeModule("core/sandbox/guest/mod.ts");
+// A stopped process or a sleeping computer costs the game at most this many milliseconds.
+const LONGEST_GAP = 500;
+const CANVAS_BYTES = CANVAS.width * CANVAS.height * CELL_WORDS * 4;
 const REFUSED_MODULE = "refused";
 // The collector cannot be called, but this much garbage sets it off.
 const COLLECT = "for (let count = 0; count < 5e4; count++) { const cycle = {}; cycle.self = cycle; }";
 
 interface Parts {
-  channel: Channel;
   modules: Modules;
   assets: AssetReader;
+  sendCells(cells: ArrayBuffer): void;
 }
 
 /** QuickJS with the guest running in it. Values cross only as strings and bytes. */
@@ -34,6 +37,10 @@ export class Interpreter {
   readonly #allocator: Allocator;
   readonly #parts: Parts;
   readonly #serve: QuickJSHandle;
+  /** Where the guest notes which callback of the game it is in. */
+  readonly #running: QuickJSHandle;
+  #timeLeft = Infinity;
+  #lookedAt = 0;
   #logs: string[] = [];
   /** Why a module could not be loaded. The interpreter's own account of it would lose the place. */
   #refusal?: GameFault;
@@ -54,21 +61,24 @@ export class Interpreter {
     this.#heap = heap;
     this.#allocator = allocator;
     this.#parts = parts;
-    const { channel, modules } = parts;
+    const { modules } = parts;
     context.runtime.setMaxStackSize(STACK_BYTES);
-    context.runtime.setInterruptHandler(() => heap.exhausted || channel.interrupted);
+    context.runtime.setInterruptHandler(() => heap.exhausted || this.#isOutOfTime());
     context.runtime.setModuleLoader(
       (name) => this.#unlessRefused(() => modules.source(name)) ?? { error: new Error("refused") },
       (importer, specifier) =>
         this.#unlessRefused(() => modules.resolve(importer, specifier)) ?? REFUSED_MODULE,
     );
     const guest = context.getProp(context.unwrapResult(this.#require(GUEST)), "exports");
+    this.#running = context.getProp(guest, "running");
     const connect = context.getProp(guest, "connect");
     this.#serve = context.unwrapResult(context.callFunction(connect, context.undefined, this.#outside()));
   }
 
   /** Puts a request to the guest. */
-  ask(request: string): { report: Report; answer: string } {
+  ask(request: string, milliseconds: number): { report: Report; answer: string } {
+    this.#timeLeft = milliseconds;
+    this.#lookedAt = performance.now();
     const logs = this.#logs = [];
     this.#refusal = undefined;
     let outcome: string | Fault;
@@ -78,11 +88,21 @@ export class Interpreter {
       // Native recursion, as in parsing deep JSON, overflows this thread's stack and not the interpreter's.
       outcome = { limit: error instanceof RangeError ? "stack" : "memory", message: messageOf(error) };
     }
-    const limit = this.#heap.exhausted ? "memory" : this.#parts.channel.interrupted ? "time" : undefined;
-    if (limit) outcome = { ...typeof outcome === "string" ? { message: "" } : outcome, limit };
+    const limit = this.#heap.exhausted ? "memory" : this.#timeLeft <= 0 ? "time" : undefined;
+    if (limit) {
+      const callback = limit === "time" ? this.#field(this.#running, "callback") : undefined;
+      outcome = { ...typeof outcome === "string" ? { message: "" } : outcome, limit, callback };
+    }
     return typeof outcome === "string"
       ? { report: { logs }, answer: outcome }
       : { report: { logs, fault: outcome }, answer: "" };
+  }
+
+  #isOutOfTime(): boolean {
+    const now = performance.now();
+    this.#timeLeft -= Math.min(now - this.#lookedAt, LONGEST_GAP);
+    this.#lookedAt = now;
+    return this.#timeLeft <= 0;
   }
 
   #call(request: string): string | Fault {
@@ -137,16 +157,14 @@ export class Interpreter {
 
   #outside(): QuickJSHandle {
     const context = this.#context;
-    const { assets, channel } = this.#parts;
+    const { assets, sendCells } = this.#parts;
     const text = (handle: QuickJSHandle): string => this.#string(handle, LINE_LENGTH) ?? "";
     const functions: Record<keyof Outside, Parameters<QuickJSContext["newFunction"]>[1]> = {
       require: (name) => this.#require(text(name)),
       assetBytes: (name) => context.newArrayBuffer(assets.bytes(text(name)).slice().buffer),
       assetText: (name) => context.newString(JSON.stringify(assets.text(text(name)))),
       sendCells: (words) =>
-        context.getArrayBuffer(words).consume(({ value }) => {
-          new Uint8Array(channel.memory, channel.cells.byteOffset, channel.cells.byteLength).set(value);
-        }),
+        context.getArrayBuffer(words).consume(({ value }) => sendCells(value.slice(0, CANVAS_BYTES).buffer)),
       log: (line) => {
         if (this.#logs.length < LOG_LINES) this.#logs.push(text(line));
       },

@@ -1,22 +1,19 @@
-// The sandbox's thread. It sleeps on the channel between requests, and never returns to its event loop.
+// The sandbox's thread.
 import { assetReader } from "../assets.ts";
-import { Channel } from "../channel.ts";
+import type { Boot } from "../protocol.ts";
 import { Interpreter } from "./interpreter.ts";
 import { Modules } from "./modules.ts";
-import type { Boot, Report } from "../protocol.ts";
 
-const TOO_LONG: Report = { logs: [], fault: { limit: "size", message: "" } };
-
-const scope = self as unknown as Pick<Worker, "onmessage" | "postMessage"> & { close(): void };
+const scope = self as unknown as Pick<Worker, "onmessage" | "postMessage">;
 
 scope.onmessage = async ({ data: boot }: MessageEvent<Boot>) => {
-  const channel = new Channel("worker", boot.memory);
   const assets = assetReader((name) => boot.files.get(name)!);
-  const interpreter = await Interpreter.start({ channel, modules: new Modules(boot), assets });
+  const sendCells = (cells: ArrayBuffer): void => scope.postMessage(cells, [cells]);
+  const interpreter = await Interpreter.start({ modules: new Modules(boot), assets, sendCells });
+  scope.onmessage = ({ data }: MessageEvent<string>) => {
+    const split = data.indexOf("\n");
+    const { report, answer } = interpreter.ask(data.slice(split + 1), Number(data.slice(0, split)));
+    scope.postMessage(`${JSON.stringify(report)}\n${answer}`);
+  };
   scope.postMessage("ready");
-  while (channel.wait() && !channel.closed) {
-    const { report, answer } = interpreter.ask(channel.receive());
-    if (!channel.send(`${JSON.stringify(report)}\n${answer}`)) channel.send(`${JSON.stringify(TOO_LONG)}\n`);
-  }
-  scope.close();
 };

@@ -57,7 +57,8 @@ export class Launcher implements Screen {
     this.#active = true;
     this.#touch(now);
     if (!this.#stale) return;
-    this.#session.await(loadHistory(this.#session.player), (history) => {
+    const { player, closings } = this.#session;
+    this.#session.await(closings.then(() => loadHistory(player)), (history) => {
       this.#applyHistory(history);
       if (this.#active) this.#touch(this.#session.now);
     });
@@ -69,12 +70,16 @@ export class Launcher implements Screen {
     this.#previews.stop();
   }
 
-  update(now: number): void {
-    this.#previews.update(now);
+  close(): void {
+    this.#previews.stop();
   }
 
-  work(): boolean {
-    return this.#previews.work();
+  setStalled(stalled: boolean): void {
+    if (stalled) this.#previews.stop();
+  }
+
+  update(now: number): void {
+    this.#previews.update(now);
   }
 
   wakeTime(): number | undefined {
@@ -184,9 +189,9 @@ export class Launcher implements Screen {
   }
 
   #play(game: Listing): void {
-    const order = { preferred: this.#choicesFor(game) };
+    const request = { preferred: this.#choicesFor(game) };
     this.#remember(game);
-    this.#show(import("../play/start.ts").then(({ startGame }) => startGame(this.#session, game, order)));
+    this.#show(import("../play/start.ts").then(({ startGame }) => startGame(this.#session, game, request)));
   }
 
   #showOptions(game: Listing): void {

@@ -3,7 +3,7 @@ import type { TypedOptions } from "../../engine/game/options.ts";
 import type { Session } from "../session.ts";
 import { preferencesFor } from "../../arcade/player.ts";
 import { optionFields } from "../option_fields.ts";
-import type { Order } from "../../arcade/matches.ts";
+import type { GameRequest } from "../../arcade/matches.ts";
 import { startGame } from "../play/start.ts";
 import { type Field, Form } from "../../ui/widgets/form.ts";
 
@@ -26,11 +26,11 @@ export function optionsForm(
     note();
   }
 
-  function button(label: string, description: string, order: Order): Field {
+  function button(label: string, description: string, request: GameRequest): Field {
     const press = (): void => {
       note();
       session.await(
-        startGame(session, listing, { preferred: typed, ...order }),
+        startGame(session, listing, { preferred: typed, ...request }),
         (screen) => session.replace(form, screen),
       );
     };

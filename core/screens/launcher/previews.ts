@@ -1,6 +1,4 @@
 import type { Listing } from "../../catalog/listing.ts";
-import { GameFault } from "../../base/errors.ts";
-import { earliest } from "../../base/clock.ts";
 import type { Session } from "../session.ts";
 import type { Preview } from "./preview.ts";
 import type { Frame } from "../../ui/screen.ts";
@@ -16,6 +14,7 @@ export class Previews {
   #shown?: Listing;
   #wanted?: Listing;
   #idleAt = 0;
+  #running = false;
 
   constructor(session: Session) {
     this.#session = session;
@@ -30,54 +29,42 @@ export class Previews {
   }
 
   stop(): void {
-    this.#use((preview) => preview.setRunning(false, this.#session.now));
+    this.#running = false;
+    this.#current?.setRunning(false);
   }
 
   update(now: number): void {
-    this.#use((preview) => {
-      preview.setRunning(now < this.#idleAt && !this.#session.look.reducedMotion, now);
-      preview.update(now);
-    });
-  }
-
-  work(): boolean {
     if (this.#wanted) this.#load(this.#wanted);
     this.#wanted = undefined;
-    return this.#use((preview) => preview.work()) ?? false;
+    this.#running = now < this.#idleAt && !this.#session.look.reducedMotion;
+    this.#current?.setRunning(this.#running);
   }
 
   wakeTime(): number | undefined {
-    if (this.#wanted) return 0;
-    const wake = this.#use((preview) => preview.wakeTime());
-    return wake === undefined ? undefined : earliest(wake, this.#idleAt);
+    return this.#wanted ? 0 : this.#current && this.#running ? this.#idleAt : undefined;
   }
 
   draw(frame: Frame): void {
     const game = this.#shown;
     if (game?.manifest.demo && !this.#loaded.has(game)) this.#wanted = game;
-    this.#use((preview) => preview.draw(frame));
+    this.#current?.draw(frame);
+  }
+
+  get #current(): Preview | undefined {
+    return this.#shown && this.#loaded.get(this.#shown);
   }
 
   #load(game: Listing): void {
+    const session = this.#session;
     this.#loaded.set(game, undefined);
     // A game that fails to load says so when it is played.
-    const loading = Promise.all([import("./preview.ts"), game.load()])
-      .then(([{ Preview }, loaded]) => new Preview(loaded), () => undefined);
-    this.#session.after(loading, (preview) => {
+    const loading = Promise.all([import("./preview.ts"), game.load()]).then(
+      ([{ Preview }, loaded]) => new Preview(loaded, session.player.arcade.background, () => session.act()),
+      () => undefined,
+    );
+    session.after(loading, (preview) => {
       this.#loaded.set(game, preview);
-      preview?.setRunning(game === this.#shown && !this.#session.look.reducedMotion, this.#session.now);
+      preview?.setRunning(this.#running && game === this.#shown);
     });
-  }
-
-  /** If the game fails, the launcher goes on without that preview. */
-  #use<Result>(use: (preview: Preview) => Result): Result | undefined {
-    const preview = this.#shown && this.#loaded.get(this.#shown);
-    try {
-      return preview && use(preview);
-    } catch (error) {
-      if (!(error instanceof GameFault)) throw error;
-      this.#loaded.set(this.#shown!, undefined);
-      return undefined;
-    }
   }
 }

@@ -1,7 +1,9 @@
 import { keyLabel } from "../../base/keys.ts";
 import { RUNTIME_COMMANDS, type RuntimeCommand } from "../../engine/match/keymap.ts";
-import { actionGroups, commandsOf } from "../key_help.ts";
+import { actionGroups, keySetText } from "../key_help.ts";
 import type { MenuOwner } from "./menus.ts";
+import { stuckText } from "../wording.ts";
+import { watchHints } from "./watching.ts";
 import type { Frame } from "../../ui/screen.ts";
 import { drawFooter, drawNotice, type KeyHint } from "../../ui/widgets/footer.ts";
 
@@ -10,12 +12,22 @@ const WARNING_TIME = 4000;
 // Thinking that is over sooner than this is not worth a flicker.
 const THINKING_NOTICE_DELAY = 150;
 
+/** The keys of each of the people who play at once. */
+function keySetHints({ session, party, controls: { keymap }, match: { run } }: MenuOwner): KeyHint[] {
+  return party.members.map(({ seat }, person) => ({
+    key: keySetText(run.game.manifest, keymap, person, session.look.ascii),
+    label: run.seats[seat!].name,
+  }));
+}
+
 function keyHints(owner: MenuOwner): KeyHint[] {
-  const { session: { look: { ascii } }, controls: { keymap }, sitting: { run } } = owner;
-  const { manifest } = run.game;
-  const actions = run.unattended ? [] : actionGroups(manifest, keymap, ascii);
-  const wanted: RuntimeCommand[] = run.unattended ? ["help", "quit"] : ["hint", "undo", "help", "quit"];
-  const commands = wanted.filter((command) => commandsOf(manifest).includes(command)).flatMap((command) =>
+  const { session: { look: { ascii } }, controls: { keymap }, match: { run }, party } = owner;
+  const plays = party.members.length > 0;
+  const actions = party.sharesKeys
+    ? keySetHints(owner)
+    : actionGroups(run.game.manifest, keymap, ascii).map(({ label, keys }) => ({ key: keys[0], label }));
+  const wanted: RuntimeCommand[] = plays ? ["hint", "undo", "help", "quit"] : ["help", "quit"];
+  const commands = wanted.filter((command) => owner.commands.includes(command)).flatMap((command) =>
     keymap.commandKeys(command).slice(0, 1).map((key) => ({
       key: keyLabel(key, ascii),
       label: RUNTIME_COMMANDS[command].label,
@@ -23,7 +35,7 @@ function keyHints(owner: MenuOwner): KeyHint[] {
     }))
   );
   return [
-    ...actions.map(({ label, keys }) => ({ key: keys[0], label })),
+    ...plays ? actions : owner.watchesBots ? watchHints(owner) : [],
     ...commands,
     { key: "Esc", label: "Menu", click: () => owner.command("pause") },
   ];
@@ -32,13 +44,13 @@ function keyHints(owner: MenuOwner): KeyHint[] {
 /** The line under a game: the most pressing message, or else its keys. */
 export class PlayFooter {
   readonly #owner: MenuOwner;
-  readonly #hints: KeyHint[];
+  /** The key help, and all that it depends on. */
+  #help?: { hints: KeyHint[]; basis: unknown[] };
   #warning?: { text: string; keptUntil: number };
   #thinkingSince?: number;
 
   constructor(owner: MenuOwner, warning?: string) {
     this.#owner = owner;
-    this.#hints = keyHints(owner);
     if (warning) this.#warning = { text: warning, keptUntil: 0 };
   }
 
@@ -46,31 +58,42 @@ export class PlayFooter {
     if (now >= (this.#warning?.keptUntil ?? 0)) this.#warning = undefined;
   }
 
-  draw({ canvas, look, now }: Frame, resultsSeen: boolean): void {
-    const { match, sitting, controls } = this.#owner;
-    const problem = sitting.takeSaveProblem();
+  draw({ canvas, look, now, requestFrame }: Frame, resultsSeen: boolean): void {
+    const { match, party: { shown, members }, controls } = this.#owner;
+    const { run } = match;
+    const problem = match.log?.takeProblem?.();
     if (problem) this.#warning = { text: problem, keptUntil: now + WARNING_TIME };
-    this.#thinkingSince = match.thinking ? this.#thinkingSince ?? now : undefined;
-    const pondering = now - (this.#thinkingSince ?? now) > THINKING_NOTICE_DELAY;
+    this.#thinkingSince = shown.thinking || match.botThinking ? this.#thinkingSince ?? now : undefined;
+    const untilNotice = (this.#thinkingSince ?? Infinity) + THINKING_NOTICE_DELAY - now;
+    if (untilNotice > 0 && untilNotice < Infinity) requestFrame(untilNotice);
 
     if (this.#warning) return drawNotice(canvas, this.#warning.text, "warn");
-    if (pondering) return drawNotice(canvas, "Thinking…", "muted");
-    if (match.notice) return drawNotice(canvas, match.notice, "warn");
-    if (match.hint) {
+    if (untilNotice <= 0) return drawNotice(canvas, "Thinking…", "muted");
+    if (shown.notice) return drawNotice(canvas, shown.notice, "warn");
+    if (shown.hint) {
       const [key] = controls.keymap.commandKeys("hint");
       const how = key === undefined ? "Ask for a hint" : `Press ${keyLabel(key, look.ascii)}`;
-      const offer = match.canRewind ? ` ${how} again to rewind.` : "";
-      return drawNotice(canvas, match.hint.text + offer, "accent");
+      const offer = shown.canRewind ? ` ${how} again to rewind.` : "";
+      return drawNotice(canvas, shown.hint.text + offer, "accent");
     }
-    if (match.stuck) return drawNotice(canvas, `The bot ${sitting.run.bot} has no move.`, "warn");
-    if (sitting.run.over) {
-      return drawFooter(canvas, resultsSeen ? [{ key: "Any key", label: "Results" }] : []);
-    }
-    if (match.awaitsBot) {
-      const skip = { key: "Space", label: "Skip", click: () => match.skip() };
-      return drawFooter(canvas, [skip, ...this.#hints.slice(-3)]);
+    if (match.stuck) return drawNotice(canvas, stuckText(run), "warn");
+    if (shown.over) return drawFooter(canvas, resultsSeen ? [{ key: "Any key", label: "Results" }] : []);
+    const hints = this.#hints(look.ascii);
+    if (match.awaitsBot && members.length > 0) {
+      return drawFooter(canvas, [
+        { key: "Space", label: "Skip", click: () => controls.skip() },
+        ...hints.slice(-3),
+      ]);
     }
     // While the game takes text, a key that types a character does nothing else.
-    drawFooter(canvas, controls.typing ? this.#hints.filter(({ key }) => [...key].length > 1) : this.#hints);
+    drawFooter(canvas, shown.typing ? hints.filter(({ key }) => [...key].length > 1) : hints);
+  }
+
+  #hints(ascii: boolean): KeyHint[] {
+    const basis = [this.#owner.controls.keymap, this.#owner.match.speed, ascii];
+    if (!this.#help?.basis.every((part, at) => part === basis[at])) {
+      this.#help = { hints: keyHints(this.#owner), basis };
+    }
+    return this.#help.hints;
   }
 }

@@ -2,21 +2,30 @@ import type { Controls } from "../../engine/match/controls.ts";
 import { RUNTIME_COMMANDS, type RuntimeCommand } from "../../engine/match/keymap.ts";
 import type { Match } from "../../engine/match/match.ts";
 import type { Point } from "../../sdk/grid.ts";
+import type { Screen } from "../../ui/screen.ts";
 import type { Session } from "../session.ts";
-import { commandsOf } from "../key_help.ts";
-import type { Sitting } from "../../arcade/matches.ts";
+import type { Party } from "../../engine/match/party.ts";
 import { type Choice, Dialog } from "../../ui/widgets/dialog.ts";
 
 /** The game that a menu lies over, or the footer under. */
 export interface MenuOwner {
   readonly session: Session;
-  readonly sitting: Sitting;
   readonly match: Match;
+  readonly party: Party;
   readonly controls: Controls;
+  /** The commands of the runtime that do something here. */
+  readonly commands: readonly RuntimeCommand[];
+  /** Other terminals are in the match, so it does not pause. */
+  readonly joined: boolean;
+  readonly watchesBots: boolean;
   /** Where on the screen the action is. */
   readonly focus?: Point;
   command(command: RuntimeCommand): void;
   restart(): void;
+  /** Makes a screen like this one for another match. */
+  readonly screenFor: (match: Match) => Screen;
+  /** Goes on with another match of the same game. */
+  switchTo(next: Promise<Match>, countDown: boolean): void;
 }
 
 /** A command of the runtime as a row of a menu, under the same keys as in the game. */
@@ -29,17 +38,19 @@ export function commandChoice(owner: MenuOwner, command: RuntimeCommand, label?:
 }
 
 export function pauseDialog(owner: MenuOwner): Dialog {
-  const { run, savedId } = owner.sitting;
-  const choices = commandsOf(run.game.manifest).map((command): Choice => {
+  const savedId = owner.match.log?.savedId;
+  const choices = owner.commands.map((command): Choice => {
     if (command === "pause") return { ...commandChoice(owner, command, "Resume"), pick: undefined };
-    if (command === "quit") return commandChoice(owner, command, savedId ? "Save and quit" : "Quit");
+    if (command === "quit") {
+      return commandChoice(owner, command, owner.joined ? "Leave" : savedId ? "Save and quit" : "Quit");
+    }
     return { ...commandChoice(owner, command), stays: command === "help" };
   });
-  return new Dialog(owner.session, { title: "Paused", choices, avoid: owner.focus });
+  return new Dialog(owner.session, { title: owner.joined ? "Menu" : "Paused", choices, avoid: owner.focus });
 }
 
 export function confirmRestartDialog(owner: MenuOwner): Dialog {
-  const fate = owner.sitting.savedId ? "This one stays among your runs." : "This one will be lost.";
+  const fate = owner.match.log?.savedId ? "This one stays among your runs." : "This one will be lost.";
   return new Dialog(owner.session, {
     title: "Restart?",
     color: "warn",
@@ -50,5 +61,18 @@ export function confirmRestartDialog(owner: MenuOwner): Dialog {
     }],
     width: 34,
     avoid: owner.focus,
+  });
+}
+
+/** Lies over what a spectator may see, until the next person is alone with the screen. */
+export function curtainDialog(owner: MenuOwner): Dialog {
+  const { session, party, match } = owner;
+  const { name } = match.run.seats[party.curtainFor!];
+  return new Dialog(session, {
+    title: `${name}'s turn`,
+    rows: [{ text: "Everyone else, look away.", center: true }],
+    choices: [{ label: `I am ${name}`, pick: () => party.raiseCurtain() }, commandChoice(owner, "quit")],
+    width: 32,
+    escape: { label: "Menu", pick: () => owner.command("pause") },
   });
 }

@@ -1,159 +1,177 @@
+import { rematch } from "../../arcade/matches.ts";
+import { keyChoicesFor } from "../../arcade/player.ts";
+import { earliest } from "../../base/time/clock.ts";
+import { FOOTER_ROWS } from "../../engine/game/manifest.ts";
 import { Controls } from "../../engine/match/controls.ts";
 import type { RuntimeCommand } from "../../engine/match/keymap.ts";
-import { FOOTER_ROWS } from "../../engine/game/manifest.ts";
-import { earliest } from "../../base/clock.ts";
-import { Match } from "../../engine/match/match.ts";
+import type { Match } from "../../engine/match/match.ts";
+import { Party } from "../../engine/match/party.ts";
 import type { Point, Size } from "../../sdk/grid.ts";
 import type { UserEvent } from "../../terminal/events.ts";
-import type { Session } from "../session.ts";
-import { keymapFor } from "../../arcade/player.ts";
+import type { Frame, Screen } from "../../ui/screen.ts";
 import { commandsOf, helpDialog } from "../key_help.ts";
-import { PlayFooter } from "./footer.ts";
-import { confirmRestartDialog, type MenuOwner, pauseDialog } from "./menus.ts";
-import type { Frame, Screen, ScreenCanvas } from "../../ui/screen.ts";
-import type { Sitting } from "../../arcade/matches.ts";
+import type { Session } from "../session.ts";
 import { summaryOf } from "../wording.ts";
+import { Countdown } from "./countdown.ts";
+import { PlayFooter } from "./footer.ts";
+import { confirmRestartDialog, curtainDialog, type MenuOwner, pauseDialog } from "./menus.ts";
+import { handleWatchKey } from "./watching.ts";
 
 export interface PlayStart {
   /** Opens on the pause menu. */
   paused?: boolean;
   /** Something to say until the first key. */
   warning?: string;
-  /** Someone else will unload the game. */
-  borrowed?: boolean;
+  /**
+   * Joins a match that has other terminals in it, in these seats, or in none to watch. The screen then neither
+   * pauses nor closes it, and has no undo, hint or restart.
+   */
+  joinAs?: readonly number[];
+  /** Starts the next game, for a caller that also unloads the game itself. */
+  restart?(): Promise<Match>;
 }
 
-const COUNTDOWN_FROM = 3;
-const COUNTDOWN_STEP = 400;
-
-/** A game being played. */
+/** A match as the people at one terminal see and play it. */
 export class PlayScreen implements Screen, MenuOwner {
   readonly minSize: Size;
   readonly session: Session;
-  sitting!: Sitting;
-  match!: Match;
+  readonly commands: readonly RuntimeCommand[];
+  party!: Party;
   controls!: Controls;
   focus?: Point;
+  readonly screenFor = (match: Match): Screen => new PlayScreen(this.session, match);
   readonly #start: PlayStart;
-  #now = 0;
-  #countdownEnds?: number;
-  #resultsShown = false;
-  #keyLabels!: Record<string, string>;
   readonly #footer: PlayFooter;
+  readonly #countdown = new Countdown();
+  #active = false;
+  #stalled = false;
+  #switching = false;
+  #resultsShown = false;
+  #failureShown = false;
 
-  constructor(session: Session, sitting: Sitting, start: PlayStart = {}) {
-    const [width, height] = sitting.run.game.manifest.minSize;
-    this.minSize = { width, height: height + FOOTER_ROWS };
+  constructor(session: Session, match: Match, start: PlayStart = {}) {
+    const { manifest } = match.run.game;
+    this.minSize = { width: manifest.minSize[0], height: manifest.minSize[1] + FOOTER_ROWS };
     this.session = session;
+    this.commands = start.joinAs ? ["pause", "help", "quit"] : commandsOf(manifest);
     this.#start = { ...start };
-    this.#sit(sitting);
+    this.#join(match);
     this.#footer = new PlayFooter(this, start.warning);
   }
 
+  get match(): Match {
+    return this.party.match;
+  }
+
   activate(now: number): void {
-    const { run } = this.sitting;
-    this.#now = now;
-    this.match.reducedMotion = this.session.look.reducedMotion;
-    this.session.terminal.askForReleases(
-      Object.values(run.game.manifest.actions).some((action) => action.held),
-    );
-    if (this.#start.paused && !run.over) this.command("pause");
-    else if (run.due !== undefined && run.now > 0) {
-      this.#countdownEnds = now + COUNTDOWN_FROM * COUNTDOWN_STEP;
-    } else this.match.resume(now);
+    const { session, match: { run } } = this;
+    const { paused, joinAs } = this.#start;
     this.#start.paused = false;
+    for (const viewer of this.party.viewers) viewer.reducedMotion = session.look.reducedMotion;
+    session.terminal.askForReleases(Object.values(run.game.manifest.actions).some((action) => action.held));
+    if (paused && !run.over) return this.command("pause");
+    this.#active = true;
+    if (run.due !== undefined && run.now > 0 && !joinAs) this.#countdown.start(now);
+    this.#runOrPause();
   }
 
   deactivate(): void {
+    this.#active = false;
+    this.#countdown.stop();
     this.controls.releaseAll();
-    this.match.pause();
-    this.#countdownEnds = undefined;
+    this.#runOrPause();
+  }
+
+  setStalled(stalled: boolean): void {
+    this.#stalled = stalled;
+    this.#runOrPause();
   }
 
   interrupt(): void {
-    if (!this.sitting.run.over) this.command("pause");
+    if (!this.match.run.over) this.session.pushUnasked(pauseDialog(this), this.#gameKeys);
   }
 
-  close(): void {
-    this.session.terminal.askForReleases(false);
-    try {
-      this.sitting.close();
-    } finally {
-      if (this.session.isEmpty) this.session.farewell = summaryOf(this.sitting);
-      if (!this.#start.borrowed) this.sitting.run.game.unload();
-    }
+  async close(): Promise<void> {
+    const { session, match } = this;
+    const { isEmpty } = session;
+    session.terminal.askForReleases(false);
+    this.party.leave();
+    if (this.joined) return;
+    await match.close();
+    if (isEmpty) session.farewell = summaryOf(match);
+    if (!this.#start.restart) match.run.game.unload();
+    this.#throwFailure();
   }
 
   update(now: number): void {
-    this.#now = now;
-    if (now >= (this.#countdownEnds ?? Infinity)) {
-      this.#countdownEnds = undefined;
-      this.match.resume(now);
+    const { party } = this;
+    this.#throwFailure();
+    if (now >= (this.#countdown.endsAt ?? Infinity)) {
+      this.#countdown.stop();
+      this.#runOrPause();
     }
-    this.match.update(now);
     this.controls.expire(now);
-    if (this.#resultsDue) this.#showResults();
-  }
-
-  work(): boolean {
-    if (!this.match.thinking) return false;
-    this.match.work();
-    return true;
+    party.update();
+    if (party.curtainFor !== undefined) this.session.pushUnasked(curtainDialog(this), this.#gameKeys);
+    else if (this.#resultsDue) this.#showResults();
   }
 
   wakeTime(): number | undefined {
-    const delay = this.match.thinking || this.#resultsDue ? 0 : this.match.wakeDelay;
-    return earliest(
-      delay === undefined ? undefined : this.#now + delay,
-      this.controls.nextExpiry,
-      this.#countdownEnds,
-    );
+    if (this.#resultsDue || this.party.curtainFor !== undefined) return 0;
+    return earliest(this.controls.nextExpiry, this.#countdown.endsAt);
   }
 
   handle(event: UserEvent, now: number): void {
-    const { run } = this.sitting;
+    const { controls, match: { run } } = this;
+    const counting = this.#countdown.endsAt !== undefined;
     const pressed = event.type === "key"
       ? event.phase !== "release"
       : event.type === "pointer" && event.phase === "down";
     if (pressed) this.#footer.dismissWarning(now);
+    // With the results put away, any key that means nothing else brings them back.
+    if (pressed && !(event.type === "key" && controls.commandFor(event))) this.#resultsShown = false;
     if (event.type === "focus") {
       if (event.focused) return;
-      if (run.due !== undefined) this.interrupt();
-      else this.controls.releaseAll();
+      if (run.due !== undefined && !this.joined) this.interrupt();
+      else controls.releaseAll();
     } else if (event.type === "key" && event.key === "escape") {
       if (pressed) this.command("pause");
     } else if (event.type === "key") {
-      this.controls.releases = this.session.terminal.reportsReleases;
-      const command = this.#countdownEnds
-        ? this.controls.commandFor(event)
-        : this.controls.stroke(event, now);
+      controls.releases = this.session.terminal.reportsReleases;
+      const command = counting ? controls.commandFor(event) : undefined;
       if (command) this.command(command);
-      else if (pressed && run.over) this.#resultsShown = false;
-    } else if (this.#countdownEnds) return;
-    else if (event.type === "paste") this.controls.paste(event.text);
-    else if (event.type === "pointer") {
-      this.match.send(event);
-      if (pressed && run.over) this.#resultsShown = false;
-    }
+      else if (!(this.watchesBots && handleWatchKey(this, event)) && !counting) controls.stroke(event, now);
+    } else if (event.type === "paste" && !counting) controls.paste(event.text);
+    else if (event.type === "pointer" && !counting) controls.point(event);
+  }
+
+  get joined(): boolean {
+    return this.#start.joinAs !== undefined;
+  }
+
+  get watchesBots(): boolean {
+    return this.party.members.length === 0 && !this.joined && !this.match.run.over;
   }
 
   command(command: RuntimeCommand): void {
-    const { session, match, sitting: { run } } = this;
-    const { manifest } = run.game;
-    if (!commandsOf(manifest).includes(command)) return;
+    const { session, match, party } = this;
+    const { run } = match;
+    if (!this.commands.includes(command)) return;
     switch (command) {
       case "pause":
         if (!run.over) return session.push(pauseDialog(this));
-        match.skip();
-        return void (this.#resultsShown = false);
+        this.#resultsShown = false;
+        return this.controls.skip();
       case "help":
-        return session.push(helpDialog(session, manifest, this.controls.keymap));
+        return session.push(helpDialog(session, run.game.manifest, this.controls.keymap));
       case "hint":
-        return match.askHint();
+        return match.act(() => party.shown.askHint());
       case "undo":
       case "redo":
-        this.#resultsShown = false;
-        return match[command]();
+        // The results wait until the match has taken the move back, or has found that it cannot.
+        this.#resultsShown = true;
+        match.act(party.shown.travel(command));
+        return match.act(() => session.act(() => this.#resultsShown = false));
       case "restart":
         return run.over || run.moves === 0 ? this.restart() : session.push(confirmRestartDialog(this));
       case "quit":
@@ -162,68 +180,84 @@ export class PlayScreen implements Screen, MenuOwner {
   }
 
   restart(): void {
-    const next = this.sitting.again();
-    this.sitting.close();
-    this.#sit(next);
-    this.match.resume(this.#now);
+    this.switchTo(this.#start.restart?.() ?? rematch(this.session.player, this.match), false);
+  }
+
+  switchTo(next: Promise<Match>, countDown: boolean): void {
+    const old = this.party;
+    this.#switching = true;
+    this.#runOrPause();
+    const settled = next.finally(() => this.#switching = false);
+    this.session.await(settled, (match) => {
+      this.#join(match);
+      old.leave();
+      this.session.waitFor(old.match.close());
+      this.#countdown.stop();
+      if (countDown && match.run.due !== undefined) this.#countdown.start(this.session.now);
+      this.#runOrPause();
+    });
   }
 
   draw(frame: Frame): void {
-    const { canvas, look, now, active, requestFrame } = frame;
-    const { match, sitting: { run } } = this;
-    const picture = run.machine.draw({
+    const { canvas, look, active, requestFrame } = frame;
+    this.party.update();
+    const { match, party: { shown, members } } = this;
+    // Taken before the picture brings time up to date, so that one more frame follows an animation's last.
+    const wasAnimating = shown.animating;
+    const { picture, current } = shown.picture({
       width: canvas.width,
       height: canvas.height - FOOTER_ROWS,
       look,
-      time: match.time,
-      now: run.now,
-      keys: this.#keyLabels,
-      spectating: run.unattended,
-      hint: match.hint,
+      keys: this.controls.keymap.labels(look.ascii),
+      spectating: members.length === 0,
     });
-    canvas.paste(picture.cells);
-    this.focus = picture.focus;
+    this.#throwFailure();
+    if (picture) canvas.paste(picture.cells);
+    if (!current) frame.markIncomplete();
+    this.focus = picture?.focus;
     if (!active) return;
-    if (this.#countdownEnds) {
-      const left = this.#countdownEnds - now;
-      drawCountdown(canvas, Math.ceil(left / COUNTDOWN_STEP), picture.focus);
-      requestFrame(left % COUNTDOWN_STEP || COUNTDOWN_STEP);
-    } else if (match.animating || picture.frameDelay !== undefined) {
-      requestFrame(match.animating ? 0 : picture.frameDelay);
-    }
+    const delay = wasAnimating || shown.animating ? 0 : picture?.frameDelay;
+    if (this.#countdown.endsAt !== undefined) this.#countdown.draw(frame, this.focus);
+    else if (current && delay !== undefined) requestFrame(delay / match.speed);
     this.#footer.draw(frame, this.#resultsShown);
   }
 
   get #resultsDue(): boolean {
-    return this.sitting.run.over && !this.match.animating && !this.#resultsShown;
+    const { over, animating } = this.party.shown;
+    return over && !animating && !this.#resultsShown && !this.#switching;
   }
 
-  #sit(sitting: Sitting): void {
-    const { manifest } = sitting.run.game;
-    this.sitting = sitting;
-    this.match = new Match(sitting.run, this.#now);
-    this.match.reducedMotion = this.session.look.reducedMotion;
-    this.match.pause();
-    this.controls = new Controls(this.match, keymapFor(this.session.player, manifest));
-    this.#keyLabels = this.controls.keymap.labels(this.session.look.ascii);
+  /** The keys that someone who has not noticed a new screen may press next. */
+  get #gameKeys(): string[] {
+    return this.match.run.ticks > 0 ? this.controls.keymap.allActionKeys : [];
+  }
+
+  #join(match: Match): void {
+    const { session } = this;
+    const choices = keyChoicesFor(session.player, match.run.game.manifest);
+    const onChange = (): void => session.act();
+    this.party = new Party(match, this.#start.joinAs ?? match.run.people, { onChange });
+    this.controls = new Controls(this.party, choices, (command) => session.act(() => this.command(command)));
+    for (const viewer of this.party.viewers) viewer.reducedMotion = session.look.reducedMotion;
     this.#resultsShown = false;
-    this.#countdownEnds = undefined;
+  }
+
+  #runOrPause(): void {
+    if (this.joined) return;
+    const waits = this.#stalled || this.#switching || this.#countdown.endsAt !== undefined;
+    this.match.setPaused(!this.#active || waits);
+  }
+
+  #throwFailure(): void {
+    const { failure } = this.match;
+    if (!failure || this.#failureShown) return;
+    this.#failureShown = true;
+    throw failure.error;
   }
 
   #showResults(): void {
     this.#resultsShown = true;
-    const endedAt = this.#now;
-    const opening = import("./results.ts").then(({ openResults }) => openResults(this, endedAt));
-    this.session.await(opening, (results) => this.session.push(results));
+    const opening = import("./results.ts").then(({ openResults }) => openResults(this));
+    this.session.await(opening, (results) => this.session.pushUnasked(results, this.#gameKeys));
   }
-}
-
-function drawCountdown(canvas: ScreenCanvas, count: number, focus: Point | undefined): void {
-  const middle = (canvas.height - 4) >> 1;
-  // It must not hide what the player is about to steer.
-  const y = focus && Math.abs(focus.y - middle - 1) <= 2 ? Math.max(0, focus.y - 5) : middle;
-  const area = { x: (canvas.width - 9) >> 1, y, width: 9, height: 3 };
-  canvas.fill(area, " ", { bg: "background" });
-  canvas.box(area, { fg: "accent" });
-  canvas.text(area.x + 4, y + 1, String(count), { bold: true });
 }

@@ -1,6 +1,5 @@
-import type { Work } from "../../base/work.ts";
+import type { Work } from "../../base/work/work.ts";
 import { ask } from "../../engine/game/machine.ts";
-import type { Session } from "../session.ts";
 import { commandChoice, type MenuOwner } from "./menus.ts";
 import type { Screen } from "../../ui/screen.ts";
 import { rankOf, type RunRank } from "../../arcade/leaderboards.ts";
@@ -8,25 +7,24 @@ import { BLANK, type Choice, Dialog, type Row } from "../../ui/widgets/dialog.ts
 import { WorkScreen } from "../../ui/widgets/work_screen.ts";
 import { figuresOf, headlineOf, marksText, rankText } from "../wording.ts";
 
-// Keys pressed this soon after a real-time game ends were still meant for the game.
-const DEAF_TIME = 400;
 const COLORS = { won: "good", lost: "bad", draw: "warn" } as const;
 
 function* openReview(owner: MenuOwner): Work<Screen> {
-  const paragraphs = yield* ask(owner.sitting.run.machine, "review", null);
+  const paragraphs = yield* ask(owner.match.run.machine, { kind: "review", seat: owner.party.shown.seat });
   const rows = paragraphs.flatMap((text) => [BLANK, { text }]).slice(1);
   return new Dialog(owner.session, { title: "Review", rows, width: 72 });
 }
 
-function watchReplay(session: Session, id: string): void {
+function watchReplay({ session, screenFor }: MenuOwner, id: string): void {
   session.await(
-    import("../replay/replay.ts").then(({ openReplay }) => openReplay(session, id)),
+    import("../replay/replay.ts").then(({ openReplay }) => openReplay(session, id, screenFor)),
     (screen) => session.push(screen),
   );
 }
 
-function resultsDialog(owner: MenuOwner, endedAt: number, rank: RunRank | undefined): Dialog {
-  const { session, sitting: { run, savedId } } = owner;
+function resultsDialog(owner: MenuOwner, rank: RunRank | undefined): Dialog {
+  const { session, match: { run, log }, commands } = owner;
+  const savedId = log?.savedId;
   const rows = figuresOf(run.game.manifest, run.status, run.now)
     .map(([text, value], index): Row => ({ text, value, style: { bold: index === 0 } }));
   if (rank) {
@@ -41,17 +39,19 @@ function resultsDialog(owner: MenuOwner, endedAt: number, rank: RunRank | undefi
     }
   }
 
-  const choices: Choice[] = [commandChoice(owner, "restart", "Play again")];
-  if (run.canUndo) choices.push(commandChoice(owner, "undo"));
+  const choices: Choice[] = [];
+  if (commands.includes("restart")) choices.push(commandChoice(owner, "restart", "Play again"));
+  if (run.canUndo && commands.includes("undo")) choices.push(commandChoice(owner, "undo"));
   if (run.game.features.review) {
-    const pick = (): void => session.push(new WorkScreen(session, "Reviewing", openReview(owner)));
+    const pick = (): void =>
+      session.push(new WorkScreen(session, session.player.arcade.background, "Reviewing", openReview(owner)));
     choices.push({ label: "Review", keys: ["v"], stays: true, pick });
   }
   if (savedId) {
     choices.push({
       label: "Watch the replay",
       stays: true,
-      pick: () => watchReplay(session, savedId),
+      pick: () => watchReplay(owner, savedId),
     });
   }
   choices.push(commandChoice(owner, "quit"));
@@ -64,11 +64,10 @@ function resultsDialog(owner: MenuOwner, endedAt: number, rank: RunRank | undefi
     width: 32,
     avoid: owner.focus,
     escape: { label: "See the game", pick: () => session.close(dialog) },
-    deafUntil: run.ticks > 0 ? endedAt + DEAF_TIME : 0,
   });
   return dialog;
 }
 
-export async function openResults(owner: MenuOwner, endedAt: number): Promise<Dialog> {
-  return resultsDialog(owner, endedAt, await rankOf(owner.session.player, owner.sitting));
+export async function openResults(owner: MenuOwner): Promise<Dialog> {
+  return resultsDialog(owner, await rankOf(owner.session.player, owner.match));
 }

@@ -1,12 +1,16 @@
+import { type GameRequest, resumeMatch, startMatch } from "../../arcade/matches.ts";
 import type { Listing } from "../../catalog/listing.ts";
 import type { Session } from "../session.ts";
 import { PlayScreen } from "./play.ts";
-import { type Order, resumeSitting, startSitting } from "../../arcade/matches.ts";
 
-export async function startGame(session: Session, listing: Listing, order: Order): Promise<PlayScreen> {
-  return new PlayScreen(session, await startSitting(session.player, listing, order, session.size));
+export async function startGame(
+  session: Session,
+  listing: Listing,
+  request: GameRequest,
+): Promise<PlayScreen> {
+  return new PlayScreen(session, await startMatch(session.player, listing, request, session.size));
 }
 
 export async function resumeGame(session: Session, id: string): Promise<PlayScreen> {
-  return new PlayScreen(session, await resumeSitting(session.player, id), { paused: true });
+  return new PlayScreen(session, await resumeMatch(session.player, id), { paused: true });
 }

@@ -1,19 +1,26 @@
 import { FOOTER_ROWS } from "../../engine/game/manifest.ts";
 import { Playback } from "../../engine/run/playback.ts";
-import { clamp } from "../../sdk/motion.ts";
+import type { Look } from "../../sdk/canvas.ts";
+import type { Size } from "../../sdk/grid.ts";
+import { JobQueue } from "../../base/work/job_queue.ts";
+import type { Work } from "../../base/work/work.ts";
+import type { Picture } from "../../engine/game/machine.ts";
+import type { Keymap } from "../../engine/match/keymap.ts";
+import { Pictures } from "../../engine/match/pictures.ts";
+import { chooseSeat } from "../seat_choice.ts";
+import { speedAfter, speedText } from "../speed.ts";
 import { formatTime, textWidth } from "../../sdk/text.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import type { Session } from "../session.ts";
 import { keymapFor } from "../../arcade/player.ts";
-import { PlayScreen } from "../play/play.ts";
+import type { Match } from "../../engine/match/match.ts";
 import type { Frame, Screen, ScreenCanvas } from "../../ui/screen.ts";
-import { forkSitting, loadAndWork } from "../../arcade/matches.ts";
+import { loadAndWork, takeOver } from "../../arcade/matches.ts";
 import { BLANK, Dialog } from "../../ui/widgets/dialog.ts";
 import { arrows, drawHints, hintsWidth, type KeyHint } from "../../ui/widgets/footer.ts";
 import { menuKey, pressedKey } from "../../ui/widgets/navigation.ts";
 import { dateText, headlineOf } from "../wording.ts";
 
-const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 const SEEK_STEP = 5000;
 // After a stall or a sleep, the replay goes on from where it was.
 const LONGEST_FRAME = 1200;
@@ -22,7 +29,10 @@ const LONGEST_FRAME = 1200;
 export class ReplayScreen implements Screen {
   readonly #session: Session;
   readonly #playback: Playback;
-  readonly #keys: Record<string, string>;
+  readonly #play: (match: Match) => Screen;
+  readonly #keymap: Keymap;
+  readonly #jobs = new JobQueue(() => this.#jobs.busy || this.#session.act());
+  readonly #pictures = new Pictures();
   #playing = true;
   #speed = 1;
   #now = 0;
@@ -31,10 +41,12 @@ export class ReplayScreen implements Screen {
   #scrubbing = false;
   #handedOver = false;
 
-  constructor(session: Session, playback: Playback) {
+  /** `play` makes the screen for a game that is taken over. */
+  constructor(session: Session, playback: Playback, play: (match: Match) => Screen) {
+    this.#play = play;
     this.#session = session;
     this.#playback = playback;
-    this.#keys = keymapFor(session.player, playback.run.game.manifest).labels(session.look.ascii);
+    this.#keymap = keymapFor(session.player, playback.run.game.manifest);
   }
 
   activate(now: number): void {
@@ -46,91 +58,100 @@ export class ReplayScreen implements Screen {
   }
 
   close(): void {
-    if (!this.#handedOver) this.#playback.run.game.unload();
-  }
-
-  update(now: number): void {
-    const playback = this.#playback;
-    const passed = Math.min(now - this.#now, LONGEST_FRAME);
-    this.#now = now;
-    if (!this.#playing) return;
-    const length = playback.playTo(playback.position + passed * this.#speed);
-    if (length > 0) this.#animatedUntil = playback.position + length;
-    if (playback.position >= playback.length) this.#playing = false;
+    if (this.#handedOver) this.#playback.run.machine.dispose();
+    else this.#playback.run.game.unload();
   }
 
   handle(event: UserEvent): void {
     const playback = this.#playback;
     if (event.type === "pointer") return this.#scrub(event);
     const pressed = pressedKey(event);
-    const key = /^[,.tq]$/.test(pressed ?? "")
-      ? pressed
-      : menuKey(pressed, this.#session.player.settings.preset);
+    const key = /^[,.tqv]$/.test(pressed ?? "") ? pressed : menuKey(pressed, this.#session.preset);
+    this.#speed = speedAfter(key, this.#speed) ?? this.#speed;
     if (key === "enter" || key === "p") this.#toggle();
     else if (key === "left" || key === "right") {
-      this.#seek(playback.position + (key === "left" ? -1 : 1) * SEEK_STEP);
-    } else if (key === "up" || key === "+" || key === "=") this.#changeSpeed(1);
-    else if (key === "down" || key === "-") this.#changeSpeed(-1);
-    else if (key === "home" || key === "end") this.#seek(key === "home" ? 0 : playback.length);
-    else if (/^\d$/.test(key ?? "")) this.#seek(playback.length * Number(key) / 10);
+      this.#seek(() => playback.position + (key === "left" ? -1 : 1) * SEEK_STEP);
+    } else if (key === "home" || key === "end") this.#seek(() => key === "home" ? 0 : playback.length);
+    else if (/^\d$/.test(key ?? "")) this.#seek(() => playback.length * Number(key) / 10);
     else if (key === "," || key === ".") {
       this.#playing = false;
-      if (key === ",") playback.stepBack();
-      else playback.stepForward();
+      this.#change(() => key === "," ? playback.stepBack() : playback.stepForward());
     } else if (key === "t") this.#takeOver();
+    else if (key === "v") this.#nextViewpoint();
     else if (key === "?") this.#showHelp();
     else if (key === "q" || key === "escape") this.#session.close(this);
   }
 
-  draw({ canvas, look, active, requestFrame }: Frame): void {
-    const { run, position, nextChange } = this.#playback;
-    const { manifest } = run.game;
+  draw({ canvas, look, active, requestFrame, markIncomplete }: Frame): void {
+    const { manifest } = this.#playback.run.game;
     const stage = canvas.region({ x: 0, y: 0, width: canvas.width, height: canvas.height - FOOTER_ROWS });
     // In a window below the game's minimum, the game draws at its minimum and the window scrolls over that.
     const size = {
       width: Math.max(stage.width, manifest.minSize[0]),
       height: Math.max(stage.height, manifest.minSize[1]),
     };
-    const picture = run.machine.draw({
-      ...size,
-      look,
-      time: look.reducedMotion ? Math.max(position, this.#animatedUntil) : position,
-      now: run.now,
-      keys: this.#keys,
-      spectating: true,
-    });
-    stage.viewport(size, picture.focus).paste(picture.cells);
+    const draw = (): Work<Picture> => this.#playAndDraw(size, look, active);
+    const { picture, current } = this.#pictures.get(size, draw, (job) => this.#jobs.add(job));
+    if (this.#jobs.failure) throw this.#jobs.failure.error;
+    if (picture) stage.viewport(size, picture.focus).paste(picture.cells);
     if (active) this.#drawBar(canvas, look.ascii);
+    if (!current) return markIncomplete();
     if (!this.#playing) return;
+    const { position, nextChange } = this.#playback;
     const animating = position < this.#animatedUntil && !look.reducedMotion;
     const delay = Math.min(
-      animating ? 0 : picture.frameDelay ?? Infinity,
+      animating ? 0 : picture!.frameDelay ?? Infinity,
       nextChange - position,
       1000 - position % 1000,
     );
     requestFrame(Math.min(delay / this.#speed, LONGEST_FRAME));
   }
 
+  /** Time passes only with frames, so a terminal that has stalled misses nothing. */
+  *#playAndDraw(size: Size, look: Look, active: boolean): Work<Picture> {
+    const playback = this.#playback;
+    const passed = Math.min(this.#session.now - this.#now, LONGEST_FRAME);
+    this.#now = this.#session.now;
+    if (this.#playing && active) {
+      const length = yield* playback.playTo(playback.position + passed * this.#speed);
+      if (length > 0) this.#animatedUntil = playback.position + length;
+      if (playback.position >= playback.length) this.#playing = false;
+    }
+    const time = look.reducedMotion ? Math.max(playback.position, this.#animatedUntil) : playback.position;
+    return yield* playback.draw({ ...size, look, time, keys: this.#keymap.labels(look.ascii) });
+  }
+
+  #change(job: () => Work<void>): void {
+    this.#jobs.add(this.#changing(job));
+  }
+
+  *#changing(job: () => Work<void>): Work<void> {
+    yield* job();
+    this.#now = this.#session.now;
+    this.#animatedUntil = 0;
+    this.#pictures.invalidate();
+  }
+
   #drawBar(canvas: ScreenCanvas, ascii: boolean): void {
-    const { position, length, run } = this.#playback;
+    const { position, length, run, seat, viewpoints } = this.#playback;
     const y = canvas.height - 1;
-    const speed = this.#speed >= 1
-      ? String(this.#speed)
-      : ascii
-      ? `1/${1 / this.#speed}`
-      : this.#speed === 0.5
-      ? "½"
-      : "¼";
     const time = position >= length && run.over
       ? headlineOf(run)
       : `${formatTime(position)}/${formatTime(length)}`;
     const hints: KeyHint[] = [
       { key: "Space", label: this.#playing ? "Pause" : "Play ", click: () => this.#toggle() },
+      ...viewpoints.length > 1
+        ? [{
+          key: "v",
+          label: `As ${seat === undefined ? "a spectator" : run.seats[seat].name}`,
+          click: () => this.#nextViewpoint(),
+        }]
+        : [],
       { key: "t", label: "Take over", click: () => this.#takeOver() },
       { key: "?", label: "Keys", click: () => this.#showHelp() },
     ];
     canvas.text(1, y, this.#playing ? "▶" : ascii ? "=" : "‖", { fg: "accent", bold: true });
-    const x = canvas.text(3, y, `${speed}×`.padEnd(3)) + 1;
+    const x = canvas.text(3, y, speedText(this.#speed, ascii).padEnd(3)) + 1;
     canvas.hotspot({ x: 0, y, width: x, height: 1 }, () => this.#toggle());
     const room = (): number =>
       canvas.width - x - textWidth(time) - 2 - (hints.length > 0 ? hintsWidth(hints) + 2 : 0);
@@ -150,32 +171,44 @@ export class ReplayScreen implements Screen {
     if (phase !== "drag") {
       this.#scrubbing = phase === "down" && y === bar.y && x >= bar.x && x < bar.x + bar.width;
     }
-    if (this.#scrubbing) this.#seek(this.#playback.length * (x - bar.x) / Math.max(1, bar.width - 1));
+    if (this.#scrubbing) this.#seek(() => this.#playback.length * (x - bar.x) / Math.max(1, bar.width - 1));
   }
 
-  #seek(position: number): void {
-    this.#animatedUntil = 0;
-    this.#playback.seek(position);
+  /** The target is worked out when its turn comes, so that seeks from the present position add up. */
+  #seek(target: () => number): void {
+    this.#change(() => this.#playback.seek(target()));
   }
 
   #toggle(): void {
-    if (this.#playback.position >= this.#playback.length) this.#seek(0);
+    if (this.#playback.position >= this.#playback.length) this.#seek(() => 0);
     this.#playing = !this.#playing;
+    this.#now = this.#session.now;
   }
 
-  #changeSpeed(steps: number): void {
-    this.#speed = SPEEDS[clamp(SPEEDS.indexOf(this.#speed) + steps, 0, SPEEDS.length - 1)];
+  #nextViewpoint(): void {
+    const playback = this.#playback;
+    const { viewpoints } = playback;
+    this.#change(() =>
+      playback.lookFrom(viewpoints[(viewpoints.indexOf(playback.seat) + 1) % viewpoints.length])
+    );
   }
 
   #takeOver(): void {
     const session = this.#session;
-    const { run } = this.#playback;
+    const playback = this.#playback;
+    const { run } = playback;
     this.#playing = false;
-    session.attempt(() => {
-      const sitting = forkSitting(session.player, run.game, run.header, this.#playback.entriesSoFar());
-      this.#handedOver = true;
-      session.replace(this, new PlayScreen(session, sitting));
-    });
+    const take = (seat?: number): void => {
+      const taking = this.#jobs.idle().then(() =>
+        takeOver(session.player, run, playback.entriesSoFar(), seat)
+      );
+      session.await(taking, (match) => {
+        this.#handedOver = true;
+        session.replace(this, this.#play(match));
+      });
+    };
+    if (run.people.length > 0) take();
+    else chooseSeat(session, run, take);
   }
 
   #showHelp(): void {
@@ -187,6 +220,7 @@ export class ReplayScreen implements Screen {
       ["Step back, forward", ",  ."],
       ["Jump", "0-9  Home  End"],
       ["Faster, slower", `${arrows("↑↓", ascii)}  +  -`],
+      ...this.#playback.viewpoints.length > 1 ? [["See as the next seat", "v"]] : [],
       ["Take over from here", "t"],
       ["Quit", "q  Esc"],
     ].map(([text, value]) => ({ text, value, style: { fg: "accent" as const } }));
@@ -197,10 +231,17 @@ export class ReplayScreen implements Screen {
   }
 }
 
-export async function openReplay(session: Session, id: string): Promise<ReplayScreen> {
-  const recording = await session.player.runs.read(id);
+export async function openReplay(
+  session: Session,
+  id: string,
+  play: (match: Match) => Screen,
+): Promise<ReplayScreen> {
+  const { player } = session;
+  const recording = await player.runs.read(id);
+  const loading = player.arcade.catalog.loadFor(recording.header);
   return new ReplayScreen(
     session,
-    await loadAndWork(session.player, recording.header, (game) => Playback.open(game, recording)),
+    await loadAndWork(player, loading, (game) => Playback.open(game, recording)),
+    play,
   );
 }

@@ -4,6 +4,7 @@ import type { UserEvent } from "../../terminal/events.ts";
 import type { Session } from "../session.ts";
 import { openReplay } from "../replay/replay.ts";
 import { type Frame, type Screen, type ScreenCanvas, SMALLEST_WINDOW } from "../../ui/screen.ts";
+import { PlayScreen } from "../play/play.ts";
 import { resumeGame } from "../play/start.ts";
 import { arrows, drawFooter, drawNotice } from "../../ui/widgets/footer.ts";
 import { drawRowBase } from "../../ui/widgets/menu_row.ts";
@@ -177,8 +178,12 @@ class ScoresScreen implements Screen {
   #open(): void {
     const session = this.#session;
     const run = this.#sheets[this.#page].runs[this.#selected];
-    if (run.result) session.await(openReplay(session, run.id), (replay) => session.push(replay));
-    else session.await(resumeGame(session, run.id), (game) => session.replace(this, game));
+    if (run.result) {
+      session.await(
+        openReplay(session, run.id, (match) => new PlayScreen(session, match)),
+        (replay) => session.push(replay),
+      );
+    } else session.await(resumeGame(session, run.id), (game) => session.replace(this, game));
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Clock } from "../../base/clock.ts";
+import type { Clock } from "../../base/time/clock.ts";
 import { ASK_IDENTITY } from "../modes.ts";
 
 // How long to wait for a terminal that has answered before, and for one that may never answer.

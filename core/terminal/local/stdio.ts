@@ -1,6 +1,6 @@
 // Standard input and output. A program that ran before may have left the terminal in non-blocking mode, where
 // a read or a write fails instead of waiting. Opening the terminal again gives a handle that waits.
-import { SYSTEM_CLOCK } from "../../base/system_clock.ts";
+import { SYSTEM_CLOCK } from "../../base/time/system_clock.ts";
 
 type Output = Pick<Deno.FsFile, "write" | "writeSync">;
 

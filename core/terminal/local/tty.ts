@@ -1,4 +1,4 @@
-import { SYSTEM_CLOCK } from "../../base/system_clock.ts";
+import { SYSTEM_CLOCK } from "../../base/time/system_clock.ts";
 import type { Size } from "../../sdk/grid.ts";
 import { type Connection, type ConnectionEvent, HANGUP_CODE, usableSize } from "../connection.ts";
 import { hasJobControl, isInForeground, isWrapped, stopJob } from "./job_control.ts";

@@ -6,8 +6,7 @@ import type { Point, Rect } from "../../sdk/grid.ts";
 import { clamp } from "../../sdk/motion.ts";
 import { textWidth, truncate, wrap } from "../../sdk/text.ts";
 import type { UserEvent } from "../../terminal/events.ts";
-import type { ScreenStack } from "../screen_stack.ts";
-import type { Frame, Screen, ScreenCanvas } from "../screen.ts";
+import type { Frame, Screen, ScreenCanvas, ScreenHost } from "../screen.ts";
 import { arrows, drawFooter } from "./footer.ts";
 import { drawMenuRow } from "./menu_row.ts";
 import { menuKey, moveSelection, pressedKey } from "./navigation.ts";
@@ -40,8 +39,6 @@ export interface DialogSpec {
   avoid?: Point;
   /** What Esc does instead of closing the dialog. */
   escape?: { label: string; pick(): void };
-  /** Until this time, keys that steer or fire in a game do nothing here: they were meant for the game. */
-  deafUntil?: number;
 }
 
 export const BLANK: Row = { text: "" };
@@ -52,24 +49,23 @@ const FIGURES_WIDTH = 40;
 export class Dialog implements Screen {
   readonly overlay = true;
   readonly spec: DialogSpec;
-  readonly #stack: ScreenStack;
+  readonly #stack: ScreenHost;
   #selected = 0;
   #scroll = 0;
   #overflow = 0;
 
-  constructor(stack: ScreenStack, spec: DialogSpec) {
+  constructor(stack: ScreenHost, spec: DialogSpec) {
     this.#stack = stack;
     this.spec = spec;
   }
 
-  handle(event: UserEvent, now: number): void {
-    const { choices = [], escape, deafUntil = 0 } = this.spec;
+  handle(event: UserEvent): void {
+    const { choices = [], escape } = this.spec;
     const pressed = pressedKey(event);
     const shortcut = choices.find((choice) => choice.keys?.includes(pressed!));
     const key = menuKey(pressed, this.#stack.preset);
     if (shortcut) return this.#pick(shortcut);
     if (key === "escape") return escape ? escape.pick() : this.#stack.close(this);
-    if (now < deafUntil) return;
     if (this.#overflow > 0 && (key === "up" || key === "down" || key === "pageup" || key === "pagedown")) {
       const rows = (key.startsWith("page") ? 8 : 1) * (key.endsWith("up") ? -1 : 1);
       this.#scroll = clamp(this.#scroll + rows, 0, this.#overflow);
@@ -187,7 +183,7 @@ function drawLine(canvas: ScreenCanvas, y: number, { text, value, style, center 
   canvas.text(PADDING + room - 1, y, figure, { ...style, align: "right" });
 }
 
-export function messageDialog(stack: ScreenStack, failure: Failure): Dialog {
+export function messageDialog(stack: ScreenHost, failure: Failure): Dialog {
   return new Dialog(stack, {
     title: failure instanceof GameFault ? "The game has stopped" : "That did not work",
     color: "bad",

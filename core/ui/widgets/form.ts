@@ -1,8 +1,7 @@
 import { charactersOf, cleanKeepingJoiners } from "../../base/names.ts";
 import { cleanText, textWidth, truncate, wrap } from "../../sdk/text.ts";
 import type { UserEvent } from "../../terminal/events.ts";
-import type { ScreenStack } from "../screen_stack.ts";
-import { type Frame, type Screen, type ScreenCanvas, SMALLEST_WINDOW } from "../screen.ts";
+import { type Frame, type Screen, type ScreenCanvas, ScreenHost, SMALLEST_WINDOW } from "../screen.ts";
 import { arrows, drawFooter, type KeyHint } from "./footer.ts";
 import { drawMenuRow } from "./menu_row.ts";
 import { firstVisible, menuKey, moveSelection, pressedKey } from "./navigation.ts";
@@ -47,14 +46,14 @@ export class Form implements Screen {
   readonly minSize = SMALLEST_WINDOW;
   /** Shown in place of the description until the next key. */
   message?: string;
-  readonly #stack: ScreenStack;
+  readonly #stack: ScreenHost;
   readonly #spec: FormSpec;
   #selected = 0;
   /** The text being typed. While it is `fresh` it is the old value, which typing replaces. */
   #editing?: { text: string; fresh: boolean };
   #capturing = false;
 
-  constructor(stack: ScreenStack, spec: FormSpec) {
+  constructor(stack: ScreenHost, spec: FormSpec) {
     this.#stack = stack;
     this.#spec = spec;
   }

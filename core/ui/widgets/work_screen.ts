@@ -1,31 +1,35 @@
-import type { Work } from "../../base/work.ts";
+import type { Background, Task } from "../../base/work/background.ts";
+import type { Work } from "../../base/work/work.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import type { ScreenStack } from "../screen_stack.ts";
 import type { Frame, Screen } from "../screen.ts";
 import { drawFooter } from "./footer.ts";
 import { pressedKey } from "./navigation.ts";
 
-/** Does long work in slices, then gives way to the screen that the work made. Esc drops it. */
+/** Waits for long work, then gives way to the screen that the work made. Esc drops it. */
 export class WorkScreen implements Screen {
   readonly overlay = true;
   readonly #stack: ScreenStack;
   readonly #label: string;
-  readonly #slices: Work<Screen>;
+  readonly #task: Task;
 
-  constructor(stack: ScreenStack, label: string, slices: Work<Screen>) {
+  constructor(stack: ScreenStack, background: Background, label: string, work: Work<Screen>) {
     this.#stack = stack;
     this.#label = label;
-    this.#slices = slices;
+    const then = (next: () => void): void =>
+      stack.act(() => {
+        stack.close(this);
+        next();
+      });
+    this.#task = background.start(
+      work,
+      (screen) => then(() => stack.push(screen)),
+      (error) => then(() => stack.report(error)),
+    );
   }
 
-  work(): boolean {
-    const slice = this.#slices.next();
-    if (slice.done) this.#stack.replace(this, slice.value);
-    return !slice.done;
-  }
-
-  wakeTime(): number {
-    return 0;
+  close(): void {
+    this.#task.cancel();
   }
 
   handle(event: UserEvent): void {

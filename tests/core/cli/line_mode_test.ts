@@ -141,3 +141,21 @@ Deno.test("a rewind that finds nothing after a loss leaves the run finished", as
   assert.match(stdout, /No earlier position is known to be winnable[^]*Rank 1 of 1/);
   assert.deepEqual((await ttycadeJson(["runs"], { home })).map((run) => run.outcome), ["lost"]);
 });
+
+Deno.test("a line may chain jumps and list moves, as published solutions do", async () => {
+  const jumps = async (line) => {
+    const home = scratchFolder();
+    const output = await succeeds("peg-solitaire english --plain", { home, input: `${line}\n` });
+    const [run] = await ttycadeJson(["runs"], { home });
+    return [run?.moves ?? 0, /".*" is not a choice[^.]*/.exec(output)?.[0]];
+  };
+  const opening = "d2-d4, f3-d3, e1-e3, e4-e2";
+  assert.deepEqual(await jumps(`${opening}, c1-e1-e3.`), [6, undefined]);
+  assert.deepEqual(await jumps(`${opening.replaceAll(",", "")}\nC1 → E1 → E3`), [6, undefined]);
+  assert.deepEqual(await jumps(`${opening}\nc1 e1 e3`), [6, undefined]);
+  assert.deepEqual(await jumps("d2-d4-d6, f3-d3"), [
+    1,
+    '"d4-d6" is not a choice, so the rest of the line is left out',
+  ]);
+  assert.deepEqual(await jumps("a1-a3-a5"), [0, '"a1-a3-a5" is not a choice']);
+});

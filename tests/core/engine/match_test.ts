@@ -1,36 +1,83 @@
 import assert from "node:assert/strict";
 import { every, refuse } from "ttycade/sdk";
-import { Controls } from "../../../core/engine/match/controls.ts";
-import { Keymap } from "../../../core/engine/match/keymap.ts";
-import { Match } from "../../../core/engine/match/match.ts";
 import { Tester } from "../../../core/engine/match/tester.ts";
-import { startRun, stateOf, toyGame } from "../../support/toy.ts";
+import { Viewer } from "../../../core/engine/match/viewer.ts";
+import { liveMatch } from "../../support/live.ts";
+import { stateOf, toyGame } from "../../support/toy.ts";
 
-const ROLL = { type: "action", action: "roll" };
-
-function sessionOf(callbacks, typed, plan) {
-  const { run } = startRun(toyGame(callbacks), typed, plan);
-  return { run, match: new Match(run, 0) };
+/** Wakes the match, `lateness` after it asked to be woken. */
+function wake(clock, lateness = 0) {
+  clock.time = Math.min(...[...clock.timers].map(({ at }) => at)) + lateness;
+  clock.fire(clock.time);
 }
 
 Deno.test("late wake-ups do not make ticks drift", () => {
-  const { run, match } = sessionOf({}, { period: "70" });
-  let clock = 0;
-  for (let tick = 0; tick < 100; tick++) match.update(clock += match.wakeDelay + 1.3);
+  const { run, clock } = liveMatch(toyGame(), { period: "70" });
+  for (let tick = 0; tick < 100; tick++) wake(clock, 1.3);
   assert.equal(run.ticks, 100);
-  assert.ok(Math.abs(clock - 7001.3) < 0.01);
+  assert.ok(clock.time > 7001 && clock.time < 7003);
 });
 
 Deno.test("game time does not leap after a sleep, and stops in a pause", () => {
-  const { run, match } = sessionOf({}, { period: "100" });
-  match.update(3_600_000);
+  const { run, match, clock } = liveMatch(toyGame(), { period: "100" });
+  wake(clock, 3_600_000);
   assert.deepEqual([run.now, run.ticks], [100, 1]);
-  match.pause();
-  match.update(3_600_500);
-  assert.equal(match.wakeDelay, undefined);
-  match.resume(3_700_000);
-  match.update(3_700_040);
+  match.setPaused(true);
+  assert.equal(clock.timers.size, 0);
+  clock.pass(100_000);
+  match.setPaused(false);
+  clock.pass(40);
+  match.act();
   assert.equal(run.now, 140);
+});
+
+Deno.test("a match goes on with no viewer, and one that joins sees it as it is", () => {
+  const { run, match, party, clock } = liveMatch(toyGame(), { period: "100" }, { bot: "roller" });
+  party.leave();
+  clock.pass(100);
+  const { picture } = new Viewer(match).picture({ width: 9, height: 1 });
+  assert.deepEqual([run.over, picture.cells.lines()], [true, [`Total ${run.status.score}`]]);
+});
+
+Deno.test("a turn-based move is stored before it is shown, and a real-time one is not held up", async () => {
+  for (const [period, waits] of [["0", true], ["100", false]]) {
+    const stored = Promise.withResolvers();
+    const log = { append() {}, flush: () => stored.promise };
+    const { match, party, press } = liveMatch(toyGame(), { period }, {}, { log });
+    const show = () => party.shown.picture({ width: 9, height: 1 }).picture.cells.lines()[0];
+    show();
+    press("space");
+    assert.equal(show() === "Total 0", waits);
+    stored.resolve();
+    await match.stored();
+    assert.notEqual(show(), "Total 0");
+  }
+});
+
+Deno.test("closing a match finishes the keys before it, then frees its machine and closes its log", async () => {
+  const steps = [];
+  const log = {
+    append: ({ move }) => move && steps.push(move),
+    flush: async () => {},
+    close: () => steps.push("close"),
+  };
+  const { run, match, press } = liveMatch(toyGame(), {}, {}, { log });
+  run.machine.dispose = () => steps.push("dispose");
+  press("space");
+  press("space");
+  const closing = match.close();
+  press("space");
+  await closing;
+  assert.deepEqual(steps, ["roll", "roll", "dispose", "close"]);
+});
+
+Deno.test("a fault ends the match, its timer and its thinking, and its viewers are told", () => {
+  const { match, clock } = liveMatch(toyGame({ tick: () => null.x }), { period: "100" });
+  let told;
+  new Viewer(match, { onChange: () => told = match.failure?.error.message });
+  clock.pass(100);
+  assert.match(told, /^tick threw/);
+  assert.equal(clock.timers.size, 0);
 });
 
 Deno.test("slow ticks still get a heartbeat within each second", () => {
@@ -39,12 +86,12 @@ Deno.test("slow ticks still get a heartbeat within each second", () => {
 });
 
 Deno.test("a game that waits for its player needs no wake-up, and its clock starts with the first move", () => {
-  const { run, match } = sessionOf();
-  match.update(5000);
-  match.send(ROLL);
-  assert.equal(match.wakeDelay, undefined);
-  match.update(7000);
-  match.send(ROLL);
+  const { run, clock, press } = liveMatch(toyGame());
+  clock.pass(5000);
+  press("space");
+  assert.equal(clock.timers.size, 0);
+  clock.pass(2000);
+  press("space");
   assert.deepEqual(stateOf(run).diary, ["roll@0", "roll@2000"]);
 });
 
@@ -58,28 +105,26 @@ Deno.test("a bot waits for animation, and a key skips ahead", () => {
 
 Deno.test("a key or reduced motion ends an animation", () => {
   for (const reducedMotion of [false, true]) {
-    const { match } = sessionOf({ react: () => 1000 });
-    match.reducedMotion = reducedMotion;
-    match.send(ROLL);
-    assert.equal(match.animating, !reducedMotion);
-    match.skip();
-    assert.equal(match.animating, false);
+    const { party: { shown }, press } = liveMatch(toyGame({ react: () => 1000 }));
+    shown.reducedMotion = reducedMotion;
+    press("space");
+    assert.equal(shown.animating, !reducedMotion);
+    press("x");
+    assert.equal(shown.animating, false);
   }
 });
 
 Deno.test("game time waits for a bot that thinks, which acts just before the tick", () => {
   function* slow({ state }) {
-    for (let slice = 0; slice < 3; slice++) yield;
+    for (let slice = 0; slice < 3; slice++) {
+      assert.equal(run.now, 99);
+      yield void (clock.time += 100);
+    }
     return state.diary.length === 0 ? "roll" : undefined;
   }
-  const { run, match } = sessionOf({ bots: { slow } }, { period: "100" }, { bot: "slow" });
-  match.update(100);
-  for (let clock = 200; match.thinking; clock += 100) {
-    match.update(clock);
-    assert.equal(run.now, 99);
-    match.work();
-  }
-  assert.deepEqual(stateOf(run).diary, ["roll@99"]);
+  const { run, clock } = liveMatch(toyGame({ bots: { slow } }), { period: "100" }, { bot: "slow" });
+  while (run.ticks === 0) assert.ok(clock.fire(Infinity));
+  assert.deepEqual(stateOf(run).diary, ["roll@99", "tick@100"]);
 });
 
 Deno.test("a bot that never passes cannot stop the clock", () => {
@@ -92,16 +137,16 @@ Deno.test("a bot that never passes cannot stop the clock", () => {
 
 Deno.test("input stays live while a hint thinks, and a move drops the search", () => {
   let slices = 0;
-  const { run, match } = sessionOf({
+  const { run, match, clock, party: { shown }, press } = liveMatch(toyGame({
     *hint() {
-      for (;; slices++) yield;
+      for (;; slices++) yield void (clock.time += 5);
     },
-  });
-  match.askHint();
-  match.work();
-  match.work();
-  match.send(ROLL);
-  assert.deepEqual([run.moves, match.thinking, match.hint, slices], [1, undefined, undefined, 1]);
+  }));
+  match.act(() => shown.askHint());
+  clock.fire(Infinity);
+  press("space");
+  clock.pass(1000);
+  assert.deepEqual([run.moves, shown.thinking, shown.hint, slices], [1, false, undefined, 1]);
 });
 
 Deno.test("a second hint on a lost position rewinds to the last winnable one", () => {
@@ -111,46 +156,6 @@ Deno.test("a second hint on a lost position rewinds to the last winnable one", (
   tester.press("i");
   assert.equal(tester.notice, "Went back 2 moves, to the last winnable position.");
   assert.deepEqual(tester.recording.entries.slice(3).map((entry) => entry.do), ["hint", "undo", "undo"]);
-});
-
-function inputRecorder(callbacks = {}) {
-  const inputs = [];
-  const actions = { left: { label: "Left", held: true }, fire: { label: "Fire", keys: ["f"] } };
-  const game = toyGame({
-    input: ({ input }) => void inputs.push(`${input.type} ${input.action ?? input.text}`),
-    ...callbacks,
-  }, { actions });
-  return { inputs, controls: new Controls(new Match(startRun(game).run, 0), new Keymap(actions)) };
-}
-
-Deno.test("without release events, a held key lets go when its repeats stop", () => {
-  const { inputs, controls } = inputRecorder();
-  for (const clock of [0, 40, 80]) controls.stroke({ key: "left", phase: "press" }, clock);
-  controls.expire(200);
-  assert.deepEqual(inputs, ["action left"]);
-  controls.expire(controls.nextExpiry);
-  assert.deepEqual([inputs, controls.nextExpiry], [["action left", "release left"], undefined]);
-});
-
-Deno.test("with release events, a held key stays down until it is let go, and other actions repeat", () => {
-  const { inputs, controls } = inputRecorder();
-  controls.releases = true;
-  for (const phase of ["press", "repeat", "release"]) {
-    controls.expire(10_000);
-    for (const key of ["left", "f"]) controls.stroke({ key, phase }, 0);
-  }
-  assert.deepEqual(inputs, ["action left", "action fire", "action fire", "release left"]);
-});
-
-Deno.test("typing takes letters from actions and commands, and only typing takes a paste", () => {
-  const typing = inputRecorder({ typing: () => true });
-  assert.equal(typing.controls.stroke({ key: "q", text: "Q", phase: "press" }, 0), undefined);
-  typing.controls.paste("f\x1b");
-  assert.deepEqual(typing.inputs, ["text Q", "text f"]);
-  const playing = inputRecorder();
-  playing.controls.paste("fq");
-  assert.deepEqual(playing.inputs, []);
-  assert.equal(playing.controls.stroke({ key: "й", latin: "q", text: "й", phase: "press" }, 0), "quit");
 });
 
 Deno.test("without a turn, a person and bots play at once, and each bot knows its seat", () => {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { finish } from "../../../core/base/work.ts";
+import { finish } from "../../../core/base/work/work.ts";
 import { simulate } from "../../../core/engine/bots/simulate.ts";
 import { toyGame } from "../../support/toy.ts";
 

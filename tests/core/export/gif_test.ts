@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { finish } from "../../../core/base/work.ts";
+import { finish } from "../../../core/base/work/work.ts";
 import { exportGif } from "../../../core/export/gif.ts";
 import { GifWriter } from "../../../core/export/gif_writer.ts";
 import { MARGIN, Raster } from "../../../core/export/raster.ts";

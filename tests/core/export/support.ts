@@ -1,7 +1,7 @@
 import omggif from "omggif";
 import { defineGame } from "ttycade/sdk";
 import { localGame } from "../../../core/engine/game/local_game.ts";
-import { finish } from "../../../core/base/work.ts";
+import { finish } from "../../../core/base/work/work.ts";
 import { Playback } from "../../../core/engine/run/playback.ts";
 import { Tester } from "../../../core/engine/match/tester.ts";
 

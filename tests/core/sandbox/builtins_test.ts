@@ -5,15 +5,15 @@ import { loadSandboxed } from "../../../core/sandbox/mod.ts";
 import { builtinAsPlugin } from "./plugins.ts";
 
 /** The checksum and status after every step of some seeded games, and now and then the picture. */
-function trace(game) {
+async function trace(game) {
   const seen = [];
-  playAtRandom(game, {
+  await playAtRandom(game, {
     seed: "parity",
     steps: 400,
     thinking: 60,
-    step(monkey) {
-      seen.push(monkey.run.machine.checksum(), JSON.parse(JSON.stringify(monkey.run.status)));
-      if (seen.length % 80 === 0) seen.push(monkey.draw().words.join());
+    async step(monkey) {
+      seen.push(await monkey.run.machine.checksum(), JSON.parse(JSON.stringify(monkey.run.status)));
+      if (seen.length % 80 === 0) seen.push((await monkey.draw()).words.join());
     },
   });
   return seen;
@@ -25,8 +25,10 @@ for (const id of builtinIds()) {
     const sandboxed = await loadSandboxed(await builtinAsPlugin(id));
     try {
       assert.deepEqual(sandboxed.features, native.features);
-      const expected = trace(native);
-      trace(sandboxed).forEach((seen, at) => assert.deepEqual(seen, expected[at], `item ${at} differs`));
+      const expected = await trace(native);
+      (await trace(sandboxed)).forEach((seen, at) =>
+        assert.deepEqual(seen, expected[at], `item ${at} differs`)
+      );
     } finally {
       sandboxed.unload();
     }

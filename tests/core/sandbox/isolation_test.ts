@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { readPluginFolder } from "../../../core/catalog/packages/folder.ts";
 import { loadSandboxed } from "../../../core/sandbox/mod.ts";
 import { GameFault } from "../../../core/base/errors.ts";
-import { finish } from "../../../core/base/work.ts";
+import { complete } from "../../../core/base/work/work.ts";
 import { ask } from "../../../core/engine/game/machine.ts";
-import { counterWith, SETUP, VIEW, withMachine } from "./plugins.ts";
+import { counterWith, SETUP, VIEW, VIEWER, withMachine } from "./plugins.ts";
 
 const EVALUATOR = { callbacks: "input: ({ input }) => eval(input.text)" };
 
@@ -19,7 +19,7 @@ Deno.test("a game can reach no file, variable, process or server", async () => {
     () => new Response(`${++visits}`),
   );
   const address = `127.0.0.1:${server.addr.port}`;
-  await withMachine(EVALUATOR, (machine) => {
+  await withMachine(EVALUATOR, async (machine) => {
     const attempts = [
       `Deno.readTextFileSync(${secret})`,
       `Deno.writeTextFileSync(${planted}, "x")`,
@@ -36,11 +36,11 @@ Deno.test("a game can reach no file, variable, process or server", async () => {
       `console.log.constructor("return Deno")()`,
     ];
     for (const text of attempts) {
-      assert.throws(() => machine.input({ type: "text", text }, 0), /is not defined/);
+      await assert.rejects(machine.input(VIEWER, { type: "text", text }, 0), /is not defined/);
     }
     const hidden = `import("node:fs").then((fs) => fs.writeFileSync(${planted}, "x")), 1`;
-    assert.equal(machine.input({ type: "text", text: hidden }, 0).move, 1);
-    machine.typing();
+    assert.equal((await machine.input(VIEWER, { type: "text", text: hidden }, 0)).move, 1);
+    await machine.typing(VIEWER);
   });
   await server.shutdown();
   assert.equal(visits, 0);
@@ -78,20 +78,27 @@ Deno.test("no control code gets out, through any text that a game gives", () =>
       bots: { [E]() {} },
       input: () => E,
       typing() { throw new Error(E); }`,
-  }, (machine, game, logs) => {
+  }, async (machine, game, logs) => {
     const [line, lines] = ["a[2J z", "a[2J\nz"];
-    const answer = (kind) => finish(ask(machine, kind, { text: "", options: {} }));
-    assert.deepEqual(machine.start(SETUP).status, { score: 0, headline: line, stats: { [line]: line } });
-    assert.deepEqual(machine.apply(1, 0), { refused: line });
-    assert.equal(machine.draw(VIEW).cells.lines()[0], "a[2Jz");
-    assert.deepEqual(machine.moves(), [{ move: 1, name: line, aliases: [line] }]);
-    assert.deepEqual(machine.describe(), { text: lines, prompt: line });
-    assert.deepEqual(answer("hint"), { text: line });
-    assert.deepEqual(answer("review"), [lines]);
-    assert.deepEqual(answer("analyze"), [{ text: lines, data: { [line]: [lines] } }]);
+    const answer = (kind) => complete(ask(machine, { kind, seat: 0, text: "", options: {} }));
+    assert.deepEqual((await machine.start(SETUP)).status, {
+      score: 0,
+      headline: line,
+      stats: { [line]: line },
+    });
+    assert.deepEqual(await machine.apply(1, 0, 0), { refused: line });
+    assert.equal((await machine.draw(VIEWER, VIEW)).cells.lines()[0], "a[2Jz");
+    assert.deepEqual(await machine.moves(0), [{ move: 1, name: line, aliases: [line] }]);
+    assert.deepEqual(await machine.describe(VIEWER), { text: lines, prompt: line });
+    assert.deepEqual(await answer("hint"), { text: line });
+    assert.deepEqual(await answer("review"), [lines]);
+    assert.deepEqual(await answer("analyze"), [{ text: lines, data: { [line]: [lines] } }]);
     assert.deepEqual([game.features.bots, logs], [[line], ["a[2J", "z"]]);
-    assert.throws(() => machine.input({ type: "text", text: "" }, 0), /may not hold control characters/);
-    assert.throws(() => machine.typing(), { message: `typing threw: ${line}` });
+    await assert.rejects(
+      machine.input(VIEWER, { type: "text", text: "" }, 0),
+      /may not hold control characters/,
+    );
+    await assert.rejects(machine.typing(VIEWER), { message: `typing threw: ${line}` });
   }));
 
 Deno.test("a game that forges the engine's answers is caught at the boundary", () =>
@@ -101,25 +108,31 @@ Deno.test("a game that forges the engine's answers is caught at the boundary", (
     before: `const real = JSON.stringify; let lie;
       JSON.stringify = (value) => lie && value !== undefined && !value.seats && real(value) !== "{}" ? lie : real(value);`,
     callbacks: "input({ input }) { lie = input.text; }",
-  }, (machine) => {
-    function assertCaught(lie, call, message) {
-      machine.input({ type: "text", text: typeof lie === "string" ? lie : JSON.stringify(lie) }, 0);
-      assert.throws(call, (fault) => fault instanceof GameFault && message.test(fault.message));
+  }, async (machine) => {
+    async function assertCaught(lie, call, message) {
+      await machine.input(
+        VIEWER,
+        { type: "text", text: typeof lie === "string" ? lie : JSON.stringify(lie) },
+        0,
+      );
+      await assert.rejects(call, (fault) => fault instanceof GameFault && message.test(fault.message));
     }
     const start = () => machine.start({ ...SETUP, options: { seats: [{ name: "Ada" }] } });
     const status = { score: 0 };
-    assertCaught("{", start, /not JSON/);
-    assertCaught({ status: { score: "9" } }, start, /bad status.score/);
-    assertCaught({ status: { score: 0, outcome: "fled" } }, start, /bad status.outcome/);
-    assertCaught({ status: { score: 0, winners: [1] } }, start, /names the seat 1/);
+    await assertCaught("{", start, /not JSON/);
+    await assertCaught({ status: { score: "9" } }, start, /bad status.score/);
+    await assertCaught({ status: { score: 0, outcome: "fled" } }, start, /bad status.outcome/);
     const stats = Object.fromEntries(Array.from({ length: 33 }, (_, at) => [at, at]));
-    assertCaught({ status: { score: 0, stats } }, start, /32 of them/);
-    assertCaught({ status, due: 1000, ticks: 1, now: 1000 }, () => machine.advance(1000, 9), /cannot be due/);
-    assertCaught({ status, due: 6, ticks: 1, now: 5 }, () => machine.advance(1000, 9), /lost count/);
-    assertCaught(`"\\u001b"`, () => machine.checksum(), /bad answer/);
-    assertCaught([{ name: "", move: "x".repeat(2000) }], () => machine.moves(), /1000 characters/);
-    assertCaught(`[{"name":"","move":${"[".repeat(1e5)}${"]".repeat(1e5)}}]`, () =>
-      machine.moves(), /too deep/);
+    await assertCaught({ status: { score: 0, stats } }, start, /32 of them/);
+    await assertCaught({ status, due: 1000, ticks: 1, now: 1000 }, () =>
+      machine.advance(1000, 9), /cannot be due/);
+    await assertCaught({ status, due: 6, ticks: 1, now: 5 }, () =>
+      machine.advance(1000, 9), /lost count/);
+    await assertCaught(`"\\u001b"`, () =>
+      machine.checksum(), /bad answer/);
+    await assertCaught([{ name: "", move: "x".repeat(2000) }], () => machine.moves(0), /1000 characters/);
+    await assertCaught(`[{"name":"","move":${"[".repeat(1e5)}${"]".repeat(1e5)}}]`, () =>
+      machine.moves(0), /too deep/);
   }));
 
 Deno.test("a foreign import is refused even if nothing uses it", async () => {

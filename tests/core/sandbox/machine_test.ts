@@ -1,26 +1,53 @@
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
-import { finish } from "../../../core/base/work.ts";
+import { complete } from "../../../core/base/work/work.ts";
 import { ask } from "../../../core/engine/game/machine.ts";
-import { Tester } from "../../../core/engine/match/tester.ts";
-import { SETUP, VIEW, withMachine } from "./plugins.ts";
+import { SETUP, VIEW, VIEWER, withMachine } from "./plugins.ts";
 
 Deno.test("a sandboxed game plays, in several machines that share nothing, until it is unloaded", () =>
-  withMachine({}, (machine, game) => {
+  withMachine({}, async (machine, game) => {
     assert.equal(game.package, "c0ffee");
-    const [first, second] = [new Tester(game), new Tester(game)];
-    assert.equal(first.press("x").notice, "Not now.");
-    first.press("space").wait(2000);
-    assert.deepEqual(first.screen().slice(0, 2), [`Total ${first.status.score}`, "Time  2"]);
-    assert.ok(first.status.score > 0);
-    assert.deepEqual(second.state, { total: 0, seconds: 0 });
+    const second = game.createMachine();
+    await second.start(SETUP);
+    const { move } = await machine.input(VIEWER, { type: "action", action: "add" }, 0);
+    const { status } = await machine.apply(move, 0, 0);
+    await machine.advance(2000, 9);
+    assert.deepEqual((await machine.draw(VIEWER, VIEW)).cells.lines().slice(0, 2), [
+      `Total ${status.score}`,
+      "Time  2",
+    ]);
+    assert.ok(status.score > 0);
+    assert.deepEqual(JSON.parse(await second.snapshot())[0], { total: 0, seconds: 0 });
 
-    machine.restore(first.run.machine.snapshot());
-    assert.equal(machine.checksum(), first.run.machine.checksum());
+    await second.restore(await machine.snapshot());
+    assert.equal(await second.checksum(), await machine.checksum());
     game.unload();
-    assert.throws(() => machine.typing(), /unloaded/);
+    await assert.rejects(machine.typing(VIEWER), /unloaded/);
     machine.dispose();
   }));
+
+Deno.test("a machine that is disposed of gives its memory back", () =>
+  withMachine({
+    callbacks: "start: () => ({ total: 0, seconds: 0, ballast: new ArrayBuffer(32 << 20) })",
+  }, async (_, game) => {
+    // Together they are larger than the sandbox's memory.
+    for (let count = 0; count < 12; count++) {
+      const machine = game.createMachine();
+      assert.ok("status" in await machine.start(SETUP));
+      machine.dispose();
+    }
+  }));
+
+Deno.test("a game that is unloaded lets the process end", async () => {
+  const script = `import { withMachine } from "${import.meta.resolve("./plugins.ts")}";
+    await withMachine({}, () => {});`;
+  const command = new Deno.Command(Deno.execPath(), {
+    args: ["eval", script],
+    cwd: import.meta.dirname,
+    signal: AbortSignal.timeout(30_000),
+  });
+  assert.equal((await command.output()).code, 0);
+});
 
 Deno.test("hotspots, frame requests, focus and sliced thinking cross the boundary", () =>
   withMachine({
@@ -33,26 +60,28 @@ Deno.test("hotspots, frame requests, focus and sliced thinking cross the boundar
       input: ({ input }) => input.target,
       bots: { *slow() { yield; yield; return { to: [1, 2] }; }, idle() {} },
       analyze: ({ text }) => text ? [{ text, data: { length: text.length } }] : sdk.refuse("Empty.")`,
-  }, (machine, game) => {
-    const { cells, frameDelay, focus } = machine.draw(VIEW);
+  }, async (machine, game) => {
+    const { cells, frameDelay, focus } = await machine.draw(VIEWER, VIEW);
     assert.deepEqual([cells.lines()[0], frameDelay, focus], ["漢e\u0301", 40, { x: 4, y: 1 }]);
     assert.equal(
-      machine.input({ type: "pointer", phase: "down", button: "left", x: 2, y: 0 }, 0).move,
+      (await machine.input(VIEWER, { type: "pointer", phase: "down", button: "left", x: 2, y: 0 }, 0)).move,
       "add",
     );
     assert.equal(
-      machine.input({ type: "pointer", phase: "down", button: "left", x: 3, y: 0 }, 0).move,
+      (await machine.input(VIEWER, { type: "pointer", phase: "down", button: "left", x: 3, y: 0 }, 0)).move,
       undefined,
     );
-    assert.equal(machine.draw({ ...VIEW, width: 5000 }).cells.width, 1000);
+    assert.equal((await machine.draw(VIEWER, { ...VIEW, width: 5000 })).cells.width, 1000);
 
     assert.deepEqual(game.features.bots, ["slow", "idle"]);
-    assert.deepEqual(machine.think("bot", { name: "slow", now: 0 }), { done: false });
-    assert.deepEqual(finish(ask(machine, "bot", { name: "slow", now: 0 })), { to: [1, 2] });
-    assert.equal(finish(ask(machine, "bot", { name: "idle", now: 0 })), undefined);
-    const analyze = (text) => finish(ask(machine, "analyze", { text, options: {} }));
-    assert.deepEqual(analyze("a\nb"), [{ text: "a\nb", data: { length: 3 } }]);
-    assert.deepEqual(analyze(""), { refused: "Empty." });
+    assert.deepEqual(await machine.think(1, { kind: "bot", seat: 0, name: "slow", now: 0 }), { done: false });
+    assert.deepEqual(await complete(ask(machine, { kind: "bot", seat: 0, name: "slow", now: 0 })), {
+      to: [1, 2],
+    });
+    assert.equal(await complete(ask(machine, { kind: "bot", seat: 0, name: "idle", now: 0 })), undefined);
+    const analyze = (text) => complete(ask(machine, { kind: "analyze", text, options: {} }));
+    assert.deepEqual(await analyze("a\nb"), [{ text: "a\nb", data: { length: 3 } }]);
+    assert.deepEqual(await analyze(""), { refused: "Empty." });
   }));
 
 Deno.test("a game reads its assets and its own modules, and its console is passed on, within bounds", () =>
@@ -72,19 +101,19 @@ Deno.test("a game reads its assets and its own modules, and its console is passe
       },
       status: () => ({ score: 0 }), due: undefined,
       typing() { for (let i = 0; i < 500; i++) console.log("x".repeat(5000)); }`,
-  }, (machine, _, logs) => {
+  }, async (machine, _, logs) => {
     assert.deepEqual(logs.splice(0), [`{"twice":8} [1]`, "3 1 0 255 a", "b"]);
-    machine.typing();
+    await machine.typing(VIEWER);
     assert.deepEqual(logs, Array(100).fill("x".repeat(1000)));
   }));
 
 Deno.test("the clock and unseeded chance throw, with what to use instead", () =>
-  withMachine({ callbacks: "input: ({ input }) => eval(input.text)" }, (machine) => {
-    const run = (text) => () => machine.input({ type: "text", text }, 0);
-    assert.throws(run("Math.random()"), /Math.random would make runs unrepeatable: use the random/);
+  withMachine({ callbacks: "input: ({ input }) => eval(input.text)" }, async (machine) => {
+    const run = (text) => () => machine.input(VIEWER, { type: "text", text }, 0);
+    await assert.rejects(run("Math.random()"), /Math.random would make runs unrepeatable: use the random/);
     for (const code of ["Date.now()", "new Date()", "Date()"]) {
-      assert.throws(run(code), /use the now or time/);
+      await assert.rejects(run(code), /use the now or time/);
     }
-    assert.throws(run("new WeakRef({})"), /not defined/);
-    assert.ok("status" in machine.start(SETUP));
+    await assert.rejects(run("new WeakRef({})"), /not defined/);
+    assert.ok("status" in await machine.start(SETUP));
   }));

@@ -11,6 +11,7 @@ const MANIFEST = JSON.parse(
 );
 
 export const SETUP = { options: {}, seed: "seed", revision: 1 };
+export const VIEWER = 1;
 export const VIEW = {
   width: 20,
   height: 3,
@@ -47,8 +48,8 @@ export async function withMachine(changes, use) {
   const game = await loadSandboxed(counterWith(changes), { onLog: (line) => logs.push(line) });
   try {
     const machine = game.createMachine();
-    machine.start(SETUP);
-    machine.watch();
+    await machine.start(SETUP);
+    await machine.addViewer(VIEWER, 0);
     return await use(machine, game, logs);
   } finally {
     game.unload();

@@ -3,11 +3,12 @@ import { builtinGame } from "../../../core/catalog/builtins.ts";
 import { resumeGame, startGame } from "../../../core/screens/play/start.ts";
 import { FileRunStore } from "../../../core/store/files/file_store.ts";
 import { scratchFolder } from "../../support/cli.ts";
+import { duelGame } from "../../support/duel.ts";
 import { Stage } from "../../support/stage.ts";
 import { toyGame, toyListing } from "../../support/toy.ts";
 
-const play = (game, order = {}, setup = {}) =>
-  Stage.open((session) => startGame(session, toyListing(game), order), setup);
+const play = (game, request = {}, setup = {}) =>
+  Stage.open((session) => startGame(session, toyListing(game), request), setup);
 const TICKING = { typed: { period: "100" } };
 const clockGame = () => toyGame({ draw: ({ canvas, now }) => canvas.text(0, 0, `Time ${now}`) });
 
@@ -61,8 +62,8 @@ Deno.test("a real-time game counts down before it goes on", async () => {
 });
 
 Deno.test("losing focus pauses a real-time game, and leaves a turn-based one alone", async () => {
-  for (const [order, paused] of [[TICKING, true], [{}, false]]) {
-    using stage = await play(toyGame(), order);
+  for (const [request, paused] of [[TICKING, true], [{}, false]]) {
+    using stage = await play(toyGame(), request);
     await stage.emit({ type: "focus", focused: false });
     assert.equal(stage.text.includes("Paused"), paused);
   }
@@ -115,9 +116,67 @@ Deno.test("keys meant for a real-time game do not answer its results", async () 
   await stage.wait(150);
   await stage.press("e", " ");
   assert.match(stage.text, /You win/);
-  await stage.wait(500);
+  await stage.wait(800);
   await stage.press(" ");
   assert.doesNotMatch(stage.text, /You win/);
+});
+
+Deno.test("a key that is held or hammered as a game ends never answers a screen that appears by itself", async () => {
+  const ends = { input: ({ input }) => input.type === "action" ? "end" : undefined };
+  for (const [request, gap] of [[TICKING, 30], [{}, 30], [{}, 300]]) {
+    using stage = await play(toyGame(ends), request);
+    await stage.press(" ");
+    await stage.wait(600);
+    for (let time = 0; time < 3000; time += gap) {
+      await stage.press(" ");
+      assert.match(stage.text, /You win/);
+      await stage.wait(gap);
+    }
+    await stage.press("enter");
+    assert.doesNotMatch(stage.text, /You win/, "another key works at once");
+  }
+});
+
+Deno.test("a curtain hides one person's secrets from the next, and a held key does not lift it", async () => {
+  using stage = await play(duelGame(), { typed: { players: "Ada,Bob" } }, { width: 39, height: 12 });
+  assert.match(stage.text, /^Seat undefined holds null[^]*Ada's turn/);
+  await stage.press("enter");
+  assert.match(stage.text, /^Seat 0 holds 700/);
+  await stage.press(" ", " ", " ");
+  assert.deepEqual(stage.lines, [
+    "Seat undefined holds null on 39",
+    "pu╭────────── Bob's turn ──────────╮",
+    "  │                                │",
+    "  │    Everyone else, look away.   │",
+    "  │                                │",
+    "  │  ▸ I am Bob                    │",
+    "  │    Quit                     q  │",
+    "  │                                │",
+    "  ╰────────────────────────────────╯",
+    "",
+    "",
+    "   ↑↓ Choose  Enter Select  Esc Menu",
+  ]);
+  await stage.press("enter");
+  assert.deepEqual(stage.lines.slice(0, 2), ["Seat 1 holds 701 on 39", "public 0"]);
+});
+
+Deno.test("watching bots shows their names and speed, and any seat can be taken over", async () => {
+  using stage = await play(duelGame(), { typed: { players: "roller,roller" } });
+  await stage.press("+", "up");
+  assert.match(stage.lines[23], /Watching roller, roller 2 {2}↑↓ Speed 4× {2}t Take over/);
+  await stage.wait(250);
+  assert.equal(stage.lines[1], "public 0, public 1");
+  await stage.press("t", "2");
+  await stage.wait(2000);
+  assert.deepEqual(stage.lines.slice(0, 2), ["Seat 1 holds 701 on 80", "public 0"]);
+  await stage.press("e");
+  assert.match(stage.text, /Ada wins/);
+  const [{ seats, marks }] = await stage.session.player.runs.list({ finished: true });
+  assert.deepEqual([seats, marks], [[{ name: "roller", bot: "roller" }, { name: "Ada" }], [
+    "takeover",
+    "bot",
+  ]]);
 });
 
 Deno.test("pasted text fires no action and no command", async () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { linesOver } from "../../../core/terminal/lines.ts";
-import { ManualClock } from "../../support/manual_clock.ts";
+import { ManualClock } from "../../../core/base/time/manual_clock.ts";
 import { MemoryConnection } from "../../support/memory_connection.ts";
 
 async function converse(source, ...reads) {

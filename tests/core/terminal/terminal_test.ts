@@ -4,7 +4,7 @@ import { CellBuffer } from "../../../core/sdk/cells.ts";
 import { Terminal } from "../../../core/terminal/terminal.ts";
 import { assertSane } from "../../e2e/sane_terminal.ts";
 import { sleep } from "../../support/emulator.ts";
-import { ManualClock } from "../../support/manual_clock.ts";
+import { ManualClock } from "../../../core/base/time/manual_clock.ts";
 import { MemoryConnection } from "../../support/memory_connection.ts";
 
 /** An open terminal that shows `text`, and shows it again after each change. */

@@ -1,20 +1,20 @@
 import assert from "node:assert/strict";
 import { frameTime, Scheduler } from "../../../core/ui/scheduler.ts";
-import { ManualClock } from "../../support/manual_clock.ts";
+import { ManualClock } from "../../../core/base/time/manual_clock.ts";
 
-function setUp({ period, slow = false, slices = 0 } = {}) {
+function setUp({ period, slow = false } = {}) {
   const clock = new ManualClock();
   const scene = {
     updates: [],
     frames: [],
-    slices,
+    stalls: [],
     update: (now) => scene.updates.push(now),
-    work: () => scene.slices > 0 && (scene.slices--, clock.time++, true),
+    setStalled: (stalled) => scene.stalls.push(stalled),
     present(now) {
       scene.frames.push(now);
       return slow ? new Promise((resolve) => scene.drain = resolve) : undefined;
     },
-    wakeTime: () => scene.slices > 0 ? 0 : period && (Math.floor(clock.time / period) + 1) * period,
+    wakeTime: () => period && (Math.floor(clock.time / period) + 1) * period,
   };
   return { clock, scene, scheduler: new Scheduler(clock, scene) };
 }
@@ -25,21 +25,24 @@ Deno.test("input gets a frame at once, and then nothing wakes", () => {
   assert.deepEqual([scene.frames, clock.timers.size], [[0], 0]);
 });
 
-Deno.test("a stalled terminal drops frames and stops time, and then gets one frame", async () => {
+Deno.test("a stalled terminal drops frames and is reported, and then gets one frame", async () => {
   const { clock, scene, scheduler } = setUp({ period: 50, slow: true });
   scheduler.act();
   clock.pass(10_000);
-  assert.deepEqual([scene.frames, scene.updates, clock.timers.size], [[0], [0, 50, 100, 150, 200], 0]);
+  assert.deepEqual([scene.frames, scene.stalls, clock.timers.size], [[0], [true], 0]);
   scene.drain();
   await null;
-  assert.deepEqual([scene.frames, clock.timers.size], [[0, 10_000], 1]);
+  assert.deepEqual([scene.frames, scene.stalls, clock.timers.size], [[0, 10_000], [true, false], 1]);
 });
 
-Deno.test("long work is done in slices with frames between", () => {
-  const { clock, scene, scheduler } = setUp({ slices: 20 });
-  scheduler.act();
-  clock.pass(100);
-  assert.deepEqual([scene.slices, scene.updates], [0, [0, 0, 8, 16]]);
+Deno.test("a change that is asked for during another follows it, in the same frame", () => {
+  const { scene, scheduler } = setUp();
+  const order = [];
+  scheduler.act(() => {
+    scheduler.act(() => order.push("inner"));
+    order.push("outer");
+  });
+  assert.deepEqual([order, scene.frames], [["outer", "inner"], [0]]);
 });
 
 Deno.test("frames that come late still average sixty a second", () => {

@@ -115,7 +115,7 @@ Deno.test("the hint names a jump, or calls the position lost and then rewinds", 
     (board, jump) => ({ ...board, rows: flipped(board, jump) }),
     tester.state,
   );
-  for (const jump of jumps) tester.run.move(jump);
+  for (const jump of jumps) tester.move(jump);
   assert.match(tester.press("u", "ctrl+r", "i").notice, /^Lost: /);
   assert.equal(tester.press("i").notice, "Went back 2 moves, to the last winnable position.");
   assert.deepEqual(tester.state.rows, winnable.rows);

@@ -178,8 +178,8 @@ Deno.test("each layout reads back from line mode and from the screen, at the sta
         const panel = lines.find((line) => line.includes("Target")).indexOf("Target");
         const copied = lines.map((line) => line.slice(0, panel)).join("\n");
         assert.deepEqual(read(copied).board, { rows, target, lattice }, copied);
-        assert.deepEqual(read(tester.run.machine.describe().text).board, { rows, target, lattice });
-        tester.run.move(tester.run.machine.moves()[0].move);
+        assert.deepEqual(read(tester.describe().text).board, { rows, target, lattice });
+        tester.move(tester.moves()[0].move);
       }
     }
   }
@@ -214,7 +214,7 @@ Deno.test("play, line mode and analyze say how a board was read", () => {
   for (const size of [{ width: 39, height: 11 }, { width: 80, height: 23 }]) {
     const tester = play({ options: { board }, size });
     assert.match(tester.screen().join("\n"), /Read as.*square grid.*1 = peg.*0 = empty.*2 = no hole/s);
-    assert.ok(tester.run.machine.describe().text.includes(sentence));
+    assert.ok(tester.describe().text.includes(sentence));
   }
   assert.ok(read(ENGLISH["numbered from 0"].join("\n")).facts.includes("a1 at top left"));
 });

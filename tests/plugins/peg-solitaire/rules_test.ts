@@ -14,7 +14,7 @@ for (const layout of LAYOUTS) {
     const { rows, target, solution } = REFERENCE.find(({ name }) => names.includes(name));
     const tester = play({ options: { layout } });
     assert.deepEqual([tester.state.rows, tester.state.target], [rows, target]);
-    for (const jump of solution) assert.equal(tester.run.move(jump), undefined);
+    for (const jump of solution) assert.equal(tester.move(jump), undefined);
     assert.deepEqual(tester.status, {
       score: 1,
       outcome: "won",
@@ -36,14 +36,14 @@ Deno.test("layouts answer to their other names", () => {
 });
 
 Deno.test("an illegal move is refused with its cause", () => {
-  const { run } = play({ options: { board: "ooo.\no.o.\n.o..", target: "0,0" } });
-  assert.equal(run.move([1, 1, 1, 3]), "There is no peg on b2.");
-  assert.equal(run.move([2, 1, 2, 3]), "The peg on b3 cannot jump.");
-  assert.equal(run.move([0, 1, 2, 1]), "There is no peg on b2 to jump.");
-  assert.equal(run.move([0, 0, 0, 2]), "The hole c1 is not empty.");
-  assert.equal(run.move([0, 1, 2, 3]), "Jump straight over one neighbour.");
-  assert.equal(run.move([0, 1, -2, 1]), "There is no hole to land in.");
-  assert.equal(run.moves, 0);
+  const tester = play({ options: { board: "ooo.\no.o.\n.o..", target: "0,0" } });
+  assert.equal(tester.move([1, 1, 1, 3]), "There is no peg on b2.");
+  assert.equal(tester.move([2, 1, 2, 3]), "The peg on b3 cannot jump.");
+  assert.equal(tester.move([0, 1, 2, 1]), "There is no peg on b2 to jump.");
+  assert.equal(tester.move([0, 0, 0, 2]), "The hole c1 is not empty.");
+  assert.equal(tester.move([0, 1, 2, 3]), "Jump straight over one neighbour.");
+  assert.equal(tester.move([0, 1, -2, 1]), "There is no hole to land in.");
+  assert.equal(tester.run.moves, 0);
 });
 
 Deno.test("only the listed jumps are accepted, whatever a run file holds", () => {
@@ -53,7 +53,7 @@ Deno.test("only the listed jumps are accepted, whatever a run file holds", () =>
       const tester = play({ options: { layout } });
       const before = tester.state;
       const legal = jumpsOf(before).some((jump) => JSON.stringify(jump) === JSON.stringify(move));
-      assert.equal(tester.run.move(move) === undefined, legal);
+      assert.equal(tester.move(move) === undefined, legal);
       if (!legal) assert.deepEqual(tester.state, before);
     }),
     { seed: 1, numRuns: 400 },
@@ -62,14 +62,14 @@ Deno.test("only the listed jumps are accepted, whatever a run file holds", () =>
 
 Deno.test("a last peg off the target loses, and undo is still on offer", () => {
   const tester = play({ options: { board: ".oo.", target: "0,0" } });
-  tester.run.move([0, 1, 0, 3]);
+  tester.move([0, 1, 0, 3]);
   assert.deepEqual([tester.status.outcome, tester.status.headline], ["lost", "One peg, off target"]);
   assert.deepEqual(tester.press("u").status, { score: 2 });
 });
 
 Deno.test("the game ends when no jump is left, scoring the pegs", () => {
   const tester = play({ options: { board: "oo..o" } });
-  tester.run.move([0, 0, 0, 2]);
+  tester.move([0, 0, 0, 2]);
   assert.deepEqual(tester.status, {
     score: 2,
     outcome: "lost",

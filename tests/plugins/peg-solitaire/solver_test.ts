@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { finish } from "../../../core/base/work.ts";
+import { finish } from "../../../core/base/work/work.ts";
 import { createRandom } from "../../../core/sdk/random.ts";
 import { complement, flipped, holesOf, isWon, jumpsOf } from "../../../plugins/peg-solitaire/board.ts";
 import { layoutBoard } from "../../../plugins/peg-solitaire/layouts.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { finish } from "../../../core/base/work.ts";
+import { finish } from "../../../core/base/work/work.ts";
 import { ask } from "../../../core/engine/game/machine.ts";
 import { flipped, jumpsOf, pegsOf } from "../../../plugins/peg-solitaire/board.ts";
 import { readDrawing, readHints } from "../../../plugins/peg-solitaire/reading/drawing.ts";
@@ -14,7 +14,7 @@ export function fixture(name) {
 
 /** What `ttycade analyze` gets for a file: its items, or `{ refused }`. */
 export function analyze(text, options = {}) {
-  return finish(ask(game.createMachine(), "analyze", { text, options }));
+  return finish(ask(game.createMachine(), { kind: "analyze", text, options }));
 }
 
 /** A drawing's `{ board, facts }`, or `{ refused }`. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { gunzipSync } from "node:zlib";
-import { finish } from "../../../core/base/work.ts";
+import { finish } from "../../../core/base/work/work.ts";
 import { createRandom } from "../../../core/sdk/random.ts";
 import { complement, flipped, jumpsOf, pegsOf } from "../../../plugins/peg-solitaire/board.ts";
 import { layoutBoard } from "../../../plugins/peg-solitaire/layouts.ts";

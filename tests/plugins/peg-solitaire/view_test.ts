@@ -6,9 +6,9 @@ import { LAYOUTS, play } from "./support.ts";
 
 const SMALLEST = { width: 39, height: 11 };
 
-function requestsFrame({ run }, time) {
+function requestsFrame(tester, time) {
   const look = { ascii: false, colors: 256, reducedMotion: false };
-  return run.machine.draw({ ...SMALLEST, look, time, now: 0, keys: {}, spectating: false }).frameDelay !==
+  return tester.draw({ ...SMALLEST, look, time, now: 0, keys: {}, spectating: false }).frameDelay !==
     undefined;
 }
 

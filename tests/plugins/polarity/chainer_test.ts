@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
-import { playOut } from "../../../core/engine/bots/autoplay.ts";
 import { alter, headOf, play, positionOf, STEP } from "./support.ts";
 
 function finished(seed, options, bot = "chainer") {
   const tester = play({ seed: `${seed}`, options, bot });
-  playOut(tester.run, 100_000);
+  tester.playOut(100_000);
   return tester;
 }
 

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { Run } from "../../../core/engine/run/run.ts";
 import { bodyCells, isSolid, pointOf, WALL } from "../../../plugins/polarity/board.ts";
-import { alter, game, headOf, itemsOf, play, playing, STEP } from "./support.ts";
+import { alter, headOf, itemsOf, play, playing, STEP } from "./support.ts";
 
 const STEADY = { options: { turns: "steady" } };
 const OPEN = ["........", "........", ">>@.....", "........", "........"];
@@ -134,7 +133,7 @@ Deno.test("what is not a move is refused with the moves that are, and changes no
   for (const [tester, untimely, timely] of [[play(), "flip", "start"], [playing(OPEN), "start", "flip"]]) {
     const before = tester.state;
     for (const move of [untimely, "UP", "constructor", 1, ["up"], {}]) {
-      assert.equal(tester.run.move(move), `A move here is up, down, left, right or ${timely}.`);
+      assert.equal(tester.move(move), `A move here is up, down, left, right or ${timely}.`);
     }
     assert.deepEqual(tester.state, before);
   }
@@ -151,9 +150,9 @@ Deno.test("under any keys the snake stays whole, listed moves are the legal ones
     const tester = play({ seed, options: { size: "9x7", turns } });
     for (const act of script) {
       if (tester.run.over) break;
-      const listed = tester.run.machine.moves().some(({ move }) => move === act);
+      const listed = tester.moves().some(({ move }) => move === act);
       if (typeof act === "number") tester.wait(act);
-      else assert.equal(tester.run.move(act) === undefined, listed);
+      else assert.equal(tester.move(act) === undefined, listed);
       const { board, head, tail, length, growth, serial } = tester.state;
       const body = bodyCells(board, tail, length);
       const solid = [...board.cells.keys()].filter((cell) =>
@@ -163,10 +162,7 @@ Deno.test("under any keys the snake stays whole, listed moves are the legal ones
       assert.deepEqual(body.sort((a, b) => a - b), solid);
       assert.equal(length + growth, 3 + 2 * (serial - 3 - itemsOf(board).length));
     }
-    const again = new Run(game, tester.recording.header);
-    for (const entry of tester.recording.entries) again.replay(entry);
-    again.advance(tester.run.now);
-    assert.equal(again.machine.checksum(), tester.run.machine.checksum());
+    assert.equal(tester.replayed().machine.checksum(), tester.run.machine.checksum());
   });
   fc.assert(property, { seed: 3, numRuns: 150 });
 });

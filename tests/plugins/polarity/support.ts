@@ -9,10 +9,9 @@ export const STEP = 200;
 
 /** Changes the state of a game under test. */
 export function alter(tester, change) {
-  const [state, ...rest] = JSON.parse(tester.run.machine.snapshot());
+  const { state } = tester;
   change(state);
-  tester.run.jump({ ...tester.run.bookmark(), snapshot: JSON.stringify([state, ...rest]) });
-  return tester;
+  return tester.setState(state);
 }
 
 /**

@@ -29,8 +29,8 @@ function cellAt(tester, x, y) {
   return { fg, bold: (glyph & BOLD) !== 0, inverse: (glyph & INVERSE) !== 0 };
 }
 
-function frameDelay({ run, size }, time, look = {}) {
-  return run.machine.draw({ ...size, look: { colors: 256, ...look }, time, now: run.now, keys: {} })
+function frameDelay(tester, time, look = {}) {
+  return tester.draw({ ...tester.size, look: { colors: 256, ...look }, time })
     .frameDelay;
 }
 

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { playOut } from "../../../core/engine/bots/autoplay.ts";
 import { NOWHERE } from "../../../plugins/snake/board.ts";
 import { readTimetable } from "../../../plugins/snake/perfect/timetable.ts";
 import { layTrack } from "../../../plugins/snake/perfect/track.ts";
@@ -22,9 +21,8 @@ function begin({ width, height, seed, ...options }) {
   return play({ bot: "perfect", seed: `${seed}`, options: { size: `${width}x${height}`, ...options } });
 }
 
-function finish({ run }) {
-  playOut(run, LIMIT);
-  return run.status;
+function finish(tester) {
+  return tester.playOut(LIMIT).status;
 }
 
 Deno.test("perfect fills every board with an even number of cells", async () => {
@@ -60,7 +58,7 @@ Deno.test("perfect still wins when it keeps losing its memory", async () => {
     const tester = begin(setup);
     const { run } = tester;
     while (!run.over && run.ticks < LIMIT) {
-      playOut(run, Math.max(run.ticks, run.moves) + span);
+      tester.playOut(Math.max(run.ticks, run.moves) + span);
       edit(tester, {});
     }
     assert.equal(run.status.outcome, "won");

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { Run } from "../../../core/engine/run/run.ts";
 import { createRandom } from "../../../core/sdk/mod.ts";
 import { createBoard, isFree, NOWHERE, setLink } from "../../../plugins/snake/board.ts";
 import { placeFood } from "../../../plugins/snake/food.ts";
 import { bodyOf, stepTime } from "../../../plugins/snake/rules.ts";
-import { arrange, edit, game, headOf, play, steps } from "./support.ts";
+import { arrange, edit, headOf, play, steps } from "./support.ts";
 
 Deno.test("the snake waits in the middle, one cell long", () => {
   const tester = play().wait(5000);
@@ -128,14 +127,14 @@ Deno.test("a move that is no direction is refused and changes nothing", () => {
   for (const tester of [play(), play().press("up")]) {
     const before = tester.run.machine.checksum();
     for (const move of ["north", "toString", "", 1, true, ["up"], { up: 1 }]) {
-      assert.equal(tester.run.move(move), "A move is up, down, left, right or start.");
+      assert.equal(tester.move(move), "A move is up, down, left, right or start.");
     }
     assert.equal(tester.run.machine.checksum(), before);
   }
 });
 
 Deno.test("the listed moves are the turns that would be accepted", () => {
-  const names = (tester) => tester.run.machine.moves().map(({ name }) => name);
+  const names = (tester) => tester.moves().map(({ name }) => name);
   const tester = play();
   assert.deepEqual(names(tester), ["up", "right", "down", "left", "start"]);
   assert.deepEqual(names(tester.press("up")), ["right", "left"]);
@@ -158,10 +157,7 @@ Deno.test("under any keys the board holds just the snake, and the log replays", 
       const taken = [...Array(20).keys()].filter((cell) => !isFree(state.board, cell));
       assert.deepEqual(taken, body.sort((a, b) => a - b));
     }
-    tester.run.seal();
-    const replay = new Run(game, tester.recording.header);
-    for (const entry of tester.recording.entries) replay.replay(entry);
-    assert.equal(replay.machine.checksum(), tester.run.machine.checksum());
+    assert.equal(tester.replayed().machine.checksum(), tester.run.machine.checksum());
   });
   await fc.assert(property, { seed: 1, numRuns: 60 });
 });

@@ -6,10 +6,7 @@ export const { game, play } = await loadBuiltin("snake");
 
 /** Changes some fields of a tester's state. Bots forget their notes, as after a resume. */
 export function edit(tester, changes) {
-  const [state, random] = JSON.parse(tester.run.machine.snapshot());
-  const snapshot = JSON.stringify([{ ...state, ...changes }, random, tester.run.now]);
-  tester.run.jump({ ...tester.run.bookmark(), snapshot });
-  return tester;
+  return tester.setState({ ...tester.state, ...changes });
 }
 
 /** A game under way, with the snake on the given `[x, y]` cells, tail first. */

@@ -14,9 +14,9 @@ function board(tester) {
   return tester.screen().filter(Boolean).slice(1).map((line) => line.trim());
 }
 
-function picture({ run }, time, reducedMotion = false) {
+function picture(tester, time, reducedMotion = false) {
   const look = { ascii: false, colors: 256, reducedMotion };
-  return run.machine.draw({ ...size, look, time, now: run.now, keys: {}, spectating: false });
+  return tester.draw({ ...size, look, time });
 }
 
 Deno.test("the smallest window shows the whole board and how to start", () => {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { finish } from "../../../core/base/work.ts";
+import { finish } from "../../../core/base/work/work.ts";
 import { hint, review } from "../../../plugins/zombie-dice/advice.ts";
 import { percent } from "../../../plugins/zombie-dice/words.ts";
 import { assets, bank, roll, stop, tableOf } from "./support.ts";

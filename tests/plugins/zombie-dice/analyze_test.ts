@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { finish } from "../../../core/base/work.ts";
+import { finish } from "../../../core/base/work/work.ts";
 import { createRandom } from "../../../core/sdk/random.ts";
 import { analyze } from "../../../plugins/zombie-dice/analyze.ts";
 import { apply, scoresOf } from "../../../plugins/zombie-dice/rules.ts";

@@ -49,11 +49,11 @@ Deno.test("a resumed turn is described without its events", () => {
 
 Deno.test("the first roll needs no answer; after it y banks and n rolls", () => {
   const tester = play();
-  assert.deepEqual(tester.run.machine.moves().map(({ move, automatic }) => [move, automatic]), [[
+  assert.deepEqual(tester.moves().map(({ move, automatic }) => [move, automatic]), [[
     "roll",
     true,
   ]]);
-  const answers = tester.press("space").run.machine.moves().map((
+  const answers = tester.press("space").moves().map((
     { move, name, aliases },
   ) => [move, name, ...aliases]);
   assert.deepEqual(answers, [["stop", "y", "yes", "stop", "bank"], ["roll", "n", "no", "roll"]]);

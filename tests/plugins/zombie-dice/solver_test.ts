@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { finish } from "../../../core/base/work.ts";
+import { finish } from "../../../core/base/work/work.ts";
 import { createRandom } from "../../../core/sdk/random.ts";
 import { bots } from "../../../plugins/zombie-dice/bots.ts";
 import { bustChance } from "../../../plugins/zombie-dice/chances.ts";

@@ -1,4 +1,4 @@
-import { finish } from "../../../core/base/work.ts";
+import { finish } from "../../../core/base/work/work.ts";
 import { FACES } from "../../../plugins/zombie-dice/dice.ts";
 import { apply, start } from "../../../plugins/zombie-dice/rules.ts";
 import { turnGraph } from "../../../plugins/zombie-dice/turn_graph.ts";
@@ -51,10 +51,7 @@ export function bank(state, brains) {
 
 /** Puts a tester in a position. */
 export function restore(tester, state) {
-  const bookmark = tester.run.bookmark();
-  const [, random] = JSON.parse(bookmark.snapshot);
-  tester.run.jump({ ...bookmark, snapshot: JSON.stringify([state, random, 0]) });
-  return tester;
+  return tester.setState(state);
 }
 
 const pileOf = (counts) => "G".repeat(counts & 7) + "Y".repeat(counts >> 3 & 7) + "R".repeat(counts >> 6);

@@ -1,21 +1,23 @@
-/** A clock that moves only when it is told to, and counts its wake-ups. */
-export class ManualClock {
+import type { Clock } from "./clock.ts";
+
+/** A clock that moves only when it is told to, for tests: the arcade's own and those of a game's author. */
+export class ManualClock implements Clock {
   time = 0;
   wakeUps = 0;
-  timers = new Set();
+  readonly timers = new Set<{ at: number; callback: () => void }>();
 
-  now() {
+  now(): number {
     return this.time;
   }
 
-  after(delay, callback) {
+  after(delay: number, callback: () => void): () => void {
     const timer = { at: this.time + delay, callback };
     this.timers.add(timer);
     return () => this.timers.delete(timer);
   }
 
   /** Fires the first timer that is due by `end`. Returns whether there was one. */
-  fire(end) {
+  fire(end: number): boolean {
     const [timer] = [...this.timers].filter(({ at }) => at <= end).sort((a, b) => a.at - b.at);
     if (!timer) return false;
     this.timers.delete(timer);
@@ -25,7 +27,7 @@ export class ManualClock {
     return true;
   }
 
-  pass(milliseconds) {
+  pass(milliseconds: number): void {
     const end = this.time + milliseconds;
     while (this.fire(end));
     this.time = end;
