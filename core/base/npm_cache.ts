@@ -39,7 +39,7 @@ export function cacheFolders(root: URL, specifiers = specifiersIn(root)): URL[] 
 function areCached(root: URL, specifiers: string[]): boolean {
   try {
     const folders = cacheFolders(root, specifiers);
-    // For a package that is imported directly, Deno also wants the registry's list of its versions.
+    // Importing a package also makes Deno download the list of its versions, if that is missing.
     const lists = folders.slice(0, specifiers.length).map((folder) => new URL("../registry.json", folder));
     return [...folders, ...lists].every((url) => Deno.statSync(url));
   } catch {
@@ -58,13 +58,13 @@ function explain(report: string): string {
 
 async function download(root: URL, specifiers: string[]): Promise<void> {
   if (Deno.stderr.isTerminal()) console.error("Downloading the packages that ttycade needs, once...");
-  const { success, stderr } = await new Deno.Command(Deno.execPath(), {
-    args: ["cache", "--quiet", ...specifiers],
-    cwd: root,
-    env: { NO_COLOR: "1" },
-    stdin: "null",
-  }).output();
+  const deno = (...args: string[]): Promise<Deno.CommandOutput> =>
+    new Deno.Command(Deno.execPath(), { args, cwd: root, env: { NO_COLOR: "1" }, stdin: "null" }).output();
+  const { success, stderr } = await deno("cache", "--quiet", ...specifiers);
   if (!success) throw new Failure(explain(new TextDecoder().decode(stderr)));
+  // Only without the lockfile does Deno wait for the lists of versions. The packages work even if this fails.
+  const imports = specifiers.map((specifier) => `import "${specifier}";`).join("");
+  await deno("info", "--quiet", "--no-lock", `data:text/javascript,${encodeURIComponent(imports)}`);
 }
 
 export async function fetchMissing(root: URL, scope?: string): Promise<void> {
