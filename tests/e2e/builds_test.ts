@@ -1,5 +1,5 @@
 // The source, the bundle and an executable, each run from an empty folder. TTYCADE_EXECUTABLE names the
-// executable, or TTYCADE_COMPILER the Deno to compile one with.
+// executable, or TTYCADE_COMPILER the Deno to compile one with. TTYCADE_DENO runs the other two.
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { resolve } from "node:path";
@@ -12,6 +12,8 @@ import { playsNonBlocking } from "./sane_terminal.ts";
 
 const EXECUTABLE = Deno.env.get("TTYCADE_EXECUTABLE");
 const COMPILER = Deno.env.get("TTYCADE_COMPILER");
+const OTHER_DENO = Deno.env.get("TTYCADE_DENO");
+const DENO = OTHER_DENO ?? Deno.execPath();
 const NO_EXECUTABLE = !EXECUTABLE && !COMPILER &&
   leaveOut("neither TTYCADE_EXECUTABLE nor TTYCADE_COMPILER is set");
 
@@ -29,7 +31,7 @@ async function build() {
   const out = scratchFolder();
   await runTask([...COMPILER ? ["compile", "--deno", COMPILER] : ["bundle"], "--out", out], { cwd: ROOT });
   return {
-    bundle: [Deno.execPath(), "run", "-A", `${out}/ttycade.js`],
+    bundle: [DENO, "run", "-A", `${out}/ttycade.js`],
     executable: [EXECUTABLE ? resolve(EXECUTABLE) : `${out}/ttycade`],
   };
 }
@@ -39,7 +41,7 @@ function buildTest(name, body, forms = ["bundle", "executable"]) {
   for (const form of forms) {
     Deno.test(`the ${form} ${name}`, { ignore: form === "executable" && NO_EXECUTABLE }, async () => {
       const how = form === "source"
-        ? { program: FROM_SOURCE }
+        ? { program: FROM_SOURCE.with(0, DENO), env: OTHER_DENO && { DENO_DIR: scratchFolder() } }
         : { program: (await (building ??= build()))[form], env: { DENO_DIR: scratchFolder() } };
       await body({ ...how, home: scratchFolder(), cwd: scratchFolder() }, form);
     });
