@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { writePlugin } from "../core/catalog/plugin_fixture.ts";
 import { succeeds } from "../core/cli/support.ts";
-import { scratchFolder } from "../support/cli.ts";
+import { scratchFolder, ttycadeJson } from "../support/cli.ts";
 import { launch } from "../support/pty.ts";
 
 // It shows each press and release, and for how many tenths of a second the key was last held.
@@ -62,4 +62,19 @@ Deno.test("a held key lets go whatever happened to Shift and Ctrl meanwhile", as
   await term.sees("Keys []");
   term.send(KITTY.answer, KITTY.press, "\x1b[57442;5u", "\x1b[120:88;6:3u");
   await term.sees("Keys [down,up]");
+});
+
+Deno.test("a key that is held while a game ends leaves the results on the screen", async () => {
+  const home = scratchFolder();
+  await using term = launch(["polarity", "--size", "8x6", "--reduced-motion"], { home });
+  await term.sees("Menu");
+  const repeat = setInterval(() => term.send("d"), 30);
+  try {
+    await term.sees("Play again");
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+  } finally {
+    clearInterval(repeat);
+  }
+  assert.match(term.text, /▸ Play again/);
+  assert.equal((await ttycadeJson(["runs"], { home })).length, 1);
 });

@@ -139,10 +139,17 @@ Deno.test("plugin dev replays the moves after each save, shows errors and logs, 
   await term.sees(/Save a fix[^]*plugin\.json/);
   writePlugin(folder, {}, { "mod.ts": tapGame(7) });
   await term.sees("Taps 14");
+  Deno.removeSync(folder, { recursive: true });
+  await term.sees("Save a fix");
+  writePlugin(folder, {}, { "mod.ts": tapGame(3) });
+  await term.sees("Taps 6");
+  save(tapGame(7));
+  await term.sees("Taps 14");
 
   term.send(" ");
   await term.sees("Taps 21");
   term.send("q");
   assert.equal(await term.ended(), 0);
+  assert.doesNotMatch(term.text, /saved/i);
   assert.deepEqual(await ttycadeJson(["runs"], { home }), []);
 });

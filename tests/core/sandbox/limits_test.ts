@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { complete } from "../../../core/base/work/work.ts";
 import { ask } from "../../../core/engine/game/machine.ts";
 import { loadSandboxed } from "../../../core/sandbox/mod.ts";
-import { counterWith, SETUP, VIEW, VIEWER, withMachine } from "./plugins.ts";
+import { counterWith, racingClock, SETUP, VIEW, VIEWER, withMachine } from "./plugins.ts";
 
 const CALLS = {
   start: (machine) => machine.start(SETUP),
@@ -77,17 +77,10 @@ Deno.test("a loop is blamed on the callback that it is in, and this thread goes 
 
 Deno.test("a bot that yields for ever runs out of time", () =>
   withMachine({ callbacks: "bots: { *ponder() { for (;;) yield; } }" }, async (machine) => {
-    const { now } = performance;
-    // Each look at the clock is a second later.
-    let time = 0;
-    performance.now = () => time += 1000;
-    try {
-      await assert.rejects(complete(ask(machine, { kind: "bot", name: "ponder", seat: 0, now: 0 })), {
-        message: "the bot ponder took more than 15 seconds over one move",
-      });
-    } finally {
-      performance.now = now;
-    }
+    using _clock = racingClock();
+    await assert.rejects(complete(ask(machine, { kind: "bot", name: "ponder", seat: 0, now: 0 })), {
+      message: "the bot ponder took more than 15 seconds over one move",
+    });
   }));
 
 Deno.test("endless allocation is stopped, even if it is caught", () =>

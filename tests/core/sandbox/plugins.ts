@@ -59,3 +59,11 @@ export async function withMachine(changes, use) {
 export function builtinAsPlugin(id) {
   return readPluginFolder(fileURLToPath(new URL(`../../../plugins/${id}`, import.meta.url)));
 }
+
+/** Until it is disposed of, each look at this thread's clock is a second later. */
+export function racingClock() {
+  const { now } = performance;
+  let time = 0;
+  performance.now = () => time += 1000;
+  return { [Symbol.dispose]: () => void (performance.now = now) };
+}
