@@ -48,13 +48,13 @@ Deno.test("with the kitty protocol a key is held until its release, and the prot
   await succeeds("verify last", { home: term.home });
 });
 
-Deno.test("without the kitty protocol repeats are one press, and the key lets go by itself", async () => {
+Deno.test("without the kitty protocol a key lets go by itself, and quick taps each count", async () => {
   await using term = await launchThruster();
   await term.sees("Keys []");
-  term.send("xxxx");
-  await term.sees("Keys [down,up]");
   term.send("x");
-  await term.sees("Keys [down,up,down,up]");
+  await term.sees("Keys [down,up]");
+  term.send("xx");
+  await term.sees("Keys [down,up,down,up,down,up]");
 });
 
 Deno.test("a held key lets go whatever happened to Shift and Ctrl meanwhile", async () => {

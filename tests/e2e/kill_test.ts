@@ -11,6 +11,8 @@ import { fails, goldenRun, runLines, succeeds } from "../core/cli/support.ts";
 import { SOAK } from "../core/store/support.ts";
 import { loadBuiltin } from "../support/builtin.ts";
 import { scratchFolder, ttycadeJson } from "../support/cli.ts";
+import { RESCUE } from "../../core/terminal/modes.ts";
+import { createEmulator, EmulatedScreen } from "../support/emulator.ts";
 import { launch, sleep } from "../support/pty.ts";
 
 /** For each life of a process, the pauses in milliseconds before each of its moves and before its kill. */
@@ -21,11 +23,15 @@ function lives(seed, count, longestPause) {
     .map((life) => life.map((pause) => longestPause * (pause / 1000) ** 3));
 }
 
+/** Gives the screen as the game left it, before the watchdog put the terminal back. */
 async function playAndKill(term, [last, ...pauses], move) {
   for (const pause of pauses) await sleep(pause).then(move);
   await sleep(last);
   term.process.kill("SIGKILL");
   await term.ended();
+  const screen = new EmulatedScreen(createEmulator(term.emulator.cols, term.emulator.rows));
+  await screen.receive(term.output.split(RESCUE)[0]);
+  return screen;
 }
 
 /** Whether the kill came in the middle of a large frame, which leaves half of each of two pictures. */
@@ -87,15 +93,15 @@ Deno.test("kill -9 at any moment of a turn-based game loses no move that was sho
       const [, letter, number] = /Cursor (\w)(\d)/.exec(term.text);
       let cursor = [number - 1, "abcdefg".indexOf(letter)];
       let sent = saved;
-      await playAndKill(term, pauses, () => {
+      const left = await playAndKill(term, pauses, () => {
         term.send(...jumpKeys(cursor, SOLUTION[sent]));
         cursor = SOLUTION[sent++].slice(2);
       });
 
       const moves = storedRun(home)?.entries.flatMap(({ move }) => move ? [move] : []) ?? [];
       assert.ok(
-        moves.length >= Math.max(saved, isTorn(term) ? 0 : jumpsShown(term)),
-        `${moves.length} saved:\n${term.text}`,
+        moves.length >= Math.max(saved, isTorn(left) ? 0 : jumpsShown(left)),
+        `${moves.length} saved:\n${left.text}`,
       );
       assert.deepEqual(moves, SOLUTION.slice(0, moves.length));
       total += moves.length - saved;
@@ -154,14 +160,14 @@ Deno.test("kill -9 at any moment of a real-time game loses no turn that was show
       await term.until("the snake to move", () => ![resting, undefined].includes(headShown(term)));
       // On a staircase it never meets itself.
       let turns = life;
-      await playAndKill(term, pauses, () => term.send(turns++ % 2 ? "up" : "right"));
+      const left = await playAndKill(term, pauses, () => term.send(turns++ % 2 ? "up" : "right"));
 
       const recording = storedRun(home);
       const before = earlier?.entries ?? [];
       assert.deepEqual(recording.entries.slice(0, before.length), before);
-      const head = isTorn(term) ? undefined : headShown(term);
+      const head = isTorn(left) ? undefined : headShown(left);
       if (head === undefined) continue;
-      assert.ok(headsKept(game, recording).has(head), `${JSON.stringify(recording.entries)}\n${term.text}`);
+      assert.ok(headsKept(game, recording).has(head), `${JSON.stringify(recording.entries)}\n${left.text}`);
       checked++;
     }
     await succeeds("verify last", { home });
