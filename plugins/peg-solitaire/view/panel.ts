@@ -80,7 +80,9 @@ export function drawPanel(canvas: Canvas, call: DrawCall<Types>): void {
       gap,
       ...prompts,
     ],
-    ...reading.length > 0 ? [[count, target, ...taken, ...prompts], [count, target, ...taken]] : [],
+    ...reading.length > 0
+      ? [[count, target, cursor, ...taken, ...prompts], [count, target, cursor, ...taken]]
+      : [],
     [title, gap, count, target, open, cursor, gap, ...prompts],
   ].find((choice) => choice.length <= canvas.height) ?? [title, count];
   const top = canvas.height - lines.length >> 1;

@@ -28,7 +28,7 @@ Deno.test("the cursor can reach every hole, also across a gap", () => {
       target: "0,0",
     }]
   ) {
-    const setup = { options, size: { width: 39, height: options.board ? 14 : 11 } };
+    const setup = { options, size: { width: 39, height: 11 } };
     const routes = new Map([[cursorOf(play(setup)), []]]);
     for (const route of routes.values()) {
       for (const key of ["up", "down", "left", "right"]) {
