@@ -39,6 +39,8 @@ export class History {
   /** The position that the machine is in. Call it once before anything else. */
   *mark(machine: Machine, now: number): Work<Position> {
     const position: Position = this.#last = { previous: this.#last, now };
+    // Even a position with nothing in it has to be gone through.
+    this.addTicks(1);
     if (this.#distance < this.#spacing) return position;
     this.#distance = 0;
     position.snapshot = yield* wait(machine.snapshot());
@@ -53,7 +55,7 @@ export class History {
     let start = target;
     for (; start.snapshot === undefined; start = start.previous!) path.push(start);
     let progress = yield* wait(machine.restore(start.snapshot));
-    this.#distance = 0;
+    this.#distance = path.length / TICKS_PER_MOVE;
     for (const { now, move, seat } of path.reverse()) {
       while (progress.due !== undefined && progress.due <= now) {
         const advance = progress = yield* wait(machine.advance(now, TICKS_PER_CALL));

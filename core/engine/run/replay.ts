@@ -6,11 +6,9 @@ import type { LoadedGame } from "../game/machine.ts";
 import { impossibleOptions } from "../game/stored_options.ts";
 import { resolveOptions, STANDARD_WINDOW } from "../game/options.ts";
 import { seatsOf } from "../game/seats.ts";
-import { ENTRIES_PER_CHECKSUM, Mismatch, Run } from "./run.ts";
+import { ENTRIES_PER_CHECKSUM, Mismatch, Run, SPARE_CHECKSUMS } from "./run.ts";
 
 const ENTRIES_PER_SLICE = 200;
-// A checksum can cost as much as thousands of ticks. Beyond the regular ones, play adds one for each pause.
-const SPARE_CHECKSUMS = 5000;
 
 /** A recording, with the line of its file that each entry is on if it has one. */
 export type Source = Recording & { lines?: readonly number[] };

@@ -10,6 +10,8 @@ import { type Entry, MAX_GAME_TIME, type Result, type RunHeader } from "./log.ts
 // While ticks are due, game time is logged whenever it is this far ahead of the log.
 const HEARTBEAT_INTERVAL = 500;
 export const ENTRIES_PER_CHECKSUM = 64;
+/** A checksum can cost as much as thousands of ticks, so a run may have only this many beyond the regular ones. */
+export const SPARE_CHECKSUMS = 5000;
 
 /** A stack of positions. Stacks share their tails, so a bookmark of a whole history is cheap. */
 interface Stack {
@@ -52,6 +54,7 @@ export class Run {
   #checksum?: string;
   #loggedAt = 0;
   #sinceChecksum = 0;
+  #checksums = 0;
 
   /** Only a run that is `seekable`, or of a game with undo, can make bookmarks. */
   static *start(game: LoadedGame, header: RunHeader, { seekable = false } = {}): Work<Run> {
@@ -201,7 +204,8 @@ export class Run {
   *seal(): Work<void> {
     if (this.#tickIsDue) yield* this.advance(this.now);
     if (this.over || (this.now === this.#loggedAt && this.#sinceChecksum === 0)) return;
-    this.#sinceChecksum = ENTRIES_PER_CHECKSUM;
+    // However often it is paused, the run must stay within the limit.
+    if (this.#checksums < SPARE_CHECKSUMS / 2) this.#sinceChecksum = ENTRIES_PER_CHECKSUM;
     yield* this.#record({ t: this.now });
   }
 
@@ -210,6 +214,7 @@ export class Run {
   }
 
   *checksum(): Work<string> {
+    this.#checksums++;
     return this.#checksum ??= yield* wait(this.machine.checksum());
   }
 

@@ -178,3 +178,21 @@ Deno.test("a run of checksums alone is refused before any is computed, and a rep
   for (const entry of entries) finish(run.replay(entry));
   assert.equal(computed, 1);
 });
+
+Deno.test("a run that is paused again and again stays within the limit of checksums", () => {
+  const { run, recording } = startRun(toyGame());
+  for (let pause = 1; pause <= 6000; pause++) {
+    finish(run.advance(pause));
+    finish(run.seal());
+  }
+  assert.equal(finish(replayRun(run.game, recording)).now, 6000);
+});
+
+Deno.test("however often a move is undone and redone, a snapshot is never far back", () => {
+  const { run } = startRun(toyGame());
+  finish(run.move("roll"));
+  for (let count = 0; count < 2000; count++) assert.ok(finish(run.undo()) && finish(run.redo()));
+  let steps = 0;
+  for (let [position] = run.undoPositions(); !position.snapshot; position = position.previous) steps++;
+  assert.ok(steps <= 200, `${steps}`);
+});

@@ -271,3 +271,25 @@ Deno.test("a second click in one read does not reach a screen that has closed", 
   await stage.emit(click, click);
   assert.equal(starts, 2);
 });
+
+Deno.test("leaving a game unloads it, and a restart does not", async () => {
+  let unloads = 0;
+  using stage = await play({ ...toyGame(), unload: () => unloads++ });
+  await stage.press("r");
+  assert.equal(unloads, 0);
+  await stage.press("q");
+  assert.equal(unloads, 1);
+});
+
+Deno.test("a terminal that stalls stops game time, until it takes frames again", async () => {
+  using stage = await play(clockGame(), TICKING);
+  const { promise, resolve } = Promise.withResolvers();
+  stage.terminal.show = () => promise;
+  await stage.wait(10_000);
+  delete stage.terminal.show;
+  resolve();
+  await stage.wait(0);
+  assert.equal(stage.lines[0], "Time 400");
+  await stage.wait(100);
+  assert.equal(stage.lines[0], "Time 500");
+});
