@@ -9,6 +9,7 @@ import type { LastChoices, LastChoicesStore } from "../store/settings/last_choic
 import type { Settings, SettingsStore } from "../store/settings/settings.ts";
 import type { Json } from "../sdk/values.ts";
 import type { Arcade } from "./arcade.ts";
+import type { Lobby } from "./lobby.ts";
 
 export type { LastChoices, Settings };
 
@@ -27,6 +28,8 @@ export interface Player {
   readonly lastChoices: LastChoicesStore;
   /** Absent for someone who must not read this machine's files. */
   readonly files?: OptionFiles;
+  /** Present on a host. */
+  readonly lobby?: Lobby;
   /** The settings as they were last loaded. */
   settings: Settings;
   /** What is wrong with the stored settings. */
