@@ -1,6 +1,14 @@
+import type { Player } from "../arcade/player.ts";
+import type { Work } from "../base/work/work.ts";
 import type { Listing } from "../catalog/listing.ts";
 import type { TypedOptions } from "../engine/game/options.ts";
+import type { Session } from "../screens/session.ts";
+import type { Size } from "../sdk/grid.ts";
+import type { Connection } from "../terminal/connection.ts";
+import type { Lines } from "../terminal/lines.ts";
+import type { Screen } from "../ui/screen.ts";
 import type { LocalPlayer } from "./local_player.ts";
+import type { Output } from "./output.ts";
 
 export interface FlagSpec {
   brief: string;
@@ -19,9 +27,23 @@ export interface ArgumentSpec {
   offers?: "game" | "run" | "plugin" | readonly string[];
 }
 
-/** A command as it was typed. */
-export interface Call {
-  player: LocalPlayer;
+/** Where a command prints and plays: this process's terminal, or a remote player's. */
+export interface Io extends Pick<Output, "print" | "printBytes" | "printJson" | "warn"> {
+  readonly windowSize: Size;
+  /** Does long work. `report` says how far it is, for where that can be shown. */
+  withProgress<Result>(work: Work<Result>, report: () => string): Promise<Result>;
+  /** For line mode. */
+  lines(): Promise<Lines>;
+  /** The connection for a full screen. It throws a `Failure` if there can be none. */
+  screen(): Connection;
+  /** Runs a session on that connection, prints its farewell, and gives the exit code. */
+  runSession(session: Session, first: Screen): Promise<number>;
+}
+
+/** A command as it was typed. One that a host offers too takes `Call<Player>`, and so cannot reach files. */
+export interface Call<Who extends Player = LocalPlayer> {
+  player: Who;
+  io: Io;
   /** The runtime's flags. A switch is true or false, and any other flag has its text. */
   flags: Record<string, string | boolean | undefined>;
   args: (string | undefined)[];
@@ -31,7 +53,9 @@ export interface Call {
 }
 
 /** Runs a command. Returns the exit code, if that is not 0. */
-export type Action = (call: Call) => Promise<number | void> | number | void;
+export type Action<Who extends Player = LocalPlayer> = (
+  call: Call<Who>,
+) => Promise<number | void> | number | void;
 
 export interface CommandSpec {
   /** One word, or two, as in `plugin add`. */

@@ -5,8 +5,16 @@ import { keymapFor, type Player } from "../arcade/player.ts";
 import { keyRows } from "../screens/key_help.ts";
 import { textWidth, wrap } from "../sdk/text.ts";
 import type { CommandSpec, FlagSpec } from "./command.ts";
-import { COMMAND_TABLE, LAUNCHER } from "./command_table.ts";
-import { commandFlags, flagsOf, groupNamed, positionalOption, type Route, route } from "./route.ts";
+import { LAUNCHER } from "./command_table.ts";
+import {
+  commandFlags,
+  type CommandTable,
+  flagsOf,
+  groupNamed,
+  positionalOption,
+  type Route,
+  route,
+} from "./route.ts";
 import { commandSpelling } from "./taken_words.ts";
 
 const WIDTH = 80;
@@ -51,7 +59,7 @@ function commandEntries({ arcade: { catalog } }: Player, commands: readonly Comm
   ) => [usageOf({ ...command, name: commandSpelling(catalog, command.name) }), command.brief]);
 }
 
-function overview(player: Player): string[] {
+function overview(player: Player, table: CommandTable): string[] {
   return [
     "ttycade, the terminal arcade",
     ...section("Usage", [["ttycade", LAUNCHER.brief], ["ttycade GAME", "Play a game"], [
@@ -62,7 +70,7 @@ function overview(player: Player): string[] {
       "Games",
       player.arcade.catalog.games.map(({ manifest }) => [manifest.id, manifest.description]),
     ),
-    ...section("Commands", commandEntries(player, COMMAND_TABLE)),
+    ...section("Commands", commandEntries(player, table)),
     ...section("Flags", [
       ...Object.entries(LAUNCHER.flags!).map(([name, flag]) => flagEntry(name, flag)),
       ["-h, --help", "Help, also after a game or a command"],
@@ -111,12 +119,12 @@ function commandHelp(player: Player, found: Route): string[] {
 }
 
 /** Help on whatever the words name: the arcade, a command, or a game. */
-export async function helpFor(player: Player, words: string[]): Promise<string[]> {
+export async function helpFor(player: Player, words: string[], table: CommandTable): Promise<string[]> {
   const typed = words.filter((word) => !word.startsWith("-")).join(" ");
-  const group = groupNamed(player.arcade.catalog, typed);
+  const group = groupNamed(player.arcade.catalog, typed, table);
   if (group.length > 0) {
     return [`Usage: ttycade ${typed} COMMAND`, ...section("Commands", commandEntries(player, group))];
   }
-  const found = await route(player, words);
-  return found.command === LAUNCHER ? overview(player) : commandHelp(player, found);
+  const found = await route(player, words, table);
+  return found.command === LAUNCHER ? overview(player, table) : commandHelp(player, found);
 }

@@ -14,6 +14,10 @@ export interface LocalPlayer extends Player {
   readonly settingsStore: SettingsFile;
 }
 
+export function isLocal(player: Player): player is LocalPlayer {
+  return player.runs instanceof FileRunStore;
+}
+
 function loginName(): string {
   return ["USER", "LOGNAME", "USERNAME"].map((name) => Deno.env.get(name)).find(Boolean) ?? "";
 }

@@ -1,6 +1,5 @@
 import { UsageError } from "../base/errors.ts";
 import { advise } from "../base/suggest.ts";
-import type { LocalPlayer } from "./local_player.ts";
 import type { Call } from "./command.ts";
 import { commandFlags, flagsOf, positionalOption, type Route } from "./route.ts";
 import { flagSpelling, mapBuiltinFlags, unprefixed } from "./taken_words.ts";
@@ -14,7 +13,7 @@ const COLOR_SYNONYMS: Record<string, string> = {
   "24bit": "truecolor",
 };
 
-export async function parse(player: LocalPlayer, route: Route): Promise<Call> {
+export async function parse(route: Route): Promise<Omit<Call, "player" | "io">> {
   const { command, game, options } = route;
   const words = mapBuiltinFlags(route.words, (name) => flagSpelling(options, name));
   const specs = flagsOf(route);
@@ -51,7 +50,6 @@ export async function parse(player: LocalPlayer, route: Route): Promise<Call> {
     Object.hasOwn(flags, name) && flags[name] !== undefined
   );
   return {
-    player,
     flags: Object.fromEntries(
       Object.keys(commandFlags(route)).map((name) => [unprefixed(name), flags[name]]),
     ),
@@ -62,13 +60,13 @@ export async function parse(player: LocalPlayer, route: Route): Promise<Call> {
 }
 
 /** The text of a flag that takes a value. */
-export function textFlag({ flags }: Call, name: string): string | undefined {
+export function textFlag({ flags }: Pick<Call, "flags">, name: string): string | undefined {
   return flags[name] as string | undefined;
 }
 
 const MAX_SEED_LENGTH = 100;
 
-export function seedFlag(call: Call): string | undefined {
+export function seedFlag(call: Pick<Call, "flags">): string | undefined {
   const seed = textFlag(call, "seed");
   if (seed === undefined || (seed.length <= MAX_SEED_LENGTH && /^[^\p{C}]+$/u.test(seed))) return seed;
   throw new UsageError(`--seed cannot be that: use 1 to ${MAX_SEED_LENGTH} printable characters.`);

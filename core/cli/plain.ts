@@ -2,31 +2,18 @@ import { playLines, requireLineMode } from "../screens/line_mode.ts";
 import { rankOf } from "../arcade/leaderboards.ts";
 import type { Match } from "../engine/match/match.ts";
 import { rankText, summaryOf } from "../screens/wording.ts";
-import { SYSTEM_CLOCK } from "../base/time/system_clock.ts";
-import { type Lines, linesOver } from "../terminal/lines.ts";
-import { inputReader } from "../terminal/local/stdio.ts";
+import type { Player } from "../arcade/player.ts";
 import type { Call } from "./command.ts";
-import { print, printBytes } from "./output.ts";
 
-/** Lines on standard input and output. Writing blocks, and throws as `print` does. */
-function standardLines(): Lines {
-  const write = (bytes: Uint8Array): Promise<void> => Promise.resolve(printBytes(bytes));
-  return linesOver(
-    { read: inputReader(false), write },
-    Deno.stdin.isTerminal() ? "cooked" : "pipe",
-    SYSTEM_CLOCK,
-  );
-}
-
-/** Plays in line mode on standard input and output. */
-export async function playPlain({ player }: Call, match: Match): Promise<void> {
+/** Plays in line mode, and then prints how it went. */
+export async function playPlain({ player, io }: Call<Player>, match: Match): Promise<void> {
   try {
     requireLineMode(match.run.game);
-    await playLines(match, standardLines());
+    await playLines(match, await io.lines());
   } finally {
     await match.close();
   }
   const [summary, ...rest] = summaryOf(match);
   const rank = await rankOf(player, match);
-  if (summary) print(rank ? `${summary} ${rankText(rank)}.` : summary, ...rest);
+  if (summary) io.print(rank ? `${summary} ${rankText(rank)}.` : summary, ...rest);
 }

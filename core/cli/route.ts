@@ -18,12 +18,19 @@ export interface Route {
   options: Record<string, OptionSpec>;
 }
 
-export const FIRST_WORDS = [...new Set(COMMAND_TABLE.map(({ name }) => name.split(" ")[0]))];
+/** The commands that exist for a player. The first is `play`. */
+export type CommandTable = readonly CommandSpec[];
+
+function firstWords(table: CommandTable): string[] {
+  return [...new Set(table.map(({ name }) => name.split(" ")[0]))];
+}
+
+export const FIRST_WORDS = firstWords(COMMAND_TABLE);
 
 const ALL_FLAGS: Record<string, FlagSpec> = Object.assign({}, ...COMMAND_TABLE.map(({ flags }) => flags));
 
-function subcommandsOf(first: string): CommandSpec[] {
-  return COMMAND_TABLE.filter(({ name }) => name.startsWith(`${first} `));
+function subcommandsOf(table: CommandTable, first: string): CommandSpec[] {
+  return table.filter(({ name }) => name.startsWith(`${first} `));
 }
 
 export function asksForHelp(words: readonly string[]): boolean {
@@ -55,30 +62,34 @@ function firstArgument(catalog: Catalog, words: readonly string[]): number {
   return -1;
 }
 
-function findCommand(catalog: Catalog, words: string[]): { command: CommandSpec; words: string[] } {
+function findCommand(
+  catalog: Catalog,
+  table: CommandTable,
+  words: string[],
+): { command: CommandSpec; words: string[] } {
   const at = firstArgument(catalog, words);
   if (at < 0) return { command: LAUNCHER, words };
   const first = words[at].toLowerCase();
   const name = unprefixed(first);
-  if (FIRST_WORDS.includes(name) && (first !== name || !isTaken(catalog, name))) {
-    const command = commandNamed(name, words[at + 1]);
+  if (firstWords(table).includes(name) && (first !== name || !isTaken(catalog, name))) {
+    const command = commandNamed(table, name, words[at + 1]);
     return {
       command: { ...command, name: commandSpelling(catalog, command.name) },
       words: words.toSpliced(at, command.name.split(" ").length),
     };
   }
-  if (catalog.match(first) || catalog.problemWith(first)) return { command: COMMAND_TABLE[0], words };
-  const known = [...catalog.games.map(({ manifest }) => manifest.id), ...FIRST_WORDS];
+  if (catalog.match(first) || catalog.problemWith(first)) return { command: table[0], words };
+  const known = [...catalog.games.map(({ manifest }) => manifest.id), ...firstWords(table)];
   const advice = didYouMean(first, known) ?? 'run "ttycade list" or "ttycade --help".';
   throw new UsageError(`There is no game or command "${words[at]}": ${advice}`);
 }
 
 /** The command of one word, or of two, as in `plugin add`. */
-function commandNamed(first: string, typed = ""): CommandSpec {
+function commandNamed(table: CommandTable, first: string, typed = ""): CommandSpec {
   const second = typed.toLowerCase();
-  const command = COMMAND_TABLE.find(({ name }) => name === first || name === `${first} ${second}`);
+  const command = table.find(({ name }) => name === first || name === `${first} ${second}`);
   if (command) return command;
-  const names = subcommandsOf(first).map(({ name }) => name.split(" ")[1]);
+  const names = subcommandsOf(table, first).map(({ name }) => name.split(" ")[1]);
   if (second === "" || second.startsWith("-")) {
     throw new UsageError(`${first} needs a command: use ${listOf(names)}.`);
   }
@@ -86,9 +97,9 @@ function commandNamed(first: string, typed = ""): CommandSpec {
 }
 
 /** The commands of two words that start with this one, if it is ttycade's as it is typed. */
-export function groupNamed(catalog: Catalog, typed: string): CommandSpec[] {
+export function groupNamed(catalog: Catalog, typed: string, table = COMMAND_TABLE): CommandSpec[] {
   const name = unprefixed(typed);
-  return typed === name && isTaken(catalog, name) ? [] : subcommandsOf(name);
+  return typed === name && isTaken(catalog, name) ? [] : subcommandsOf(table, name);
 }
 
 /** The manifest in a plugin's folder, if it is sound. `plugin dev` shows what is wrong with one that is not. */
@@ -102,9 +113,9 @@ async function manifestIn(folder: string): Promise<Manifest | undefined> {
   }
 }
 
-export async function route(player: Player, typed: string[]): Promise<Route> {
+export async function route(player: Player, typed: string[], table = COMMAND_TABLE): Promise<Route> {
   const { catalog } = player.arcade;
-  const { command, words } = findCommand(catalog, typed);
+  const { command, words } = findCommand(catalog, table, typed);
   const at = command.gameOptions ? firstArgument(catalog, words) : -1;
   if (at < 0) return { command, words, options: {} };
   if (command.gameOptions === "folder") {

@@ -4,8 +4,8 @@ import type { Player } from "../arcade/player.ts";
 import { attempt } from "../base/files.ts";
 import { qualifiedId } from "../engine/game/game_id.ts";
 import type { RunSummary } from "../store/run_summary.ts";
-import type { LocalPlayer } from "./local_player.ts";
-import { warn } from "./output.ts";
+import type { Call } from "./command.ts";
+import { isLocal } from "./local_player.ts";
 
 async function findGameOfRuns({ runs, arcade: { catalog } }: Player, word: string): Promise<string> {
   const hasRuns = async (game: string): Promise<boolean> => await runs.count({ game }) > 0;
@@ -17,27 +17,31 @@ async function findGameOfRuns({ runs, arcade: { catalog } }: Player, word: strin
 }
 
 /** The id of a game whose runs are asked for. Stored runs that cannot be read are reported. */
-export async function gameOfRuns(player: Player, typed?: string): Promise<string | undefined> {
+export async function gameOfRuns({ player, io }: Call<Player>, typed?: string): Promise<string | undefined> {
   const game = typed === undefined ? undefined : await findGameOfRuns(player, typed.toLowerCase());
-  (await player.runs.problems()).forEach(warn);
+  (await player.runs.problems()).forEach((problem) => io.warn(problem));
   return game;
 }
 
 /** The id of a stored run, if that is what was typed. */
-export function storedId({ runs }: LocalPlayer, typed: string): string | undefined {
-  return [typed, typed.toLowerCase()].find((id) => runs.has(id));
+export async function storedId(player: Player, typed: string): Promise<string | undefined> {
+  for (const id of [typed, typed.toLowerCase()]) {
+    // A file that cannot be read is in no count, and whoever asks for it should hear why.
+    if (isLocal(player) ? player.runs.has(id) : await player.runs.count({ id }) > 0) return id;
+  }
+  return undefined;
 }
 
 /** The file of a run that is named by its id, by "last", or by its path. */
-export async function findRunFile(player: LocalPlayer, typed: string): Promise<string> {
+export async function findRunFile({ player, io }: Call, typed: string): Promise<string> {
   const { runs } = player;
   if (typed.toLowerCase() === "last") {
-    (await runs.problems()).forEach(warn);
+    (await runs.problems()).forEach((problem) => io.warn(problem));
     const [latest] = await runs.list({ limit: 1 });
     if (!latest) throw new Failure("There are no runs yet: play a game first.");
     return runs.folder.runFile(latest.id);
   }
-  const id = storedId(player, typed);
+  const id = await storedId(player, typed);
   if (id !== undefined) return runs.folder.runFile(id);
   if (attempt(() => Deno.statSync(typed)) || /[./\\]/.test(typed)) return typed;
   const match = nearest(typed, (await runs.list({ limit: 200 })).map((run) => run.id));
@@ -48,12 +52,12 @@ export async function findRunFile(player: LocalPlayer, typed: string): Promise<s
 
 /** A run as `--json` shows it. These fields are a public interface. */
 export function runJson(
-  { runs, arcade }: LocalPlayer,
+  viewer: Player,
   { id, date, player, ranking, daily, marks, time, moves, result, ...run }: RunSummary,
 ): object {
   return {
     id,
-    game: arcade.catalog.idOf(run),
+    game: viewer.arcade.catalog.idOf(run),
     date,
     player,
     table: ranking.table,
@@ -65,6 +69,6 @@ export function runJson(
     stats: result?.stats ?? {},
     time,
     moves,
-    path: runs.folder.runFile(id),
+    ...isLocal(viewer) && { path: viewer.runs.folder.runFile(id) },
   };
 }

@@ -67,7 +67,7 @@ Deno.test("a Deno before 2.4 is refused", async () => {
     true,
   ]);
   const script = `Object.defineProperty(Deno, "version", { value: { deno: "2.3.7" } });
-    Deno.exit(await (await import("./core/cli/start.ts")).start([]));`;
+    Deno.exit(await (await import("./core/cli/local/start.ts")).start([]));`;
   await fails(1, [script], /needs Deno 2\.4 or later, not 2\.3\.7/, {
     program: [Deno.execPath(), "eval"],
     cwd: ROOT,

@@ -5,11 +5,12 @@ import { listOf } from "../../base/suggest.ts";
 import { readOptionFile } from "../files/option_file.ts";
 import { readTextFile } from "../files/text_file.ts";
 import type { Call } from "../command.ts";
-import { print, printJson, withProgress } from "../output.ts";
 
 const MAX_FILE_BYTES = 1 << 20;
 
-export async function analyze({ player, game: listing, args: [, path], typed, flags }: Call): Promise<void> {
+export async function analyze(
+  { player, game: listing, args: [, path], typed, flags, io }: Call,
+): Promise<void> {
   const { manifest } = listing!;
   if (!manifest.analyze) {
     const others = player.arcade.catalog.games.filter((game) => game.manifest.analyze).map((game) =>
@@ -26,11 +27,11 @@ export async function analyze({ player, game: listing, args: [, path], typed, fl
   const text = readTextFile(path!, MAX_FILE_BYTES);
   const machine = (await listing!.load()).createMachine();
   const began = performance.now();
-  const answer = await withProgress(
+  const answer = await io.withProgress(
     ask(machine, { kind: "analyze", text, options }),
     () => `Analyzing: ${Math.floor((performance.now() - began) / 1000)} s`,
   );
   if ("refused" in answer) throw new Failure(`${path === "-" ? "Standard input" : path}: ${answer.refused}`);
-  if (flags.json) printJson(answer.map(({ data }) => data));
-  else print(answer.map(({ text }) => text).join("\n"));
+  if (flags.json) io.printJson(answer.map(({ data }) => data));
+  else io.print(answer.map(({ text }) => text).join("\n"));
 }

@@ -3,7 +3,6 @@ import { advise } from "../../base/suggest.ts";
 import type { Player } from "../../arcade/player.ts";
 import type { ArgumentSpec, Call } from "../command.ts";
 import { LAUNCHER, SHELLS } from "../command_table.ts";
-import { print } from "../output.ts";
 import { textFlag } from "../parse.ts";
 import { FIRST_WORDS, flagsOf, groupNamed, positionalOption, type Route, route } from "../route.ts";
 import { commandSpelling } from "../taken_words.ts";
@@ -103,7 +102,7 @@ export async function completions(call: Call): Promise<void> {
     throw new UsageError(`There is no script for "${shell}": ${advise(shell, SHELLS)}`);
   }
   const line = textFlag(call, "line");
-  if (line === undefined) return print(SCRIPTS[shell]);
+  if (line === undefined) return call.io.print(SCRIPTS[shell]);
   const before = wordsIn(line).slice(1);
   const partial = before.pop() ?? "";
   const words = await candidates(call.player, before, partial).catch((error) => {
@@ -114,5 +113,5 @@ export async function completions(call: Call): Promise<void> {
   const safe = words.filter((word) => word.startsWith(partial) && /^[\w.:=-]+$/.test(word));
   // Bash replaces only what follows the last = or : of a word.
   const kept = shell === "bash" ? partial.search(/[^=:]*$/) : 0;
-  print(...safe.map((word) => word.slice(kept)));
+  call.io.print(...safe.map((word) => word.slice(kept)));
 }

@@ -4,7 +4,7 @@ import { actionProblem, filesOf, keymapFor, optionProblem, type Player } from ".
 import { keyConflict } from "../../screens/key_help.ts";
 import type { Json } from "../../sdk/values.ts";
 import type { Call } from "../command.ts";
-import { print, printJson, table, warn } from "../output.ts";
+import { table } from "../output.ts";
 
 /** Each setting under its dotted key, with its value as it would be typed. */
 function flatten(value: unknown, key: string): string[][] {
@@ -53,7 +53,7 @@ function valueFor(player: Player, [section, game, name]: string[], text: string)
   return keys;
 }
 
-export async function config({ player, args: [key, text], flags }: Call): Promise<number | void> {
+export async function config({ player, args: [key, text], flags, io }: Call): Promise<number | void> {
   const { settings, settingsStore, settingsProblem } = player;
   const path = key === undefined ? [] : pathOf(player, key);
   if (flags.reset && (key === undefined || text !== undefined)) {
@@ -68,14 +68,14 @@ export async function config({ player, args: [key, text], flags }: Call): Promis
     (part: unknown, name) => (part as Record<string, unknown> | undefined)?.[name],
     settings,
   );
-  if (flags.json) printJson(key === undefined ? { path: settingsStore.path, settings } : value ?? null);
+  if (flags.json) io.printJson(key === undefined ? { path: settingsStore.path, settings } : value ?? null);
   else if (key === undefined) {
-    print(`Settings file: ${settingsStore.path}`, "", ...table(flatten(settings, "")));
+    io.print(`Settings file: ${settingsStore.path}`, "", ...table(flatten(settings, "")));
   } else if (value !== undefined) {
     const rows = flatten(value, path.join("."));
-    print(...typeof value === "object" && !Array.isArray(value) ? table(rows) : [rows[0][1]]);
+    io.print(...typeof value === "object" && !Array.isArray(value) ? table(rows) : [rows[0][1]]);
   }
   if (!settingsProblem) return;
-  warn(settingsProblem);
+  io.warn(settingsProblem);
   return 1;
 }

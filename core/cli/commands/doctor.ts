@@ -3,7 +3,7 @@ import { packageProblems } from "../../catalog/packages/upkeep.ts";
 import { appearanceFor, glyphSet, TRUECOLOR } from "../../terminal/capabilities.ts";
 import { screenObstacle, windowSize } from "../../terminal/local/tty.ts";
 import type { Call } from "../command.ts";
-import { print, printJson, table } from "../output.ts";
+import { table } from "../output.ts";
 import { VERSION } from "../version.ts";
 
 const GLYPH_ADVICE = {
@@ -30,7 +30,7 @@ function writeProblem(folder: string): string[] {
   }
 }
 
-export async function doctor({ player, flags }: Call): Promise<number> {
+export async function doctor({ player, flags, io }: Call): Promise<number> {
   const { arcade: { catalog }, settingsStore: { path: settingsPath }, settingsProblem } = player;
   const data = player.runs.folder.root;
   const { colors, ascii, theme } = appearanceFor(player.settings, Deno.env.get);
@@ -50,9 +50,9 @@ export async function doctor({ player, flags }: Call): Promise<number> {
   if (flags.json) {
     const terminal = { usable: !obstacle, term, columns, rows, colors, ascii, theme };
     const system = { version: VERSION, deno: Deno.version.deno, target: Deno.build.target };
-    printJson({ ...system, terminal, data, settings: settingsPath, runs, plugins, problems });
+    io.printJson({ ...system, terminal, data, settings: settingsPath, runs, plugins, problems });
   } else {
-    print(
+    io.print(
       ...table([
         ["Version", `ttycade ${VERSION} on Deno ${Deno.version.deno}, ${Deno.build.target}`],
         [

@@ -6,23 +6,22 @@ import { attempt, folderOf } from "../../base/files.ts";
 import { formatRun, readRun, type StoredRun } from "../../store/run_reader.ts";
 import type { Call } from "../command.ts";
 import { overridesOf } from "../full_screen.ts";
-import { print, withProgress } from "../output.ts";
 import { writeOutput } from "../files/output_file.ts";
 import { textFlag } from "../parse.ts";
 import { findRunFile } from "../run_lookup.ts";
 
 async function film(call: Call, recording: StoredRun, format: string): Promise<Uint8Array | string> {
-  const { player } = call;
+  const { player, io } = call;
   const exporter = format === "gif"
     ? (await import("../../export/gif.ts")).exportGif
     : (await import("../../export/cast.ts")).exportCast;
   const game = await player.arcade.catalog.loadFor(recording.header);
-  const playback = await withProgress(Playback.open(game, recording), () => "Reading the run...");
+  const playback = await io.withProgress(Playback.open(game, recording), () => "Reading the run...");
   // A recording is watched elsewhere, so what this terminal can show does not count.
   const overrides = { ascii: false, color: "truecolor" as const, ...overridesOf(call) };
   const appearance = appearanceFor({ ...player.settings, ...overrides }, () => undefined);
   const work: Work<Uint8Array | string> = exporter(playback, appearance);
-  return withProgress(work, () => `Exporting: ${Math.floor(100 * playback.position / playback.length)}%`);
+  return io.withProgress(work, () => `Exporting: ${Math.floor(100 * playback.position / playback.length)}%`);
 }
 
 export async function exportRun(call: Call): Promise<void> {
@@ -35,7 +34,7 @@ export async function exportRun(call: Call): Promise<void> {
   if (real(output) && real(folderOf(real(output)!)) === real(call.player.runs.folder.runs)) {
     throw new UsageError(`${output} is a stored run, which would be lost: choose another place.`);
   }
-  const recording = readRun(await findRunFile(call.player, call.args[0]!));
+  const recording = readRun(await findRunFile(call, call.args[0]!));
   writeOutput(output, format === "jsonl" ? formatRun(recording) : await film(call, recording, format));
-  print(`Wrote ${output}.`);
+  call.io.print(`Wrote ${output}.`);
 }

@@ -1,14 +1,15 @@
+import type { Player } from "../../arcade/player.ts";
 import type { Call } from "../command.ts";
-import { print, printJson, table, warn } from "../output.ts";
+import { table } from "../output.ts";
 
-export function list({ player: { arcade: { catalog } }, flags }: Call): void {
-  catalog.problems.forEach(warn);
+export function list({ player: { arcade: { catalog } }, flags, io }: Call<Player>): void {
+  catalog.problems.forEach((problem) => io.warn(problem));
   if (!flags.json) {
-    return print(
+    return io.print(
       ...table(catalog.games.map(({ manifest }) => [manifest.id, manifest.name, manifest.description])),
     );
   }
-  printJson(
+  io.printJson(
     catalog.games.map((
       { manifest: { id, name, description, version, bots = {}, options = {} }, builtin },
     ) => (

@@ -1,16 +1,14 @@
 import { UsageError } from "../../base/errors.ts";
 import { STANDARD_WINDOW } from "../../engine/game/options.ts";
-import { preferencesFor } from "../../arcade/player.ts";
+import { type Player, preferencesFor } from "../../arcade/player.ts";
 import { PlayScreen } from "../../screens/play/play.ts";
 import { type GameRequest, startMatch } from "../../arcade/matches.ts";
-import { windowSize } from "../../terminal/local/tty.ts";
 import type { Call } from "../command.ts";
 import { fullScreen } from "../full_screen.ts";
-import { warn } from "../output.ts";
 import { seedFlag, textFlag } from "../parse.ts";
 
-export async function play(call: Call): Promise<number | void> {
-  const { player, flags, typed } = call;
+export async function play(call: Call<Player>): Promise<number | void> {
+  const { player, io, flags, typed } = call;
   const preferred = preferencesFor(player, call.game!.manifest);
   const problem = player.settingsProblem;
   const request: GameRequest = {
@@ -30,11 +28,11 @@ export async function play(call: Call): Promise<number | void> {
     player,
     call.game!,
     { ...request, stepped: flags.plain === true },
-    flags.plain ? STANDARD_WINDOW : windowSize(),
+    flags.plain ? STANDARD_WINDOW : io.windowSize,
   );
   if (!flags.plain) {
     return fullScreen(call, (session) => new PlayScreen(session, match, { warning: problem }));
   }
-  if (problem) warn(problem);
+  if (problem) io.warn(problem);
   return (await import("../plain.ts")).playPlain(call, match);
 }

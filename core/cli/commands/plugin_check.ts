@@ -2,7 +2,7 @@ import { checkPlugin, type CheckResult } from "../../authoring/check/mod.ts";
 import { readPluginFolder } from "../../catalog/packages/folder.ts";
 import { describeFailure, Failure } from "../../base/errors.ts";
 import type { Call } from "../command.ts";
-import { print, printJson, shellWord } from "../output.ts";
+import { shellWord } from "../output.ts";
 import { seedFlag } from "../parse.ts";
 
 async function* results(folder: string, seed: string | undefined): AsyncGenerator<CheckResult> {
@@ -28,14 +28,16 @@ export async function pluginCheck(call: Call): Promise<number> {
     const again = seed === undefined
       ? []
       : [`To repeat it: ttycade plugin check ${shellWord(folder)} --seed ${shellWord(seed)}`];
-    print(
+    call.io.print(
       `${passed ? "ok  " : "FAIL"}  ${name}`,
       ...[...detail?.split("\n") ?? [], ...again].map((line) => `      ${line}`),
     );
   }
   const failed = all.filter(({ passed }) => !passed).length;
   if (call.flags.json) {
-    printJson(all.map(({ name, passed, detail = null, seed = null }) => ({ name, passed, detail, seed })));
-  } else print("", `${all.length - failed} passed, ${failed} failed`);
+    call.io.printJson(
+      all.map(({ name, passed, detail = null, seed = null }) => ({ name, passed, detail, seed })),
+    );
+  } else call.io.print("", `${all.length - failed} passed, ${failed} failed`);
   return failed > 0 ? 1 : 0;
 }

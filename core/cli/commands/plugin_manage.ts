@@ -11,15 +11,15 @@ import { removeUnusedPackages } from "../../catalog/packages/upkeep.ts";
 import { attempt } from "../../base/files.ts";
 import { describeFailure, Failure } from "../../base/errors.ts";
 import { pluginsFolder } from "../../store/paths.ts";
-import type { Call } from "../command.ts";
+import type { Call, Io } from "../command.ts";
 import type { LocalPlayer } from "../local_player.ts";
-import { print, printJson, table, warn } from "../output.ts";
+import { table } from "../output.ts";
 
-function announce({ change, plugin: { id, name, version }, previous }: Installation): void {
-  if (change === "added") print(`Installed ${name} ${version}. To play it: ttycade ${id}`);
+function announce(io: Io, { change, plugin: { id, name, version }, previous }: Installation): void {
+  if (change === "added") io.print(`Installed ${name} ${version}. To play it: ttycade ${id}`);
   else if (change === "updated") {
-    print(`Updated ${name} to ${previous?.version === version ? "a new copy of " : ""}${version}.`);
-  } else print(`${name} ${version} is up to date.`);
+    io.print(`Updated ${name} to ${previous?.version === version ? "a new copy of " : ""}${version}.`);
+  } else io.print(`${name} ${version} is up to date.`);
 }
 
 /** The packages that stored runs name, unless some run cannot be read. */
@@ -32,7 +32,7 @@ async function packagesOfRuns({ runs }: LocalPlayer): Promise<string[] | undefin
 
 /** Makes a change to the plugins folder, and then clears out what should no longer be there. */
 async function changing<Result>(
-  player: LocalPlayer,
+  { player, io }: Call,
   change: (folder: string) => Result | Promise<Result>,
 ): Promise<Result> {
   const folder = pluginsFolder();
@@ -40,44 +40,47 @@ async function changing<Result>(
     return await change(folder);
   } finally {
     for (const id of attempt(() => forgetTokens(folder)) ?? []) {
-      warn(`The token in the URL of ${id} is no longer kept: to update it, set up a git credential helper.`);
+      io.warn(
+        `The token in the URL of ${id} is no longer kept: to update it, set up a git credential helper.`,
+      );
     }
     await removeUnusedPackages(folder, () => packagesOfRuns(player));
   }
 }
 
-export async function pluginAdd({ player, args: [source] }: Call): Promise<void> {
-  announce(await changing(player, (folder) => addPlugin(folder, source!)));
+export async function pluginAdd(call: Call): Promise<void> {
+  announce(call.io, await changing(call, (folder) => addPlugin(folder, call.args[0]!)));
 }
 
-export function pluginList({ flags }: Call): void {
+export function pluginList({ flags, io }: Call): void {
   const { plugins, problems } = listPlugins(pluginsFolder());
-  problems.forEach(warn);
-  if (flags.json) printJson(plugins);
-  else if (plugins.length === 0) print('No plugins are installed. Add one with "ttycade plugin add".');
-  else print(...table(plugins.map(({ id, name, version, source }) => [id, name, version, source])));
+  problems.forEach((problem) => io.warn(problem));
+  if (flags.json) io.printJson(plugins);
+  else if (plugins.length === 0) io.print('No plugins are installed. Add one with "ttycade plugin add".');
+  else io.print(...table(plugins.map(({ id, name, version, source }) => [id, name, version, source])));
 }
 
-async function updateAll(folder: string): Promise<number> {
+async function updateAll(io: Io, folder: string): Promise<number> {
   const { plugins, problems } = listPlugins(folder);
-  if (plugins.length + problems.length === 0) print("No plugins are installed.");
+  if (plugins.length + problems.length === 0) io.print("No plugins are installed.");
   // One source that has gone away does not hold up the others.
   for (const { id } of plugins) {
-    await updatePlugin(folder, id).then(announce, (error) => {
+    await updatePlugin(folder, id).then((update) => announce(io, update), (error) => {
       if (!(error instanceof Failure)) throw error;
       problems.push(`${id}: ${describeFailure(error)}`);
     });
   }
-  problems.forEach(warn);
+  problems.forEach((problem) => io.warn(problem));
   return problems.length > 0 ? 1 : 0;
 }
 
-export async function pluginUpdate({ player, args: [typed] }: Call): Promise<number | void> {
-  if (typed === undefined) return await changing(player, updateAll);
-  announce(await changing(player, (folder) => updatePlugin(folder, typed)));
+export async function pluginUpdate(call: Call): Promise<number | void> {
+  const [typed] = call.args;
+  if (typed === undefined) return await changing(call, (folder) => updateAll(call.io, folder));
+  announce(call.io, await changing(call, (folder) => updatePlugin(folder, typed)));
 }
 
-export async function pluginRemove({ player, args: [typed] }: Call): Promise<void> {
-  const id = await changing(player, (folder) => removePlugin(folder, typed!));
-  print(`Removed ${id}. Its runs and scores stay.`);
+export async function pluginRemove(call: Call): Promise<void> {
+  const id = await changing(call, (folder) => removePlugin(folder, call.args[0]!));
+  call.io.print(`Removed ${id}. Its runs and scores stay.`);
 }

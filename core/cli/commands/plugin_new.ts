@@ -1,6 +1,6 @@
 import { createPlugin, type Template } from "../../authoring/scaffold.ts";
 import type { Call } from "../command.ts";
-import { print, shellWord, table } from "../output.ts";
+import { shellWord, table } from "../output.ts";
 import { textFlag } from "../parse.ts";
 
 export async function pluginNew(call: Call): Promise<void> {
@@ -10,7 +10,7 @@ export async function pluginNew(call: Call): Promise<void> {
     "add",
     "put it in your launcher",
   ]];
-  print(
+  call.io.print(
     `Wrote ${name} in ${folder}. Next:`,
     ...table(
       steps.map(([command, purpose]) => [`ttycade plugin ${command} ${shellWord(folder)}`, `# ${purpose}`]),

@@ -7,7 +7,7 @@ import { readPluginFolder } from "../../catalog/packages/folder.ts";
 import { MANIFEST_FILE } from "../../catalog/plugin_names.ts";
 import { isModule } from "../../sandbox/protocol.ts";
 import type { Call } from "../command.ts";
-import { print, printBytes, shellWord } from "../output.ts";
+import { shellWord } from "../output.ts";
 import { writeOutput } from "../files/output_file.ts";
 import { textFlag } from "../parse.ts";
 
@@ -43,8 +43,8 @@ export async function pluginPack(call: Call): Promise<void> {
     if (Deno.stdout.isTerminal()) {
       throw new UsageError("A packed plugin is not text: send it to a file or a pipe.");
     }
-    return printBytes(packed);
+    return call.io.printBytes(packed);
   }
   writeOutput(output, packed);
-  print(`Packed ${name} ${version}. To install it: ttycade plugin add ${shellWord(output)}`);
+  call.io.print(`Packed ${name} ${version}. To install it: ttycade plugin add ${shellWord(output)}`);
 }

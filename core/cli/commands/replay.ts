@@ -4,13 +4,12 @@ import { ReplayScreen } from "../../screens/replay/replay.ts";
 import { readRun } from "../../store/run_reader.ts";
 import type { Call } from "../command.ts";
 import { fullScreen } from "../full_screen.ts";
-import { withProgress } from "../output.ts";
 import { findRunFile } from "../run_lookup.ts";
 
 export async function replay(call: Call): Promise<number> {
-  const recording = readRun(await findRunFile(call.player, call.args[0]!));
+  const recording = readRun(await findRunFile(call, call.args[0]!));
   const game = await call.player.arcade.catalog.loadFor(recording.header);
-  const playback = await withProgress(Playback.open(game, recording), () => "Reading the run...");
+  const playback = await call.io.withProgress(Playback.open(game, recording), () => "Reading the run...");
   return fullScreen(
     call,
     (session) => new ReplayScreen(session, playback, (match) => new PlayScreen(session, match)),

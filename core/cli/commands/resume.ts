@@ -1,18 +1,20 @@
 import { Failure, UsageError } from "../../base/errors.ts";
 import { resumeMatch } from "../../arcade/matches.ts";
 import { resumeGame } from "../../screens/play/start.ts";
+import type { Player } from "../../arcade/player.ts";
 import type { Call } from "../command.ts";
 import { fullScreen } from "../full_screen.ts";
 import { gameOfRuns, storedId } from "../run_lookup.ts";
 
-async function findUnfinished({ player, args: [typed] }: Call): Promise<string> {
+async function findUnfinished(call: Call<Player>): Promise<string> {
+  const { player, args: [typed] } = call;
   const { runs } = player;
-  const id = typed === undefined ? undefined : storedId(player, typed);
+  const id = typed === undefined ? undefined : await storedId(player, typed);
   if (id !== undefined) {
     if (await runs.count({ id, finished: true }) === 0) return id;
     throw new Failure(`The run ${id} is finished: watch it, or take it over, with "ttycade replay ${id}".`);
   }
-  const game = await gameOfRuns(player, typed?.toLowerCase() === "last" ? undefined : typed).catch(
+  const game = await gameOfRuns(call, typed?.toLowerCase() === "last" ? undefined : typed).catch(
     (error) => {
       throw error instanceof UsageError
         ? new UsageError(error.message.replace("no game", "no game or run"))
@@ -30,7 +32,7 @@ async function findUnfinished({ player, args: [typed] }: Call): Promise<string> 
   );
 }
 
-export async function resume(call: Call): Promise<number | void> {
+export async function resume(call: Call<Player>): Promise<number | void> {
   const id = await findUnfinished(call);
   if (!call.flags.plain) return fullScreen(call, (session) => resumeGame(session, id));
   return (await import("../plain.ts")).playPlain(call, await resumeMatch(call.player, id, { stepped: true }));

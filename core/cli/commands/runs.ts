@@ -1,13 +1,15 @@
 import { dateText, figure } from "../../screens/wording.ts";
 import { formatTime } from "../../sdk/text.ts";
+import type { Player } from "../../arcade/player.ts";
 import type { Call } from "../command.ts";
-import { print, printJson, table } from "../output.ts";
+import { table } from "../output.ts";
 import { gameOfRuns, runJson } from "../run_lookup.ts";
 
-export async function runs({ player, args: [game], flags }: Call): Promise<void> {
-  const stored = await player.runs.list({ game: await gameOfRuns(player, game) });
-  if (flags.json) return printJson(stored.map((run) => runJson(player, run)));
-  if (stored.length === 0) return print("No runs yet.");
+export async function runs(call: Call<Player>): Promise<void> {
+  const { player, io, args: [game], flags } = call;
+  const stored = await player.runs.list({ game: await gameOfRuns(call, game) });
+  if (flags.json) return io.printJson(stored.map((run) => runJson(player, run)));
+  if (stored.length === 0) return io.print("No runs yet.");
   const { catalog } = player.arcade;
   const rows = stored.map(({ id, date, player, result, time, marks, ...run }) => [
     id,
@@ -19,7 +21,7 @@ export async function runs({ player, args: [game], flags }: Call): Promise<void>
     formatTime(time),
     marks.join(","),
   ]);
-  print(
+  io.print(
     table([["Run", "Game", "Began", "Player", "Result", "Score", "Time", "Marks"], ...rows], [5, 6]).join(
       "\n",
     ),

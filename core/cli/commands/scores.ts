@@ -1,8 +1,9 @@
 import { dateText, figure, statNames, statText, tableTitle } from "../../screens/wording.ts";
 import { formatTime } from "../../sdk/text.ts";
 import type { Leaderboard } from "../../arcade/leaderboards.ts";
+import type { Player } from "../../arcade/player.ts";
 import type { Call } from "../command.ts";
-import { print, printJson, table } from "../output.ts";
+import { table } from "../output.ts";
 import { gameOfRuns, runJson } from "../run_lookup.ts";
 
 const SHOWN = 10;
@@ -42,17 +43,18 @@ function tableLines(name: string, scores: Leaderboard): string[] {
   ];
 }
 
-export async function scores({ player, args: [game], flags }: Call): Promise<void> {
+export async function scores(call: Call<Player>): Promise<void> {
+  const { player, io, args: [game], flags } = call;
   const tables = await player.runs.leaderboards({
-    game: await gameOfRuns(player, game),
+    game: await gameOfRuns(call, game),
     limit: flags.json ? undefined : SHOWN,
   });
   const sheets = (): string[] =>
     tables.map((each) => tableLines(player.arcade.catalog.nameOf(each.runs[0]), each).join("\n"));
   if (flags.json) {
-    printJson(
+    io.printJson(
       tables.flatMap(({ runs }) => runs.map((run, index) => ({ ...runJson(player, run), rank: index + 1 }))),
     );
-  } else if (tables.length === 0) print("No scores yet.");
-  else print(sheets().join("\n\n"));
+  } else if (tables.length === 0) io.print("No scores yet.");
+  else io.print(sheets().join("\n\n"));
 }

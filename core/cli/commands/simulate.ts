@@ -6,7 +6,7 @@ import { listOf } from "../../base/suggest.ts";
 import { resolveRequest } from "../../arcade/matches.ts";
 import { formatNumber } from "../../sdk/text.ts";
 import type { Call } from "../command.ts";
-import { print, printJson, table, withProgress } from "../output.ts";
+import { table } from "../output.ts";
 import { seedFlag, textFlag } from "../parse.ts";
 
 function countFlag(call: Call, name: string, standard: number, most: number): number {
@@ -34,17 +34,17 @@ export async function simulateGames(call: Call): Promise<void> {
   const against = textFlag(call, "against")?.toLowerCase();
   const seed = seedFlag(call) ?? "0";
   let done = 0;
-  const report = await withProgress(
+  const report = await call.io.withProgress(
     simulate(game, { options, bot, against, games, maxTicks, seed }, (count) => done = count),
     () => `Game ${done} of ${games}`,
   );
   if (call.flags.json) {
-    return printJson({ game: manifest.id, bot, against: against ?? null, seed, ...report });
+    return call.io.printJson({ game: manifest.id, bot, against: against ?? null, seed, ...report });
   }
 
   const mean = (value: number): string => formatNumber(Math.round(value * 100) / 100);
   const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
-  print(
+  call.io.print(
     `${manifest.name}: ${bot}${against ? ` against ${against}` : ""}, seed ${seed}`,
     ...table([
       ["Games", formatNumber(games)],

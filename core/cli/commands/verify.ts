@@ -1,15 +1,13 @@
 import { describeFailure, Failure } from "../../base/errors.ts";
 import { replayRun } from "../../engine/run/replay.ts";
 import { Mismatch, type Run } from "../../engine/run/run.ts";
-import type { Player } from "../../arcade/player.ts";
 import { figure, resultSentence } from "../../screens/wording.ts";
 import { readRun } from "../../store/run_reader.ts";
 import type { Call } from "../command.ts";
-import { print, printJson, withProgress } from "../output.ts";
 import { findRunFile } from "../run_lookup.ts";
 
 async function check(
-  player: Player,
+  { player, io }: Call,
   path: string,
 ): Promise<{ run: Run; finished: boolean; checksums: number }> {
   const recording = readRun(path);
@@ -21,7 +19,10 @@ async function check(
     { visit: (_, index) => void (reached = index) },
   );
   try {
-    const run = await withProgress(work, () => `Verifying: ${Math.floor(100 * reached / entries.length)}%`);
+    const run = await io.withProgress(
+      work,
+      () => `Verifying: ${Math.floor(100 * reached / entries.length)}%`,
+    );
     const checksums = entries.reduce((count, entry) => count + Number(entry.sum !== undefined), 0);
     return { run, finished: entries.at(-1)?.result !== undefined, checksums };
   } catch (error) {
@@ -29,18 +30,19 @@ async function check(
   }
 }
 
-export async function verify({ player, args: [typed], flags }: Call): Promise<void> {
-  const { run, finished, checksums } = await check(player, await findRunFile(player, typed!)).catch(
+export async function verify(call: Call): Promise<void> {
+  const { io, args: [typed], flags } = call;
+  const { run, finished, checksums } = await check(call, await findRunFile(call, typed!)).catch(
     (error) => {
       if (flags.json && error instanceof Failure) {
-        printJson({ valid: false, problem: describeFailure(error) });
+        io.printJson({ valid: false, problem: describeFailure(error) });
       }
       throw error;
     },
   );
   const { moves, ticks, now: time, header: { game } } = run;
   if (flags.json) {
-    return printJson({
+    return io.printJson({
       valid: true,
       game,
       finished,
@@ -51,7 +53,7 @@ export async function verify({ player, args: [typed], flags }: Call): Promise<vo
       checksums,
     });
   }
-  print(
+  io.print(
     `Verified. Moves ${figure(moves)}, ticks ${figure(ticks)}, checksums ${figure(checksums)}.`,
     finished ? resultSentence(run) : `${run.game.manifest.name}: unfinished, so it has no result.`,
   );

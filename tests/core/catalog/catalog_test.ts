@@ -98,7 +98,9 @@ folderTest("a plugin and a built-in game of one id keep their runs and scores ap
     await runs.create(header, assert.fail, [{ t: 0, move: 1 }, { t: 0, sum: "00000000", result }]).close();
   }
   async function scoresOf(word) {
-    const boards = await runs.leaderboards({ game: await gameOfRuns({ runs, arcade: { catalog } }, word) });
+    const boards = await runs.leaderboards({
+      game: await gameOfRuns({ player: { runs, arcade: { catalog } } }, word),
+    });
     return boards.map((board) => String(board.runs.map((run) => `${catalog.idOf(run)} ${run.result.score}`)))
       .sort();
   }

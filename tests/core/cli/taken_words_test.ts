@@ -76,7 +76,7 @@ const LATER = {
 };
 
 async function parsed(line, options) {
-  const { flags, typed } = await parse(undefined, { command: LATER, words: line.split(" "), options });
+  const { flags, typed } = await parse({ command: LATER, words: line.split(" "), options });
   return JSON.parse(JSON.stringify({ flags, typed }));
 }
 

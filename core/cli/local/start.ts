@@ -1,22 +1,23 @@
 // Runs before any package is known to be there, so nothing that it imports statically may need one.
-import { Failure } from "../base/errors.ts";
-import { fetchPackages } from "../base/shipped.ts";
-import { warn } from "./output.ts";
-import { isSupportedDeno, LEAST_DENO } from "./version.ts";
+import { Failure } from "../../base/errors.ts";
+import { fetchPackages } from "../../base/shipped.ts";
+import { LocalOutput } from "./output.ts";
+import { isSupportedDeno, LEAST_DENO } from "../version.ts";
 
 /** Makes sure that the arcade can run, and then runs a command line. Gives the exit code. */
 export async function start(words: string[]): Promise<number> {
+  const output = new LocalOutput();
   if (!isSupportedDeno(Deno.version.deno)) {
-    warn(`This needs Deno ${LEAST_DENO} or later, not ${Deno.version.deno}: run "deno upgrade".`);
+    output.warn(`This needs Deno ${LEAST_DENO} or later, not ${Deno.version.deno}: run "deno upgrade".`);
     return 1;
   }
   try {
     await fetchPackages();
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    warn(error.message);
+    output.warn(error.message);
     return 1;
   }
-  const { main } = await import("./main.ts");
+  const { main } = await import("../main.ts");
   return main(words);
 }
