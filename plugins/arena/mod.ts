@@ -1,0 +1,20 @@
+import { defineGame, isDirection } from "ttycade/sdk";
+import { bots } from "./bots/mod.ts";
+import { apply, due, moves, start, status, tick, view } from "./rules.ts";
+import type { Arena, View } from "./types.ts";
+import { draw } from "./view/draw.ts";
+
+export default defineGame<Arena, View>({
+  start,
+  apply,
+  due,
+  tick,
+  status,
+  view,
+  moves,
+  input({ input }) {
+    if (input.type === "action") return isDirection(input.action) ? input.action : "hurry";
+  },
+  draw,
+  bots,
+});
