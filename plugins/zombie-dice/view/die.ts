@@ -1,7 +1,6 @@
-import { type Canvas, type Color, type Look, mix, type Rect, type Role } from "ttycade/sdk";
+import { type Canvas, type Color, type Look, mix, paintPixels, type Rect, type Role } from "ttycade/sdk";
 import { COLOR_NAMES, type Die, type DieColor, type Face } from "../dice.ts";
 import { LARGE_DRAWINGS, LARGE_SPRITES, SMALL_DRAWINGS, SMALL_SPRITES } from "./art.ts";
-import { paintPixels } from "./pixels.ts";
 
 /** Heights in rows. A large die is scaled up by whole numbers, and a flat one has its face in words. */
 export const LARGE = 8;

@@ -1,7 +1,6 @@
 // What is played over the table when a turn ends badly, or the game ends.
-import { type Canvas, createRandom, type Look, type Rect, type Role } from "ttycade/sdk";
+import { type Canvas, createRandom, type Look, paintPixels, type Rect, type Role } from "ttycade/sdk";
 import { BRAINS_SPRITE, BUST_SPRITE, type Sprite } from "./art.ts";
-import { paintPixels } from "./pixels.ts";
 import type { Scene } from "./scene.ts";
 
 const CONFETTI_COLORS: readonly Role[] = ["pink", "green", "yellow", "cyan", "purple"];

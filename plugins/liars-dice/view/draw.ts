@@ -1,0 +1,119 @@
+import { type DrawCall, mix, type Style, textWidth, truncate } from "ttycade/sdk";
+import { type Bid, facesOf, leastCount } from "../bids.ts";
+import { draftOf, type Target } from "../controls.ts";
+import { biddingOf, type Move, type View } from "../rules.ts";
+import { bidText, diceText, lossText } from "../words.ts";
+import { layoutFor } from "./layout.ts";
+import { type Reveal, revealAt, type Ui } from "./scene.ts";
+import { drawSeats, type Scene } from "./seats.ts";
+
+/** A stretch of a line, which may be clicked. */
+type Span = [text: string, style?: Style, target?: Target];
+
+function drawLine({ canvas, layout }: Scene, line: number, spans: Span[]): void {
+  const y = layout.below + line * layout.spacing;
+  let x = Math.max(0, canvas.width - textWidth(spans.map(([text]) => text).join("")) >> 1);
+  for (const [text, style, target] of spans) {
+    if (target !== undefined) canvas.hotspot({ x, y, width: textWidth(text), height: 1 }, target);
+    x = canvas.text(x, y, text, style);
+  }
+}
+
+function nameOf({ view, canvas }: Scene, seat: number): string {
+  return truncate(view.players[seat].name, canvas.width - 29);
+}
+
+function drawTable({ canvas, look, layout, view, reveal }: Scene): void {
+  const { width, framed, rows, spacing } = layout;
+  const round = view.round - Number(reveal !== undefined && view.winner === undefined);
+  const total = reveal?.hands.flat().length ?? biddingOf(view).total;
+  const facts = [`Round ${round}`, diceText(total), ...view.wild ? ["ones wild"] : []].join(" · ");
+  if (width >= 46) canvas.text(1, 0, "LIAR'S DICE", { fg: "yellow", bold: true });
+  canvas.text(width - 2, 0, facts, { fg: "muted", align: "right" });
+  if (!framed) return;
+  const { y, die } = rows.at(-1)!;
+  const felt = canvas.box({ x: 0, y: 1, width, height: y + die.height + spacing - 1 }, {
+    fg: mix("green", "background", 0.5),
+  });
+  if (look.colors >= 256) felt.fill(felt.bounds, " ", { bg: mix("background", "green", 0.07) });
+}
+
+function drawVerdict(scene: Scene, reveal: Reveal): void {
+  const { bid, caller, counted, loss, found, loser } = reveal;
+  const holds = found >= bid.count;
+  if (counted === undefined) {
+    return drawLine(scene, 0, [[`${nameOf(scene, caller)} calls ${bidText(bid)}!`, { bold: true }]]);
+  }
+  const tally = `${counted} of ${bid.count}`;
+  const pips: Span[] = Math.max(found, bid.count) > scene.canvas.width - 30 ? [] : [
+    ["●".repeat(counted), { fg: "yellow" }],
+    ["·".repeat(Math.max(0, bid.count - counted)) + " ", { fg: "muted" }],
+  ];
+  if (loss === undefined) return drawLine(scene, 0, [...pips, [tally, { bold: true }]]);
+  drawLine(scene, 0, [...pips, [`${tally}: `, { bold: true }], [holds ? "the bid is true" : "a lie!", {
+    fg: holds ? "good" : "bad",
+    bold: true,
+  }]]);
+  drawLine(scene, 1, [[`${nameOf(scene, loser)} ${lossText(reveal)}`, {
+    fg: loser === scene.own ? "bad" : "text",
+  }]]);
+  const { winner } = scene.view;
+  if (winner !== undefined) {
+    drawLine(scene, 2, [[`${nameOf(scene, winner)} wins!`, { fg: "good", bold: true }]]);
+  }
+}
+
+function drawPicker(scene: Scene, draft: Bid): void {
+  const { standing, total, wild } = biddingOf(scene.view);
+  const arrow = (usable: boolean): Style => ({ fg: usable ? "accent" : "faint", bold: true });
+  drawLine(scene, 1, [
+    [" ▼ ", arrow(draft.count > leastCount(standing, draft.face)), "down"],
+    [String(draft.count).padStart(2), { bold: true }],
+    ["  ▲ ", arrow(draft.count < total), "up"],
+    [" ×  ", { fg: "muted" }],
+    ...facesOf(wild).map((face): Span => [
+      ` ${face} `,
+      face === draft.face ? { fg: "accent", bold: true, inverse: true } : { fg: "muted" },
+      face,
+    ]),
+  ]);
+}
+
+function button(key: string, label: string, action: string, advised = false): Span[] {
+  return [
+    [` ${key} `, { fg: action === "call" ? "pink" : "accent", bold: true, inverse: true }, action],
+    [` ${label}${advised ? " ★" : ""} `, { bg: "surface", bold: true }, action],
+  ];
+}
+
+export function draw(call: DrawCall<{ state: unknown; move: Move; ui: Ui; target: Target }, View>): void {
+  const { state: view, ui, look, seat: own, keys, hint } = call;
+  const layout = layoutFor(call.canvas, view.players.length, view.dice, own);
+  const reveal = revealAt(view, ui, look.reducedMotion ? Infinity : call.time);
+  const scene = { canvas: call.canvas.viewport(layout), look, layout, view, own, reveal };
+  const toMove = own === view.turn && view.winner === undefined && !call.spectating;
+  drawTable(scene);
+  drawSeats(scene);
+  if (reveal) {
+    drawVerdict(scene, reveal);
+    if (toMove && !reveal.moving) drawLine(scene, 2, button(keys.bid, "Roll again", "bid"));
+    return;
+  }
+  const standing = view.bids.at(-1);
+  drawLine(
+    scene,
+    0,
+    standing
+      ? [[`${nameOf(scene, standing.seat)} bids `], [bidText(standing), { fg: "yellow", bold: true }]]
+      : [[toMove ? "You open the bidding" : `${nameOf(scene, view.turn)} opens the bidding`]],
+  );
+  if (!toMove) return drawLine(scene, 1, [[`${nameOf(scene, view.turn)} is thinking…`, { fg: "muted" }]]);
+  const draft = draftOf(view, ui);
+  if (draft) drawPicker(scene, draft);
+  const advised = JSON.stringify(hint?.move);
+  const label = draft && (layout.width >= 56 ? bidText(draft) : `${draft.count}×${draft.face}`);
+  drawLine(scene, 2, [
+    ...draft ? button(keys.bid, `Bid ${label}`, "bid", advised === JSON.stringify(draft)) : [],
+    ...standing ? [["  "] as Span, ...button(keys.call, "Call", "call", hint?.move === "call")] : [],
+  ]);
+}

@@ -1,0 +1,143 @@
+// The rows of the table.
+import {
+  type Canvas,
+  type Color,
+  drawDie,
+  type Look,
+  mix,
+  paintPixels,
+  type Role,
+  truncate,
+} from "ttycade/sdk";
+import { type Bid, countsAs } from "../bids.ts";
+import type { Target } from "../controls.ts";
+import type { View } from "../rules.ts";
+import { diceText } from "../words.ts";
+import { CHIP, type DieSize, digitScale, type Layout } from "./layout.ts";
+import type { Reveal } from "./scene.ts";
+
+export interface Scene {
+  canvas: Canvas<Target>;
+  look: Look;
+  layout: Layout;
+  view: View;
+  /** The seat that looks. */
+  own?: number;
+  reveal?: Reveal;
+}
+
+const SEAT_COLORS: Role[] = ["cyan", "orange", "purple", "pink", "blue", "green"];
+/** Three pixels by five, with an octal digit for each row. */
+const DIGITS = "75557 26227 71747 71717 55711 74717 74757 71111 75757 75717".split(" ");
+
+function drawBid({ canvas, look, layout }: Scene, y: number, die: DieSize, bid: Bid, color: Color): void {
+  const x = layout.columns.bid;
+  const count = String(bid.count);
+  const middle = y + (die.height - 1 >> 1);
+  const scale = digitScale(die);
+  if (scale === 0 || look.ascii) canvas.text(x - 4, middle, count, { fg: color, bold: true, align: "right" });
+  else {
+    const width = (4 * count.length - 1) * scale;
+    const top = Math.min(die.width, 2 * die.height) - 5 * scale >> 1;
+    const isLit = (column: number, row: number): boolean => {
+      const [across, down] = [Math.floor(column / scale), Math.floor((row - top) / scale)];
+      return (Number(DIGITS[Number(count[across >> 2])][down] ?? 0) & 4 >> across % 4) !== 0;
+    };
+    paintPixels(canvas, look, { x: x - 3 - width, y, width, height: die.height }, isLit, () => color);
+  }
+  canvas.text(x - 2, middle, "×", { fg: color });
+  drawDie(canvas, look, { ...die, x, y }, bid.face, color);
+}
+
+function drawName({ canvas, layout, view, own, reveal }: Scene, seat: number): void {
+  const { y, die } = layout.rows[seat];
+  const { name, dice } = view.players[seat];
+  const left = reveal && reveal.loss === undefined ? reveal.hands[seat].length : dice;
+  const x = layout.columns.name + 2;
+  const top = y + Math.max(0, die.height - 2 >> 1);
+  const active = !reveal && seat === view.turn;
+  const fg = left === 0 ? "muted" : SEAT_COLORS[seat];
+  if (active) canvas.text(x - 2, top, "▶", { fg, bold: true });
+  canvas.text(x, top, truncate(name, layout.columns.dice - x - 1), {
+    fg,
+    bold: left > 0,
+    underline: seat === own,
+  });
+  if (die.height > 1 && left > 0) canvas.text(x, top + 1, diceText(left), { fg: "muted" });
+}
+
+function drawHiddenHand({ canvas, look, layout, view, own }: Scene, seat: number): void {
+  const { y, die } = layout.rows[seat];
+  for (let at = 0; at < view.players[seat].dice; at++) {
+    const area = { ...die, x: layout.columns.dice + at * die.step, y };
+    const face = seat === own ? view.hand[at] : undefined;
+    drawDie(canvas, look, area, face, face ? "text" : cupColor(look, seat));
+    if (face) canvas.hotspot(area, face);
+  }
+}
+
+function cupColor(look: Look, seat: number): Color {
+  return mix(SEAT_COLORS[seat], "background", look.colors >= 256 ? 0.55 : 0);
+}
+
+/** The dice open one after another, and then those that count light up in turn. */
+function drawOpenHands({ canvas, look, layout, view, own }: Scene, reveal: Reveal): void {
+  const { hands, bid, opened, counted, loss, loser } = reveal;
+  const total = hands.flat().length;
+  let [passed, hits] = [0, 0];
+  hands.forEach((hand, seat) => {
+    const { y, die } = layout.rows[seat];
+    hand.forEach((face, at) => {
+      const area = { ...die, x: layout.columns.dice + at * die.step, y };
+      const isOpen = passed++ < opened * total || seat === own;
+      const counts = countsAs(face, bid.face, view.wild);
+      const isLit = counts && ++hits <= (counted ?? 0);
+      const isFaded = counted !== undefined && !counts;
+      if (!isOpen) drawDie(canvas, look, area, undefined, cupColor(look, seat));
+      else if (isFaded && look.colors < 256) {
+        // Without shades, the dice that do not count lose their bodies.
+        if (die.height > 1) canvas.box(area, { fg: "muted" });
+        canvas.text(area.x + (die.width >> 1), y + (die.height - 1 >> 1), String(face), { fg: "muted" });
+      } else {drawDie(
+          canvas,
+          look,
+          area,
+          face,
+          isLit ? "yellow" : mix("text", "background", isFaded ? 0.65 : 0),
+        );}
+    });
+  });
+  if (loss === undefined) return;
+  const { y, die } = layout.rows[loser];
+  const top = y + Math.max(0, die.height - 2 >> 1);
+  canvas.text(layout.columns.name, top, "✗", { fg: "bad", bold: true });
+  if (die.height === 1) return;
+  const label = (hands[loser].length > 1 ? " -1 die " : " OUT ").padEnd(6);
+  canvas.text(layout.columns.name + 2, top + 1, label.slice(0, Math.ceil(3 * loss * label.length)), {
+    fg: "bad",
+    bold: true,
+    inverse: true,
+  });
+}
+
+export function drawSeats(scene: Scene): void {
+  const { canvas, layout, view, reveal } = scene;
+  const { bids } = reveal ?? view;
+  layout.rows.forEach(({ y, die }, seat) => {
+    const middle = y + (die.height - 1 >> 1);
+    const bid = bids.findLast((bid) => bid.seat === seat);
+    const isOut = (reveal?.hands[seat].length ?? view.players[seat].dice) === 0;
+    drawName(scene, seat);
+    if (isOut) canvas.text(layout.columns.dice, middle, "out", { fg: "muted" });
+    else if (!reveal) drawHiddenHand(scene, seat);
+    if (seat === reveal?.caller) {
+      canvas.text(layout.columns.bid - 4, middle, " LIAR! ", {
+        fg: SEAT_COLORS[seat],
+        bold: true,
+        inverse: true,
+      });
+    } else if (bid === bids.at(-1) && bid) drawBid(scene, y, die, bid, "yellow");
+    else if (bid && !reveal) drawBid(scene, middle, CHIP, bid, "muted");
+  });
+  if (reveal) drawOpenHands(scene, reveal);
+}

@@ -1,0 +1,101 @@
+// The game in words: line mode's moves and descriptions, and the hint.
+import type { Description, Hint, NamedMove } from "ttycade/sdk";
+import { type Bid, chanceOf, raises } from "./bids.ts";
+import { likeliestMoves } from "./bots.ts";
+import { biddingOf, type Event, type Move, type Showdown, type View } from "./rules.ts";
+
+const NUMBERS =
+  ("no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen " +
+    "sixteen seventeen eighteen nineteen").split(" ");
+
+function numberWord(count: number): string {
+  return NUMBERS[count] ?? (count < 30 ? "twenty" : "thirty") + (count % 10 ? `-${NUMBERS[count % 10]}` : "");
+}
+
+function faceWord({ count, face }: Bid): string {
+  return NUMBERS[face] + (count === 1 ? "" : face === 6 ? "es" : "s");
+}
+
+/** "three fours". */
+export function bidText(bid: Bid): string {
+  return `${numberWord(bid.count)} ${faceWord(bid)}`;
+}
+
+export function diceText(count: number): string {
+  return `${count} ${count === 1 ? "die" : "dice"}`;
+}
+
+export function moves(view: View): NamedMove<Move>[] {
+  const bids = raises(biddingOf(view)).map((bid) => {
+    const { count, face } = bid;
+    const word = numberWord(count);
+    const aliases = [String(count), word, ...word.includes("-") ? [word.replace("-", " ")] : []]
+      .flatMap((many) => [1, 2].map((count) => `${many} ${faceWord({ count, face })}`));
+    return {
+      move: bid,
+      name: `${count}x${face}`,
+      aliases: [...aliases, `${count} ${face}`, `${count} ${face}s`],
+    };
+  });
+  return view.bids.length > 0 ? [{ move: "call", name: "call", aliases: ["c", "liar"] }, ...bids] : bids;
+}
+
+/** What a call costs its loser. */
+export function lossText({ hands, loser }: Showdown): string {
+  return hands[loser].length > 1 ? "loses a die" : "is out";
+}
+
+function eventLines({ players }: View, event: Event): string[] {
+  if (event.type === "roll") return [];
+  if (event.type === "bid") return [`${players[event.bid.seat].name} bids ${bidText(event.bid)}.`];
+  const { hands, bids, caller, found, loser } = event.showdown;
+  const bid = bids.at(-1)!;
+  return [
+    `${players[caller].name} calls ${players[bid.seat].name}'s ${bidText(bid)}.`,
+    ...hands.flatMap((hand, seat) => hand.length > 0 ? [`  ${players[seat].name}: ${hand.join(" ")}`] : []),
+    `That makes ${bidText({ count: found, face: bid.face })}, so the bid was ${found >= bid.count}. ` +
+    `${players[loser].name} ${lossText(event.showdown)}.`,
+  ];
+}
+
+function roundLines(view: View): string[] {
+  const { round, players, wild, hand } = view;
+  const counts = players.filter(({ dice }) => dice > 0).map(({ name, dice }) => `${name} ${dice}`).join(", ");
+  return [
+    `Round ${round}, with ${diceText(biddingOf(view).total)}: ${counts}.${wild ? " Ones are wild." : ""}`,
+    ...hand.length > 0 ? [`Your dice: ${hand.join(" ")}.`] : [],
+  ];
+}
+
+export function describe(view: View, events: readonly Event[]): Description {
+  const { bids, winner } = view;
+  const lastCall = events.findLastIndex(({ type }) => type === "call");
+  const linesOf = (some: readonly Event[]): string[] => some.flatMap((event) => eventLines(view, event));
+  // With nothing to report, the game has just begun or been resumed.
+  const lines = events.length === 0
+    ? [...roundLines(view), ...linesOf(bids.map((bid) => ({ type: "bid", bid })))]
+    : [
+      ...linesOf(events.slice(0, lastCall + 1)),
+      ...lastCall >= 0 && winner === undefined ? ["", ...roundLines(view)] : [],
+      ...linesOf(events.slice(lastCall + 1)),
+    ];
+  const [lowest] = raises(biddingOf(view));
+  const bid = lowest && `${lowest.count}x${lowest.face} or more`;
+  const choices = bids.length === 0 ? `Bid ${bid}` : bid ? `Bid ${bid}, or call` : "Call";
+  return { text: lines.join("\n"), prompt: `You have ${view.hand.join(" ")}. ${choices}:` };
+}
+
+/** Only a certainty reads as 0% or 100%. */
+function percentText(chance: number): string {
+  if (chance === 0 || chance === 1) return `${100 * chance}%`;
+  return chance < 0.001 ? "<0.1%" : chance > 0.999 ? ">99.9%" : `${(100 * chance).toFixed(1)}%`;
+}
+
+export function hint(view: View): Hint<Move> {
+  const bidding = biddingOf(view);
+  const move = likeliestMoves(view).at(-1)!;
+  const rate = (bid: Bid): string =>
+    `${bid.count}x${bid.face} is ${percentText(chanceOf(bid, view.hand, bidding))}`;
+  const advice = move === "call" ? "Call." : `${rate(move)}${bidding.standing ? "" : " likely"}.`;
+  return { text: bidding.standing ? `${rate(bidding.standing)} likely. ${advice}` : advice, move };
+}
