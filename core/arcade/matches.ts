@@ -66,7 +66,9 @@ export function planRun(player: Player, manifest: Manifest, request: GameRequest
 function begin(player: Player, run: Run, { stepped }: Pace, earlier: Entry[] = []): Match {
   const log = new Recorder(player.runs);
   log.begin(run.header, earlier, run.game.manifest.undo);
-  return new Match(run, { background: player.arcade.background, log, stepped });
+  const match = new Match(run, { background: player.arcade.background, log, stepped });
+  player.lobby?.share(match);
+  return match;
 }
 
 /** Loads a game and does long work with it in the background. If that fails, the game is unloaded again. */
@@ -141,6 +143,7 @@ export async function resumeMatch(player: Player, id: string, { stepped }: Pace 
     const match = new Match(run, { background, log, stepped });
     // A kill can come between a game's last move and its result.
     if (run.over && !recording.entries.at(-1)?.result) match.act(run.logResult());
+    player.lobby?.share(match);
     return match;
   } catch (error) {
     await writer.close();

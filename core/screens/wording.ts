@@ -57,8 +57,8 @@ export function resultSentence(run: Run): string {
   return `${run.game.manifest.name}: ${headlineOf(run).replace(/[.!]$/, "")}. ${figures.join(", ")}.`;
 }
 
-export function stuckText({ seats, botsInTurn }: Run): string {
-  return `The bot ${seats[botsInTurn[0]].bot} has no move.`;
+export function stuckText(run: Run): string {
+  return `The bot ${run.botOf(run.botsInTurn[0])} has no move.`;
 }
 
 /** What a game leaves in the shell. */

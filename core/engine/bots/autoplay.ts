@@ -15,7 +15,7 @@ export function botMoment(run: Run): number {
 
 /** Asks the bot in a seat for its next move. With `copy` it may go on thinking while others move. */
 export function askBot(run: Run, seat: number, copy?: boolean): Work<Json | undefined> {
-  return ask(run.machine, { kind: "bot", name: run.seats[seat].bot!, seat, now: botMoment(run), copy });
+  return ask(run.machine, { kind: "bot", name: run.botOf(seat)!, seat, now: botMoment(run), copy });
 }
 
 /** Makes a bot's move. Returns false if it is refused, which only a real-time game forgives. */
@@ -23,7 +23,7 @@ export function* makeBotMove(run: Run, seat: number, move: Json): Work<boolean> 
   const realTime = run.due !== undefined;
   if ((yield* run.move(move, seat, "bot")) === undefined) return true;
   if (realTime) return false;
-  const { bot } = run.seats[seat];
+  const bot = run.botOf(seat);
   throw new GameFault(`the bot ${bot} made a move that the rules refuse: ${JSON.stringify(move)}`);
 }
 

@@ -54,6 +54,13 @@ export class BotSeats {
     this.#passed.clear();
   }
 
+  /** Call it when a seat passes between a person and a bot. */
+  forget(seat: number): void {
+    this.#thoughts.get(seat)?.task?.cancel();
+    this.#thoughts.delete(seat);
+    this.#passed.delete(seat);
+  }
+
   /** Racing bots need all the time until the next tick. */
   *thinkAhead(): Work<void> {
     for (const seat of this.#races ? this.pending : []) yield* this.#thoughtOf(seat);

@@ -52,29 +52,29 @@ export class Controls {
     const mayBeText = stroke.text !== undefined && match.run.game.features.typing;
     const command = mayBeText ? undefined : this.commandFor(stroke);
     if (command) this.#onCommand(command);
-    else match.act(this.#stroke(stroke, now));
+    else this.#party.act(this.#stroke(stroke, now));
   }
 
   point(input: PointerInput): void {
-    this.#party.match.act(this.#party.shown.send(input));
+    this.#party.act(this.#party.shown.send(input));
   }
 
   /** Pasted text reaches only a game that is taking text, and never as an action. */
   paste(text: string): void {
-    this.#party.match.act(this.#paste(text));
+    this.#party.act(this.#paste(text));
   }
 
   /** Ends the animation that shows, as any key does. */
   skip(): void {
-    this.#party.match.act(() => this.#skip());
+    this.#party.act(() => this.#skip());
   }
 
   expire(now: number): void {
-    if (now >= (this.nextExpiry ?? Infinity)) this.#party.match.act(this.#expire(now));
+    if (now >= (this.nextExpiry ?? Infinity)) this.#party.act(this.#expire(now));
   }
 
   releaseAll(): void {
-    this.#party.match.act(this.#expire(Infinity));
+    this.#party.act(this.#expire(Infinity));
   }
 
   *#stroke(stroke: KeyStroke, now: number): Work<void> {

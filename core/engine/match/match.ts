@@ -48,6 +48,8 @@ export interface MatchOptions {
   log?: RunLog;
   /** For line mode, where nobody can race a clock: bots do not pause, and one tick follows each move. */
   stepped?: boolean;
+  /** Its people are at several terminals, so none of them may hurry it. */
+  shared?: boolean;
 }
 
 function fail(error: unknown): never {
@@ -65,6 +67,8 @@ export class Match {
   readonly watchers = new Set<Watcher>();
   /** Display time, as of the last job. */
   time = 0;
+  /** Is called when it begins to close. */
+  onClose?: () => void;
   readonly #jobs = new JobQueue(() => this.#jobsStopped());
   readonly #bots: BotSeats;
   readonly #tasks = new Set<Task>();
@@ -154,6 +158,15 @@ export class Match {
     });
   }
 
+  /** Lets a bot play a person's seat or, without one, gives the seat back. */
+  setStandIn(seat: number, bot: string | undefined): void {
+    this.act(() => {
+      if (bot) this.run.standIns.set(seat, bot);
+      else this.run.standIns.delete(seat);
+      this.#bots.forget(seat);
+    });
+  }
+
   /** Settles once the jobs that are waiting are done, and what they logged is stored. */
   async stored(): Promise<void> {
     await this.#jobs.idle();
@@ -162,6 +175,7 @@ export class Match {
 
   /** Finishes the jobs that are waiting, stores the run and frees its machine. */
   close(): Promise<void> {
+    if (!this.#closed) this.onClose?.();
     this.setPaused(true);
     return this.#closed ??= this.#jobs.idle().then(() => {
       this.#stopThinking();
@@ -193,7 +207,7 @@ export class Match {
 
   /** Lets bots that keep people waiting play on without their pauses. */
   hurryBots(): void {
-    if (!this.awaitsBot) return;
+    if (!this.awaitsBot || this.options.shared) return;
     this.#hurry = { turn: this.run.status.turn };
     this.#botDelay = 0;
   }
@@ -263,7 +277,8 @@ export class Match {
         if (bots.holdUpTime) return;
       }
       // With no bot to ask between them, late ticks go in one call, under one deadline of the sandbox.
-      const stepwise = run.due !== undefined && run.due <= target && run.people.length < run.seats.length;
+      const hasBots = run.people.length < run.seats.length || run.standIns.size > 0;
+      const stepwise = run.due !== undefined && run.due <= target && hasBots;
       yield* this.#advance(stepwise ? run.due! : target);
       yield* bots.thinkAhead();
       if (!stepwise) return;
@@ -280,7 +295,8 @@ export class Match {
     const { run } = this;
     this.#bots.changed(newTick);
     // A turn-based move, and any result, is stored before anyone sees it. Real time does not wait.
-    if (run.due === undefined) yield* wait(this.log?.flush());
+    const turnBased = run.due === undefined || (!newTick && run.status.turn !== undefined);
+    if (turnBased) yield* wait(this.log?.flush());
     let animation = 0;
     for (const watcher of this.watchers) {
       animation = Math.max(animation, yield* watcher.follow(this.#hurry !== undefined));

@@ -1,5 +1,9 @@
-import type { Match } from "./match.ts";
+import type { Work } from "../../base/work/work.ts";
+import type { Job, Match } from "./match.ts";
 import { Viewer, type ViewerOptions } from "./viewer.ts";
+
+// Input beyond this much is dropped while a match that others are in is busy.
+const MAX_BACKLOG = 256;
 
 /**
  * The people at one terminal, each with a viewer. When they take turns, the screen and the keys go to whoever
@@ -11,6 +15,8 @@ export class Party {
   readonly members: readonly Viewer[];
   /** Missing where one person has the terminal to themselves. */
   readonly #spectator?: Viewer;
+  /** Where other terminals are in the match: the job that it has been given, and those that wait behind it. */
+  readonly #backlog?: Job[];
   #holder?: Viewer;
   #movesAtHandover = 0;
   /** The holder has yet to say that nobody else is looking. */
@@ -19,6 +25,7 @@ export class Party {
   constructor(match: Match, seats: readonly number[], options: Omit<ViewerOptions, "seat"> = {}) {
     const own = match.run.game.manifest.api >= 2 ? seats : seats.slice(0, 1);
     this.match = match;
+    if (options.joined) this.#backlog = [];
     this.members = own.map((seat) => new Viewer(match, { ...options, seat }));
     if (own.length !== 1) this.#spectator = new Viewer(match, options);
   }
@@ -50,6 +57,13 @@ export class Party {
     return this.#curtained && !this.#holder!.over ? this.#holder!.seat : undefined;
   }
 
+  /** Gives the match a job. Terminals take turns, a job each, so a flood of keys at one delays no other. */
+  act(job: Job): void {
+    const backlog = this.#backlog;
+    if (!backlog) this.match.act(job);
+    else if (backlog.length < MAX_BACKLOG && backlog.push(job) === 1) this.match.act(this.#takeTurn(backlog));
+  }
+
   raiseCurtain(): void {
     this.#curtained = false;
   }
@@ -71,6 +85,14 @@ export class Party {
   }
 
   leave(): void {
+    this.#backlog?.splice(1);
     for (const viewer of this.viewers) viewer.leave();
+  }
+
+  *#takeTurn(backlog: Job[]): Work<void> {
+    const [job] = backlog;
+    yield* typeof job === "function" ? job() ?? [] : job;
+    backlog.shift();
+    if (backlog.length > 0) this.match.act(this.#takeTurn(backlog));
   }
 }

@@ -1,3 +1,4 @@
+import { GameFault } from "../../base/errors.ts";
 import type { Task } from "../../base/work/background.ts";
 import { wait, type Work } from "../../base/work/work.ts";
 import type { Description, Hint, Input, Json, NamedMove } from "../../sdk/values.ts";
@@ -7,6 +8,8 @@ import type { Match, Watcher } from "./match.ts";
 import { Pictures, type Shown } from "./pictures.ts";
 
 const MAX_ANIMATION = 10_000;
+// A match that others are in does not wait for a reader who has stalled.
+const MAX_UNREAD_DESCRIPTIONS = 50;
 
 /** What a screen decides about a picture. */
 export type PictureRequest = Pick<DrawRequest, "width" | "height" | "look" | "keys" | "spectating">;
@@ -16,6 +19,8 @@ export interface ViewerOptions {
   seat?: number;
   /** For line mode: each change is described in words instead of being animated. */
   describes?: boolean;
+  /** Other terminals are in the match. */
+  joined?: boolean;
   /** There is something new to show, or the match has failed. */
   onChange?(): void;
 }
@@ -33,9 +38,12 @@ export class Viewer implements Watcher {
   hint?: Hint;
   /** What the player should be told: why a move was refused, or how a rewind went. */
   notice?: string;
-  /** These two follow the run once a change is stored and has been taken in. */
+  /** These three follow the run once a change is stored and has been taken in. */
   inTurn = false;
   over = false;
+  awaitsBot = false;
+  /** What the game did wrong for this spectator alone. Those who play go on. */
+  failure?: { error: unknown };
   /** The game takes printable keys as text. */
   typing = false;
   /** The seat's legal moves. Known in line mode, and where several seats may move in the same turn. */
@@ -50,7 +58,7 @@ export class Viewer implements Watcher {
   /** How far skipping has put its display time ahead of the match's. */
   #skipped = 0;
   #animatedUntil = 0;
-  #joined = false;
+  #added = false;
   #hasNews = false;
 
   constructor(match: Match, options: ViewerOptions = {}) {
@@ -58,7 +66,7 @@ export class Viewer implements Watcher {
     this.seat = options.seat;
     this.#options = options;
     match.watchers.add(this);
-    match.act(this.#join());
+    match.act(this.#contained(this.#join()));
   }
 
   get time(): number {
@@ -85,7 +93,11 @@ export class Viewer implements Watcher {
   }
 
   picture(request: PictureRequest): Shown {
-    return this.#pictures.get(request, () => this.#draw(request), (job) => this.match.act(job));
+    return this.#pictures.get(
+      request,
+      () => this.#draw(request),
+      (job) => this.match.act(this.#contained(job)),
+    );
   }
 
   /** Gives the game some input. Out of turn it only skips. */
@@ -150,13 +162,17 @@ export class Viewer implements Watcher {
   }
 
   *follow(hurried: boolean): Work<number> {
-    if (!this.#joined) return 0;
+    return this.#added && !this.failure ? (yield* this.#contained(this.#follow(hurried))) ?? 0 : 0;
+  }
+
+  *#follow(hurried: boolean): Work<number> {
     const { machine } = this.match.run;
     this.#hintTask?.cancel();
     this.#hintTask = this.hint = this.notice = undefined;
     let length = 0;
     if (this.#options.describes) this.descriptions.push(yield* wait(machine.describe(this.id)));
     else length = Math.min(MAX_ANIMATION, yield* wait(machine.react(this.id, this.time)));
+    if (this.#options.joined) this.descriptions.splice(0, this.descriptions.length - MAX_UNREAD_DESCRIPTIONS);
     if (length > 0) this.#animatedUntil = this.time + length;
     if (this.reducedMotion || hurried) this.#skipAnimation();
     yield* this.#refresh();
@@ -177,9 +193,21 @@ export class Viewer implements Watcher {
     return inTurn.find((seat) => game.manifest.api >= 2 ? seat === this.seat : !seats[seat].bot);
   }
 
+  /** Keeps a fault in what a spectator is shown from ending other people's match. */
+  *#contained<Result>(work: Work<Result>): Work<Result | undefined> {
+    try {
+      return yield* work;
+    } catch (error) {
+      if (!(error instanceof GameFault) || !this.#options.joined || this.seat !== undefined) throw error;
+      this.failure = { error };
+      this.#hasNews = true;
+      return undefined;
+    }
+  }
+
   *#join(): Work<void> {
     yield* wait(this.match.run.machine.addViewer(this.id, this.seat));
-    this.#joined = true;
+    this.#added = true;
     yield* this.follow(false);
   }
 
@@ -201,6 +229,7 @@ export class Viewer implements Watcher {
     this.moves = !wanted ? undefined : seat === undefined ? [] : yield* wait(machine.moves(seat));
     this.inTurn = seat !== undefined;
     this.over = over;
+    this.awaitsBot = this.match.awaitsBot;
     this.#outdate();
   }
 

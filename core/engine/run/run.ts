@@ -38,6 +38,8 @@ export class Run {
   /** Who sits where. A game without seats has one, the player's. */
   readonly seats: readonly Seat[];
   readonly hasSeats: boolean;
+  /** The bots that play people's seats for a while, by seat. */
+  readonly standIns = new Map<number, string>();
   status!: Status;
   due?: number;
   now = 0;
@@ -94,12 +96,17 @@ export class Run {
     return this.hasSeats && turn !== undefined ? [turn] : this.#allSeats;
   }
 
+  /** The bot that plays a seat now. */
+  botOf(seat: number): string | undefined {
+    return this.seats[seat].bot ?? this.standIns.get(seat);
+  }
+
   get botsInTurn(): number[] {
-    return this.inTurn.filter((seat) => this.seats[seat].bot);
+    return this.inTurn.filter((seat) => this.botOf(seat));
   }
 
   get personInTurn(): boolean {
-    return this.inTurn.some((seat) => !this.seats[seat].bot);
+    return this.inTurn.some((seat) => !this.botOf(seat));
   }
 
   /** The seats of people. */

@@ -61,7 +61,7 @@ export class PlayFooter {
   draw({ canvas, look, now, requestFrame }: Frame, resultsSeen: boolean): void {
     const { match, party: { shown, members }, controls } = this.#owner;
     const { run } = match;
-    const problem = match.log?.takeProblem?.();
+    const problem = this.#owner.joined ? undefined : match.log?.takeProblem?.();
     if (problem) this.#warning = { text: problem, keptUntil: now + WARNING_TIME };
     this.#thinkingSince = shown.thinking || match.botThinking ? this.#thinkingSince ?? now : undefined;
     const untilNotice = (this.#thinkingSince ?? Infinity) + THINKING_NOTICE_DELAY - now;
@@ -79,7 +79,7 @@ export class PlayFooter {
     if (match.stuck) return drawNotice(canvas, stuckText(run), "warn");
     if (shown.over) return drawFooter(canvas, resultsSeen ? [{ key: "Any key", label: "Results" }] : []);
     const hints = this.#hints(look.ascii);
-    if (match.awaitsBot && members.length > 0) {
+    if (shown.awaitsBot && members.length > 0 && !match.options.shared) {
       return drawFooter(canvas, [
         { key: "Space", label: "Skip", click: () => controls.skip() },
         ...hints.slice(-3),

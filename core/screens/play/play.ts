@@ -24,7 +24,7 @@ export interface PlayStart {
   warning?: string;
   /**
    * Joins a match that has other terminals in it, in these seats, or in none to watch. The screen then neither
-   * pauses nor closes it, and has no undo, hint or restart.
+   * pauses nor closes it, and has no undo or restart, and a hint only for its only person.
    */
   joinAs?: readonly number[];
   /** Starts the next game, for a caller that also unloads the game itself. */
@@ -53,7 +53,10 @@ export class PlayScreen implements Screen, MenuOwner {
     const { manifest } = match.run.game;
     this.minSize = { width: manifest.minSize[0], height: manifest.minSize[1] + FOOTER_ROWS };
     this.session = session;
-    this.commands = start.joinAs ? ["pause", "help", "quit"] : commandsOf(manifest);
+    this.commands = commandsOf(manifest).filter((command) =>
+      !start.joinAs || ["pause", "help", "quit"].includes(command) ||
+      (command === "hint" && start.joinAs.length === 1 && match.run.people.length === 1)
+    );
     this.#start = { ...start };
     this.#join(match);
     this.#footer = new PlayFooter(this, start.warning);
@@ -88,7 +91,7 @@ export class PlayScreen implements Screen, MenuOwner {
   }
 
   interrupt(): void {
-    if (!this.match.run.over) this.session.pushUnasked(pauseDialog(this), this.#gameKeys);
+    if (!this.party.shown.over) this.session.pushUnasked(pauseDialog(this), this.#gameKeys);
   }
 
   async close(): Promise<void> {
@@ -159,13 +162,13 @@ export class PlayScreen implements Screen, MenuOwner {
     if (!this.commands.includes(command)) return;
     switch (command) {
       case "pause":
-        if (!run.over) return session.push(pauseDialog(this));
+        if (!party.shown.over) return session.push(pauseDialog(this));
         this.#resultsShown = false;
         return this.controls.skip();
       case "help":
         return session.push(helpDialog(session, run.game.manifest, this.controls.keymap));
       case "hint":
-        return match.act(() => party.shown.askHint());
+        return party.act(() => party.shown.askHint());
       case "undo":
       case "redo":
         // The results wait until the match has taken the move back, or has found that it cannot.
@@ -219,7 +222,15 @@ export class PlayScreen implements Screen, MenuOwner {
     const delay = wasAnimating || shown.animating ? 0 : picture?.frameDelay;
     if (this.#countdown.endsAt !== undefined) this.#countdown.draw(frame, this.focus);
     else if (current && delay !== undefined) requestFrame(delay / match.speed);
+    this.drawFooter(frame);
+  }
+
+  protected drawFooter(frame: Frame): void {
     this.#footer.draw(frame, this.#resultsShown);
+  }
+
+  protected async openResults(): Promise<Screen> {
+    return (await import("./results.ts")).openResults(this);
   }
 
   get #resultsDue(): boolean {
@@ -236,7 +247,7 @@ export class PlayScreen implements Screen, MenuOwner {
     const { session } = this;
     const choices = keyChoicesFor(session.player, match.run.game.manifest);
     const onChange = (): void => session.act();
-    this.party = new Party(match, this.#start.joinAs ?? match.run.people, { onChange });
+    this.party = new Party(match, this.#start.joinAs ?? match.run.people, { onChange, joined: this.joined });
     this.controls = new Controls(this.party, choices, (command) => session.act(() => this.command(command)));
     for (const viewer of this.party.viewers) viewer.reducedMotion = session.look.reducedMotion;
     this.#resultsShown = false;
@@ -249,7 +260,7 @@ export class PlayScreen implements Screen, MenuOwner {
   }
 
   #throwFailure(): void {
-    const { failure } = this.match;
+    const failure = this.match.failure ?? this.party.shown.failure;
     if (!failure || this.#failureShown) return;
     this.#failureShown = true;
     throw failure.error;
@@ -257,7 +268,6 @@ export class PlayScreen implements Screen, MenuOwner {
 
   #showResults(): void {
     this.#resultsShown = true;
-    const opening = import("./results.ts").then(({ openResults }) => openResults(this));
-    this.session.await(opening, (results) => this.session.pushUnasked(results, this.#gameKeys));
+    this.session.await(this.openResults(), (results) => this.session.pushUnasked(results, this.#gameKeys));
   }
 }
