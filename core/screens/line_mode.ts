@@ -7,6 +7,7 @@ import { Party } from "../engine/match/party.ts";
 import type { Viewer } from "../engine/match/viewer.ts";
 import type { Json } from "../sdk/values.ts";
 import type { Lines } from "../terminal/lines.ts";
+import { wayBackTo } from "./play/scene.ts";
 import { findMove, splitMoves } from "./typed_moves.ts";
 import { stuckText } from "./wording.ts";
 
@@ -35,6 +36,7 @@ class LineGame {
   readonly #match: Match;
   readonly #lines: Lines;
   readonly #party: Party;
+  readonly #joined: boolean;
   readonly #commands: Command[];
   #wake = (): void => {};
   #prompt = "";
@@ -46,6 +48,7 @@ class LineGame {
     const offered = { hint, undo, redo: undo, rewind: hint && undo, help: true, quit: true };
     this.#match = match;
     this.#lines = lines;
+    this.#joined = joinAs !== undefined;
     this.#party = new Party(match, joinAs ?? match.run.people, {
       describes: true,
       onChange: () => this.#wake(),
@@ -59,6 +62,9 @@ class LineGame {
     try {
       while (await this.#catchUp()) {
         const viewer = this.#party.holder;
+        if (!this.#joined) {
+          this.#lines.setScene?.({ title: run.game.manifest.name, command: wayBackTo(match) });
+        }
         if (run.over) {
           if (!run.canUndo || !this.#commands.includes("undo") || run.status.outcome === "won") break;
           if (!await this.#takeTurn(viewer, "Type undo to go on, or press Enter to finish:")) break;

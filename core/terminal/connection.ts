@@ -1,4 +1,5 @@
 import type { Size } from "../sdk/grid.ts";
+import type { Scene } from "./scene.ts";
 
 // By convention a process that a signal ends exits with 128 plus the signal's number.
 export const HANGUP_CODE = 129;
@@ -17,6 +18,8 @@ export interface ByteStream {
    * then the caller leaves the bytes alone, and afterwards it may reuse them.
    */
   write(bytes: Uint8Array): Promise<void>;
+  /** Present only where the client has a use for it. It is called with every frame, changed or not. */
+  setScene?(scene: Scene): void;
 }
 
 export type ConnectionEvent =

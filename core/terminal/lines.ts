@@ -4,6 +4,7 @@ import { cleanKeepingJoiners } from "../base/names.ts";
 import { textWidth } from "../sdk/text.ts";
 import type { ByteStream } from "./connection.ts";
 import { Decoder } from "./input/decoder.ts";
+import type { Scene } from "./scene.ts";
 
 const LONGEST_ANSWER = 200;
 
@@ -16,6 +17,7 @@ export interface Lines {
   ask(prompt: string): Promise<string | undefined>;
   /** Milliseconds since some fixed moment. */
   now(): number;
+  setScene?(scene: Scene): void;
 }
 
 /**
@@ -71,6 +73,7 @@ export function linesOver(stream: ByteStream, source: LineSource, clock: Clock):
   return {
     say: (text) => text === "" ? Promise.resolve() : write(`${text}\n`),
     now: () => clock.now(),
+    setScene: (scene) => stream.setScene?.(scene),
     async ask(prompt): Promise<string | undefined> {
       await write(`${prompt} `);
       const { value } = await input.next();

@@ -24,6 +24,7 @@ import {
 import { Palette } from "./output/palette.ts";
 import { Renderer } from "./output/renderer.ts";
 import { themeFor } from "./output/themes.ts";
+import type { Scene } from "./scene.ts";
 
 // How long leaving waits for a stalled terminal: when the player has asked, and when a signal has.
 const STALL_WAIT = 30_000;
@@ -97,6 +98,11 @@ export class Terminal {
    */
   show(cells: CellBuffer, parkCursor: boolean): Promise<void> | undefined {
     return this.#entered ? this.#send(this.#renderer.render(cells, parkCursor)) : undefined;
+  }
+
+  /** Tells the client what is on the screen. `describe` is called only if the client wants to know. */
+  showScene(describe: () => Scene): void {
+    this.#connection.setScene?.(describe());
   }
 
   setPreferences(preferences: Preferences): void {

@@ -3,6 +3,7 @@ import type { Look } from "../sdk/canvas.ts";
 import type { CellCanvas } from "../sdk/cell_canvas.ts";
 import type { Size } from "../sdk/grid.ts";
 import type { UserEvent } from "../terminal/events.ts";
+import type { Scene } from "../terminal/scene.ts";
 
 /** What a click on a hotspot does. */
 export type Click = () => void;
@@ -28,6 +29,8 @@ export interface Screen {
   readonly minSize?: Size;
   draw(frame: Frame): void;
   handle(event: UserEvent, now: number): void;
+  /** What it adds to the scene of the screens below it. */
+  scene?(): Scene;
   update?(now: number): void;
   /** When `update` is next needed. */
   wakeTime?(): number | undefined;

@@ -6,6 +6,7 @@ import type { Size } from "../sdk/grid.ts";
 import type { Preset } from "../base/keys.ts";
 import type { TerminalEvent } from "../terminal/events.ts";
 import { INTERRUPT_CODE } from "../terminal/connection.ts";
+import type { Scene } from "../terminal/scene.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { Compositor, type Pane } from "./compositor.ts";
 import type { Screen } from "./screen.ts";
@@ -173,6 +174,10 @@ export class ScreenStack {
     return this.#stack.at(-1);
   }
 
+  get #scene(): Scene {
+    return Object.assign({}, ...this.#stack.map((screen) => screen.scene?.()));
+  }
+
   #afterLoading(change: () => void): void {
     this.#loads--;
     // Deno erases part of the screen when it loads a module from source.
@@ -204,6 +209,7 @@ export class ScreenStack {
       const frame = this.#guard(() => {
         if (!this.#compositor.fits(this.#stack, this.terminal.size)) this.#top!.interrupt?.();
         this.#settle();
+        if (!this.#ended) this.terminal.showScene(() => this.#scene);
         return { cells: this.#compositor.compose(this.#stack, this.terminal.size, this.look, now) };
       });
       if (frame) return frame.cells && this.terminal.show(frame.cells, this.#loads > 0);

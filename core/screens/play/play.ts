@@ -8,6 +8,7 @@ import type { Match } from "../../engine/match/match.ts";
 import { Party } from "../../engine/match/party.ts";
 import type { Point, Size } from "../../sdk/grid.ts";
 import type { UserEvent } from "../../terminal/events.ts";
+import type { Scene } from "../../terminal/scene.ts";
 import type { Frame, Screen } from "../../ui/screen.ts";
 import { commandsOf, helpDialog } from "../key_help.ts";
 import type { Session } from "../session.ts";
@@ -15,6 +16,7 @@ import { summaryOf } from "../wording.ts";
 import { Countdown } from "./countdown.ts";
 import { PlayFooter } from "./footer.ts";
 import { confirmRestartDialog, curtainDialog, type MenuOwner, pauseDialog } from "./menus.ts";
+import { sceneKeys, wayBackTo } from "./scene.ts";
 import { handleWatchKey } from "./watching.ts";
 
 export interface PlayStart {
@@ -146,6 +148,16 @@ export class PlayScreen implements Screen, MenuOwner {
       else if (!(this.watchesBots && handleWatchKey(this, event)) && !counting) controls.stroke(event, now);
     } else if (event.type === "paste" && !counting) controls.paste(event.text);
     else if (event.type === "pointer" && !counting) controls.point(event);
+  }
+
+  scene(): Scene {
+    const { run } = this.match;
+    return {
+      title: run.game.manifest.name,
+      minSize: this.minSize,
+      ...!this.joined && { command: wayBackTo(this.match) },
+      ...this.#active && !run.over && { keys: sceneKeys(this), typing: this.party.shown.typing },
+    };
   }
 
   get joined(): boolean {
