@@ -71,6 +71,20 @@ function splitWords(line: string, isFirst: boolean): [drawn: string, words: stri
   return [isRow ? row : "", line];
 }
 
+/** A program's words for nothing, yes and no, as single marks. */
+function withoutLiterals(line: string): string {
+  if (!/^[\w\s.]*=?[\s[({]*\w+\s*,.*,/.test(line)) return line;
+  return line.replace(/\b(none|null|nil|nan|undefined)\b/gi, "-1").replace(/\btrue\b/gi, "1")
+    .replace(/\bfalse\b/gi, "0");
+}
+
+/** The word that stands for some cells in a row of an array, which must not pass for a caption. */
+function wordAmongCells(line: string): string | undefined {
+  const cells = line.replace(/[[\](){}"']/g, "").split(/[,;]/).map((cell) => cell.trim());
+  if (cells.length < 3 || !cells.every((cell) => /^\S*$/.test(cell))) return undefined;
+  return cells.find((cell, at) => /^\p{L}{2,}$/u.test(cell) && cells.indexOf(cell) < at);
+}
+
 /** A row of a CSV file, or of an array in a program, as it would be drawn. */
 function withoutListSyntax(text: string): string {
   const quoted = /^[\s[({]*(["'])([^"',;]{2,})\1[\s,;\])}]*$/.exec(text);
@@ -145,7 +159,9 @@ export function readSketch(text: string): Sketch | Refusal {
     const [index, whole] of text.replace(/[\ufe0e\ufe0f]|\u200b|\ufeff/g, "").split(/\r\n?|\n/).entries()
   ) {
     const name = `Line ${index + 1}`;
-    const [drawn, words] = splitWords(whole, index === 0);
+    const [drawn, words] = splitWords(withoutLiterals(whole), index === 0);
+    const word = drawn === "" ? wordAmongCells(words) : undefined;
+    if (word) return refuse(`${name} has "${word}" for a cell: draw each cell as one character.`);
     captions.push(words);
     const parts = drawn.split(/(?<=[\]}]|["'][^"',]{3,}["']),\s*(?=[[{"'])/);
     for (const part of parts) {

@@ -82,6 +82,9 @@ const ENGLISH = {
   ],
   "as a JSON matrix": JSON.stringify(cells(english, [1, 0, -1])),
   "as a C array": ["int board[7][7] = {", ...drawn(english, "102", ", ").map((row) => `  {${row}},`), "};"],
+  "as JSON with null": JSON.stringify(cells(english, [1, 0, null])),
+  "as Python with None": cells(english, ["True", "False", "None"]).map((row) => `[${row.join(", ")}],`),
+  "as Python with None and digits": cells(english, [1, 0, "None"]).map((row) => `[${row.join(", ")}],`),
   "as NumPy prints it": `[[${drawn(english, [" 1", " 0", "-1"], " ").join("]\n [")}]]`,
   "as a list of strings": JSON.stringify(english.rows),
   "as a list of strings on lines": JSON.stringify(english.rows, null, 2),
@@ -98,6 +101,11 @@ Deno.test("the English board reads the same however it is drawn", () => {
       : [`${how}: ${refused ?? JSON.stringify(board)}`];
   });
   assert.deepEqual(misread, []);
+});
+
+Deno.test("rows with a word for some cells are refused, and not passed over as captions", () => {
+  const text = cells(english, [1, 0, "WALL"]).map((row) => `[${row.join(", ")}],`).join("\n");
+  assert.match(read(text).refused, /^Line 1 has "WALL" for a cell/);
 });
 
 Deno.test("middle dots around one o are pegs", () => {
