@@ -11,6 +11,7 @@ import {
 } from "./contents.ts";
 import { isSkipped, MANIFEST_FILE } from "../plugin_names.ts";
 import type { PluginPackage } from "../../sandbox/plugin_package.ts";
+import { isModule } from "../../sandbox/protocol.ts";
 import { megabytes } from "../../sandbox/limits.ts";
 import { unreadable } from "../../base/files.ts";
 import { quote } from "../wording.ts";
@@ -18,6 +19,7 @@ import { quote } from "../wording.ts";
 /** The most that a packed plugin may take, compressed or not: the files, and room for tar's headers. */
 export const MAX_ARCHIVE_BYTES = MAX_PACKAGE_BYTES + 2 * 1024 * 1024;
 const CHUNK_BYTES = 8192;
+const TAR_MAGIC_AT = 257;
 const FIX = 'make it again with "ttycade plugin pack"';
 
 async function bytesOf(stream: ReadableStream<Uint8Array>): Promise<Uint8Array> {
@@ -26,6 +28,10 @@ async function bytesOf(stream: ReadableStream<Uint8Array>): Promise<Uint8Array> 
 
 function streamOf(bytes: Uint8Array): ReadableStream<Uint8Array<ArrayBuffer>> {
   return new Blob([bytes as BlobPart]).stream();
+}
+
+function hasTextAt(bytes: Uint8Array, at: number, text: string): boolean {
+  return String.fromCharCode(...bytes.subarray(at, at + text.length)) === text;
 }
 
 function tooLarge(): Failure {
@@ -76,7 +82,8 @@ interface Entry extends Candidate {
 
 async function readEntries(packed: Uint8Array): Promise<Map<string, Entry>> {
   const files = new Map<string, Entry>();
-  const tar = streamOf(await gunzip(packed));
+  // Some browsers inflate what they download.
+  const tar = streamOf(hasTextAt(packed, TAR_MAGIC_AT, "ustar") ? packed : await gunzip(packed));
   for await (const { header, body } of tar.pipeThrough(createTarDecoder({ strict: true }))) {
     const bytes = await bytesOf(body);
     const path = header.name.replace(/^\.\//, "");
@@ -94,17 +101,25 @@ async function readEntries(packed: Uint8Array): Promise<Map<string, Entry>> {
   return files;
 }
 
-/** Release archives hold one folder with everything in it. */
+/** Release archives hold one folder with the plugin in it, and perhaps a README or the like beside it. */
 function withoutTopFolder(files: Map<string, Entry>): Map<string, Entry> {
   const paths = [...files.keys()];
   const [top = ""] = paths.filter((path) => path.endsWith(`/${MANIFEST_FILE}`))
     .map((path) => path.slice(0, -MANIFEST_FILE.length)).sort((one, other) => one.length - other.length);
-  if (paths.some((path) => !path.startsWith(top))) return files;
-  return new Map([...files].map(([path, entry]) => [path.slice(top.length), entry]));
+  const outside = paths.filter((path) => !path.startsWith(top));
+  if (outside.some((path) => path === MANIFEST_FILE || path.includes("/") || isModule(path))) return files;
+  return new Map(
+    [...files].filter(([path]) => path.startsWith(top)).map((
+      [path, entry],
+    ) => [path.slice(top.length), entry]),
+  );
 }
 
 /** Reads what `packPlugin` or tar made, from anyone, and validates it as a folder would be. */
 export async function unpackPlugin(packed: Uint8Array): Promise<PluginPackage> {
+  if (hasTextAt(packed, 0, "PK\x03\x04")) {
+    throw new Failure("The file is a zip archive: unzip it, and add the plugin's folder.");
+  }
   const files = await readEntries(packed).then(withoutTopFolder).catch((cause) => {
     if (cause instanceof Failure) throw cause;
     throw new Failure(`The file is not a packed plugin, or is damaged: ${FIX}.`, { cause });

@@ -57,6 +57,11 @@ folderTest("tar lists a packed plugin, and a folder that tar packed is read like
     await runCommand("tar", ["czf", `${dir}/release.tgz`, "-C", dir, top]);
     assert.deepEqual(await readPluginArchive(`${dir}/release.tgz`), plugin, top);
   }
+  writeFiles(dir, { "CHANGES.md": "News" });
+  for (const flags of ["czf", "cf"]) {
+    await runCommand("tar", [flags, `${dir}/release`, "-C", dir, "game", "CHANGES.md"]);
+    assert.deepEqual(await readPluginArchive(`${dir}/release`), plugin, flags);
+  }
   for (const zeros of [1, 2, 3, 4, 10_240]) {
     const padded = Uint8Array.from([...await packPlugin(plugin), ...new Uint8Array(zeros)]);
     assert.deepEqual(await unpackPlugin(padded), plugin);
@@ -97,9 +102,13 @@ Deno.test("an archive that is cut short or is something else is called damaged",
   const tar = await tarWith();
   const packed = gzipSync(tar);
   const cuts = [0, 5, 100, packed.length - 9].map((length) => packed.subarray(0, length));
-  for (const bytes of [...cuts, tar, gzipSync("words"), gzipSync(tar.subarray(0, 1700))]) {
+  for (const bytes of [...cuts, tar.subarray(0, 1700), gzipSync("words"), gzipSync(tar.subarray(0, 1700))]) {
     await assert.rejects(unpackPlugin(bytes), failure(/not a packed plugin, or is damaged/));
   }
+});
+
+Deno.test("a zip archive is named as such, with what to do", async () => {
+  await assert.rejects(unpackPlugin(new TextEncoder().encode("PK\x03\x04rest")), failure(/unzip it/));
 });
 
 Deno.test("changed bytes in an archive give a package or a printable refusal", async () => {
