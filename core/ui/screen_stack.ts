@@ -32,11 +32,14 @@ export class ScreenStack {
   readonly #compositor = new Compositor();
   readonly #stack: Screen[] = [];
   #active?: Screen;
-  /** Input that arrived while a screen was loading, and is meant for that screen. */
-  #typedAhead?: TerminalEvent[];
+  /** Input that waits until the last hold is released. */
+  readonly #typedAhead: TerminalEvent[] = [];
+  #holds = 0;
   readonly #staleKeys = new StaleKeys();
   #loads = 0;
   #closings: Promise<unknown> = Promise.resolve();
+  /** What went wrong in closing a screen, too late for a dialog. */
+  #lateFailure?: Ending;
   #running = false;
   #ended = false;
   #finish: (ending: Ending) => void = () => {};
@@ -104,9 +107,12 @@ export class ScreenStack {
     return this.#closings;
   }
 
-  /** Keeps the stack from ending before something has been put away. A failure is shown if it still can be. */
+  /** Keeps the stack from ending before something has been put away. A failure is shown, or ends it. */
   waitFor(closing: Promise<void>): void {
-    const reported = closing.catch((error) => this.act(() => this.report(error)));
+    const reported = closing.catch((error) => {
+      if (this.#ended) this.#lateFailure ??= { code: 1, error };
+      else this.act(() => this.report(error));
+    });
     this.#closings = this.#closings.then(() => reported);
   }
 
@@ -146,13 +152,21 @@ export class ScreenStack {
 
   /** Like `after`, but input waits until it is done. */
   await<Value>(loading: Promise<Value>, use: (value: Value) => void): void {
-    const typedAhead = this.#typedAhead = [];
-    const release = (): void => {
-      if (this.#typedAhead === typedAhead) this.#typedAhead = undefined;
-      this.act((now) => typedAhead.forEach((event) => this.#dispatch(event, now)));
-    };
+    const release = this.holdInput();
     this.after(loading, use);
     loading.then(release, release);
+  }
+
+  /** Keeps input from the screens until the function that it returns is called, once. */
+  holdInput(): () => void {
+    this.#holds++;
+    return () =>
+      this.act((now) => {
+        this.#holds--;
+        while (this.#holds === 0 && this.#typedAhead.length > 0) {
+          this.#dispatch(this.#typedAhead.shift()!, now);
+        }
+      });
   }
 
   /** Shows a failure in a dialog. Anything else is a crash. */
@@ -167,7 +181,9 @@ export class ScreenStack {
     this.#ended = true;
     this.#scheduler.stop();
     this.#closeQuietly(this.#stack[0]);
-    Promise.all([this.terminal.close(), this.#closings]).then(() => this.#finish(ending));
+    Promise.all([this.terminal.close(), this.#closings]).then(() =>
+      this.#finish(ending.code === 0 ? this.#lateFailure ?? ending : ending)
+    );
   }
 
   get #top(): Screen | undefined {
@@ -194,7 +210,7 @@ export class ScreenStack {
     if (key === "ctrl+z" || event.type === "continued") {
       this.#guard(() => this.#top?.interrupt?.());
       if (key) this.terminal.suspend();
-    } else if (this.#typedAhead) this.#typedAhead.push(event);
+    } else if (this.#holds > 0) this.#typedAhead.push(event);
     else if (this.#compositor.tooSmall) {
       if (menuKey(key, this.preset) === "q") this.end({ code: 0 });
     } else if (this.#staleKeys.admits(event, now)) {

@@ -46,6 +46,11 @@ export class Controls {
     return binding && "command" in binding ? binding.command : undefined;
   }
 
+  /** Whether a key press means a command whenever the game is not taking text. */
+  mayBeCommand(stroke: KeyStroke): boolean {
+    return stroke.phase !== "release" && "command" in (this.#bindingOf(stroke) ?? {});
+  }
+
   stroke(stroke: KeyStroke, now: number): void {
     const { match } = this.#party;
     // A command does not wait for a busy game, unless the keys before it may yet turn it into text.

@@ -109,6 +109,11 @@ export class Match {
     return this.#speed;
   }
 
+  /** A job is under way, so the run may be about to change. */
+  get busy(): boolean {
+    return this.#jobs.busy;
+  }
+
   get botThinking(): boolean {
     return this.#bots.holdUpTime;
   }

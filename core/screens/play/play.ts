@@ -19,6 +19,9 @@ import { confirmRestartDialog, curtainDialog, type MenuOwner, pauseDialog } from
 import { sceneKeys, wayBackTo } from "./scene.ts";
 import { handleWatchKey } from "./watching.ts";
 
+// Milliseconds for which a command waits for the keys before it. A game that hangs can still be left.
+const COMMAND_PATIENCE = 250;
+
 export interface PlayStart {
   /** Opens on the pause menu. */
   paused?: boolean;
@@ -45,6 +48,8 @@ export class PlayScreen implements Screen, MenuOwner {
   readonly #start: PlayStart;
   readonly #footer: PlayFooter;
   readonly #countdown = new Countdown();
+  /** A command's key that waits for the match, with all later input behind it. */
+  #waiting?: { event: UserEvent; until: number; release(): void };
   #active = false;
   #stalled = false;
   #switching = false;
@@ -82,6 +87,7 @@ export class PlayScreen implements Screen, MenuOwner {
 
   deactivate(): void {
     this.#active = false;
+    this.#stopWaiting();
     this.#countdown.stop();
     this.controls.releaseAll();
     this.#runOrPause();
@@ -99,6 +105,7 @@ export class PlayScreen implements Screen, MenuOwner {
   async close(): Promise<void> {
     const { session, match } = this;
     const { isEmpty } = session;
+    this.#stopWaiting();
     session.terminal.askForReleases(false);
     this.party.leave();
     if (this.joined) return;
@@ -111,6 +118,7 @@ export class PlayScreen implements Screen, MenuOwner {
   update(now: number): void {
     const { party } = this;
     this.#throwFailure();
+    if (now >= (this.#waiting?.until ?? Infinity)) return this.#handle(this.#stopWaiting()!, now, false);
     if (now >= (this.#countdown.endsAt ?? Infinity)) {
       this.#countdown.stop();
       this.#runOrPause();
@@ -123,10 +131,31 @@ export class PlayScreen implements Screen, MenuOwner {
 
   wakeTime(): number | undefined {
     if (this.#resultsDue || this.party.curtainFor !== undefined) return 0;
-    return earliest(this.controls.nextExpiry, this.#countdown.endsAt);
+    return earliest(this.controls.nextExpiry, this.#countdown.endsAt, this.#waiting?.until);
   }
 
+  /** What a command does, and which screen gets the keys after it, depends on the moves before it. */
   handle(event: UserEvent, now: number): void {
+    const { session, match } = this;
+    const commanding = event.type === "key" && (event.key === "escape" || this.controls.mayBeCommand(event));
+    if (!commanding || !match.busy) return this.#handle(event, now, true);
+    const waiting = this.#waiting = { event, until: now + COMMAND_PATIENCE, release: session.holdInput() };
+    match.act(() =>
+      session.act((now) => {
+        if (this.#waiting === waiting) this.#handle(this.#stopWaiting()!, now, true);
+      })
+    );
+  }
+
+  #stopWaiting(): UserEvent | undefined {
+    const waiting = this.#waiting;
+    this.#waiting = undefined;
+    waiting?.release();
+    return waiting?.event;
+  }
+
+  /** `caughtUp` says that the match has taken in all earlier keys. */
+  #handle(event: UserEvent, now: number, caughtUp: boolean): void {
     const { controls, match: { run } } = this;
     const counting = this.#countdown.endsAt !== undefined;
     const pressed = event.type === "key"
@@ -143,7 +172,7 @@ export class PlayScreen implements Screen, MenuOwner {
       if (pressed) this.command("pause");
     } else if (event.type === "key") {
       controls.releases = this.session.terminal.reportsReleases;
-      const command = counting ? controls.commandFor(event) : undefined;
+      const command = counting || caughtUp ? controls.commandFor(event) : undefined;
       if (command) this.command(command);
       else if (!(this.watchesBots && handleWatchKey(this, event)) && !counting) controls.stroke(event, now);
     } else if (event.type === "paste" && !counting) controls.paste(event.text);
@@ -202,8 +231,9 @@ export class PlayScreen implements Screen, MenuOwner {
     const old = this.party;
     this.#switching = true;
     this.#runOrPause();
-    const settled = next.finally(() => this.#switching = false);
-    this.session.await(settled, (match) => {
+    next.catch(() => this.#switching = false);
+    this.session.await(next, (match) => {
+      this.#switching = false;
       this.#join(match);
       old.leave();
       this.session.waitFor(old.match.close());
@@ -247,7 +277,7 @@ export class PlayScreen implements Screen, MenuOwner {
 
   get #resultsDue(): boolean {
     const { over, animating } = this.party.shown;
-    return over && !animating && !this.#resultsShown && !this.#switching;
+    return over && !animating && !this.#resultsShown && !this.#switching && !this.#waiting;
   }
 
   /** The keys that someone who has not noticed a new screen may press next. */

@@ -73,10 +73,8 @@ export class ReplayScreen implements Screen {
       this.#seek(() => playback.position + (key === "left" ? -1 : 1) * SEEK_STEP);
     } else if (key === "home" || key === "end") this.#seek(() => key === "home" ? 0 : playback.length);
     else if (/^\d$/.test(key ?? "")) this.#seek(() => playback.length * Number(key) / 10);
-    else if (key === "," || key === ".") {
-      this.#playing = false;
-      this.#change(() => key === "," ? playback.stepBack() : playback.stepForward());
-    } else if (key === "t") this.#takeOver();
+    else if (key === "," || key === ".") this.#change(() => this.#step(key === "."));
+    else if (key === "t") this.#takeOver();
     else if (key === "v") this.#nextViewpoint();
     else if (key === "?") this.#showHelp();
     else if (key === "q" || key === "escape") this.#session.close(this);
@@ -180,9 +178,20 @@ export class ReplayScreen implements Screen {
   }
 
   #toggle(): void {
-    if (this.#playback.position >= this.#playback.length) this.#seek(() => 0);
+    this.#jobs.add(this.#toggling());
+  }
+
+  /** It is a job, since a seek before it may yet reach the end. */
+  *#toggling(): Work<void> {
+    const playback = this.#playback;
+    if (playback.position >= playback.length) yield* this.#changing(() => playback.seek(0));
     this.#playing = !this.#playing;
     this.#now = this.#session.now;
+  }
+
+  *#step(forward: boolean): Work<void> {
+    this.#playing = false;
+    yield* forward ? this.#playback.stepForward() : this.#playback.stepBack();
   }
 
   #nextViewpoint(): void {

@@ -1,0 +1,78 @@
+// Keys that arrive in one read, or faster than a game answers, must do what they do one at a time.
+import assert from "node:assert/strict";
+import { GameFault } from "../../../core/base/errors.ts";
+import { startGame } from "../../../core/screens/play/start.ts";
+import { openReplay } from "../../../core/screens/replay/replay.ts";
+import { Stage } from "../../support/stage.ts";
+import { toyGame, toyListing } from "../../support/toy.ts";
+
+/** A game that answers later, as one in a sandbox does. `beforeMove` may delay or fail a move. */
+function lateGame(callbacks, beforeMove = () => {}) {
+  const game = toyGame(callbacks);
+  function createMachine() {
+    const machine = game.createMachine();
+    for (const name of ["input", "apply", "restore", "resetViewers", "draw"]) {
+      const method = machine[name].bind(machine);
+      machine[name] = async (...args) => {
+        await (name === "apply" && beforeMove());
+        return method(...args);
+      };
+    }
+    return machine;
+  }
+  return { ...game, createMachine };
+}
+
+const play = (game) => Stage.open((session) => startGame(session, toyListing(game), { seed: "s" }));
+
+const GAMES = {
+  "answers at once": () => toyGame(),
+  "answers later": () => lateGame(),
+  "can take text": () => lateGame({ typing: () => false }),
+};
+const BURSTS = [" r", " p", " pp ", " p\x1b[B\r", " ry ", " ep", " er", " eu", " q ", "?\r "];
+
+for (const [name, game] of Object.entries(GAMES)) {
+  Deno.test(`in a game that ${name}, a command keeps its place among the keys of one read`, async () => {
+    for (const burst of BURSTS) {
+      using together = await play(game());
+      using apart = await play(game());
+      await together.press(burst);
+      for (const key of burst.match(/.\[B|[^]/g)) {
+        await apart.press(key);
+        // The results ignore a key that comes at once.
+        if (key === "e") await apart.press("escape");
+      }
+      const seen = ({ text, session }) => session.isEmpty ? session.farewell.join() : text;
+      assert.equal(seen(together), seen(apart), JSON.stringify(burst));
+    }
+  });
+}
+
+Deno.test("a game that hangs in a move can still be left, and its fault is still told", async () => {
+  const move = Promise.withResolvers();
+  using stage = await play(lateGame({}, () => move.promise));
+  stage.terminal.emit(
+    [..." q"].map((text) => ({ type: "key", key: text.trim() || "space", text, phase: "press" })),
+  );
+  assert.ok(stage.terminal.isOpen);
+  while (stage.clock.fire(stage.clock.time + 300) && stage.terminal.isOpen);
+  assert.ok(!stage.terminal.isOpen);
+  const error = new GameFault("apply took too long");
+  move.reject(error);
+  while (!stage.ending) await stage.wait(0);
+  assert.deepEqual(stage.ending, { code: 1, error });
+});
+
+Deno.test("in a replay, Space straight after End plays from the start", async () => {
+  const game = lateGame();
+  using stage = await play(game);
+  await stage.press(" ", " ", "e");
+  const { session } = stage;
+  session.player.arcade.catalog.loadFor = () => Promise.resolve(game);
+  const [{ id }] = await session.player.runs.list();
+  session.await(openReplay(session, id), (screen) => session.push(screen));
+  await stage.wait(0);
+  await stage.press(" ", "\x1b[F ");
+  assert.match(stage.text, /^Total 0[^]*Space Pause/);
+});
