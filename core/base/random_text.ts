@@ -6,6 +6,11 @@ export function randomText(length: number): string {
   return Array.from({ length }, () => DIGITS[Math.floor(Math.random() * DIGITS.length)]).join("");
 }
 
+/** Five bits for each character, which nobody can guess. */
+export function secretText(length: number): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) => DIGITS[byte % 32]).join("");
+}
+
 export function newSeed(): string {
   return randomText(10);
 }

@@ -66,6 +66,8 @@ export interface RunStore {
   reopen(id: string, onFailure: SaveFailureListener): Promise<{ recording: Recording; writer: RunWriter }>;
   /** Rejects with a `Failure` if the run is unknown or unreadable. */
   read(id: string): Promise<Recording>;
+  /** Reads a run that is to be handed over, seed and all. A store that keeps seeds from players has it. */
+  export?(id: string): Promise<Recording>;
   /** The run played last comes first, whatever the clock said. */
   list(query?: RunFilter & Page): Promise<RunSummary[]>;
   count(filter?: RunFilter): Promise<number>;

@@ -40,13 +40,18 @@ const Choices = v.object({
   options: v.optional(soundValues(soundValues(PlainText)), {}),
 });
 
+/** All that is sound in stored choices. */
+export function parseLastChoices(json: string): LastChoices {
+  const { game, options = {} } = attempt(() => v.parse(Choices, JSON.parse(json))) ?? {};
+  return game === undefined ? { options } : { game, options };
+}
+
 export class LastChoicesFile implements LastChoicesStore {
   constructor(readonly path: string) {}
 
   load(): Promise<LastChoices> {
-    const stored = attempt(() => v.parse(Choices, JSON.parse(decodeText(readLimited(this.path, MAX_BYTES)))));
-    const { game, options = {} } = stored ?? {};
-    return Promise.resolve(game === undefined ? { options } : { game, options });
+    const text = attempt(() => decodeText(readLimited(this.path, MAX_BYTES)));
+    return Promise.resolve(parseLastChoices(text ?? ""));
   }
 
   save(choices: LastChoices): Promise<void> {

@@ -15,8 +15,9 @@ async function play(store, entries, changes) {
 }
 
 /** Stores a finished run, under a player's name by which a test can tell it. */
-function finish(store, player, score, { outcome = "lost", time = 1000, ...changes } = {}) {
-  return play(store, [...moves(1), { t: time, result: { outcome, score } }], { player, ...changes });
+async function finish(store, player, score, { outcome = "lost", time = 1000, ...changes } = {}) {
+  const theirs = await store.ofPlayer?.(player) ?? store;
+  return play(theirs, [...moves(1), { t: time, result: { outcome, score } }], { player, ...changes });
 }
 
 async function playersOnBoards(store, query) {
@@ -29,7 +30,8 @@ function plain(value) {
 
 /**
  * `prepare` makes empty storage for one test, and gives `{ open, dispose }`. Each call of `open` gives a store
- * on that storage for the same player, as another process would have.
+ * on that storage for the same player, as another process would have. Where names belong to accounts, a store
+ * also has `ofPlayer(name)`, which gives that player's.
  */
 export function testRunStore(kind, prepare) {
   function test(name, body) {

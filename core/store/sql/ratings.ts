@@ -1,0 +1,70 @@
+import { type Database, insert, type Reader } from "./database.ts";
+
+/** An estimate of skill, and how unsure it is. */
+export interface Skill {
+  mu: number;
+  sigma: number;
+}
+
+export interface Rating extends Skill {
+  /** How many results it comes from. */
+  games: number;
+}
+
+async function ratingOf(db: Reader, game: string, account: string): Promise<Rating | undefined> {
+  const sql = "SELECT mu, sigma, games FROM ratings WHERE account = ? AND game = ?";
+  const row = await db.first<Rating>(sql, account, game);
+  return row && { ...row };
+}
+
+/** Each account's rating in each game. The arithmetic is the caller's. */
+export class Ratings {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  get(game: string, account: string): Promise<Rating | undefined> {
+    return ratingOf(this.#db, game, account);
+  }
+
+  /** The best first, by the skill that each is nearly sure to have. Banned players are left out. */
+  top(game: string, limit: number): Promise<(Rating & { account: string; name: string })[]> {
+    return this.#db.all(
+      `SELECT account, name, mu, sigma, games FROM ratings JOIN accounts ON id = account
+       WHERE game = ? AND banned = 0 ORDER BY mu - 3 * sigma DESC LIMIT ?`,
+      ...[game, limit],
+    );
+  }
+
+  /**
+   * Rates a run's stored result, once: it gives nothing if the run is unfinished or has been rated. `update`
+   * gets and gives a skill for each account, in order. Nothing is kept for a guest.
+   */
+  rate(
+    run: string,
+    game: string,
+    accounts: readonly string[],
+    update: (before: (Rating | undefined)[]) => Skill[],
+  ): Promise<{ before?: Rating; after: Rating }[] | undefined> {
+    return this.#db.transaction(async (tx) => {
+      if (!await tx.run("UPDATE runs SET rated = 1 WHERE id = ? AND finished = 1 AND rated = 0", run)) return;
+      const before = await Promise.all(accounts.map((account) => ratingOf(tx, game, account)));
+      const after = update(before).map(({ mu, sigma }, at) => ({
+        mu,
+        sigma,
+        games: (before[at]?.games ?? 0) + 1,
+      }));
+      for (const [at, account] of accounts.entries()) {
+        if (!await tx.first("SELECT 1 FROM accounts WHERE id = ? AND guest = 0", account)) continue;
+        await tx.run(...insert(
+          "ratings",
+          { account, game, ...after[at] },
+          "ON CONFLICT (account, game) DO UPDATE SET mu = excluded.mu, sigma = excluded.sigma, games = excluded.games",
+        ));
+      }
+      return accounts.map((_, at) => ({ before: before[at], after: after[at] }));
+    });
+  }
+}

@@ -1,0 +1,96 @@
+// A synced commit stops the thread, so the writes of many runs share one.
+import { setImmediate } from "node:timers";
+import { Alarm, type Clock } from "../../../base/time/clock.ts";
+import type { Database, Transaction } from "../database.ts";
+
+/** Milliseconds that a write may wait for others, and that a failed one waits to be tried again. */
+export const COMMIT_DELAY = 500;
+/** So many runs take a few milliseconds. Timers and input get their turn before the next group. */
+export const GROUP_SIZE = 32;
+
+export interface GroupMember {
+  /** Writes what is waiting, and gives what to do once that is committed. It throws only if the database does. */
+  write(tx: Transaction): Promise<() => void>;
+  /** Is told that nothing was committed. It stays in the queue. */
+  fail(error: unknown): void;
+}
+
+export class GroupCommit {
+  readonly #db: Database;
+  readonly #clock: Clock;
+  readonly #alarm: Alarm;
+  /** Those that may wait, in the order in which they came, with the time by which each is due. */
+  readonly #queued = new Map<GroupMember, number>();
+  /** Those that someone waits for. They go first. */
+  readonly #urgent = new Map<GroupMember, PromiseWithResolvers<void>>();
+  #committing?: Promise<void>;
+  #closed = false;
+
+  constructor(db: Database, clock: Clock) {
+    this.#db = db;
+    this.#clock = clock;
+    this.#alarm = new Alarm(clock, () => this.#start());
+  }
+
+  soon(member: GroupMember): void {
+    if (this.#queued.has(member)) return;
+    this.#queued.set(member, this.#clock.now() + COMMIT_DELAY);
+    if (this.#queued.size === 1) this.#setAlarm();
+  }
+
+  /** Settles once the member's write is committed or has failed. */
+  now(member: GroupMember): Promise<void> {
+    if (!this.#urgent.has(member)) this.#urgent.set(member, Promise.withResolvers());
+    const { promise } = this.#urgent.get(member)!;
+    this.#start();
+    return promise;
+  }
+
+  /** Tries once more to commit all that waits. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    this.#alarm.set(undefined);
+    await this.#committing;
+    await Promise.all([...this.#queued.keys()].map((member) => this.now(member)));
+  }
+
+  #setAlarm(): void {
+    this.#alarm.set(this.#closed ? undefined : this.#queued.values().next().value);
+  }
+
+  #start(): void {
+    this.#committing ??= this.#commitGroup().finally(() => {
+      this.#committing = undefined;
+      if (this.#urgent.size > 0) this.#start();
+      else this.#setAlarm();
+    });
+  }
+
+  async #commitGroup(): Promise<void> {
+    // Whatever else is flushed in this turn of the event loop joins the group.
+    await new Promise((resolve) => setImmediate(resolve));
+    const waiting = [...this.#urgent].slice(0, GROUP_SIZE);
+    const group = new Set(waiting.map(([member]) => member));
+    if (this.#queued.values().next().value! <= this.#clock.now()) {
+      for (const member of this.#queued.keys()) if (group.size < GROUP_SIZE) group.add(member);
+    }
+    for (const member of group) {
+      this.#queued.delete(member);
+      this.#urgent.delete(member);
+    }
+    try {
+      const confirmations = await this.#db.transaction(async (tx) => {
+        const written = [];
+        for (const member of group) written.push(await member.write(tx));
+        return written;
+      });
+      for (const confirm of confirmations) confirm();
+    } catch (error) {
+      for (const member of group) {
+        this.soon(member);
+        member.fail(error);
+      }
+    }
+    for (const [, { resolve }] of waiting) resolve();
+  }
+}

@@ -1,0 +1,91 @@
+// The tables. Times are milliseconds since 1970, and flags are 0 or 1.
+import { Failure } from "../../base/errors.ts";
+import type { Database } from "./database.ts";
+
+const VERSION_1 = `
+  CREATE TABLE secrets (name TEXT NOT NULL PRIMARY KEY, value TEXT NOT NULL);
+  CREATE TABLE counters (name TEXT NOT NULL PRIMARY KEY, value BIGINT NOT NULL);
+
+  CREATE TABLE accounts (
+    id TEXT NOT NULL PRIMARY KEY, name TEXT NOT NULL,
+    spelling_key TEXT NOT NULL UNIQUE, shape_key TEXT NOT NULL UNIQUE,
+    guest INTEGER NOT NULL, banned INTEGER NOT NULL DEFAULT 0, created BIGINT NOT NULL, seen BIGINT NOT NULL,
+    stored_bytes BIGINT NOT NULL DEFAULT 0
+  );
+  CREATE INDEX guests ON accounts (seen) WHERE guest = 1;
+  CREATE TABLE credentials (
+    kind TEXT NOT NULL, value TEXT NOT NULL, account TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    PRIMARY KEY (kind, value)
+  );
+  CREATE INDEX credentials_by_account ON credentials (account);
+  CREATE TABLE link_codes (
+    account TEXT NOT NULL PRIMARY KEY REFERENCES accounts ON DELETE CASCADE,
+    hash TEXT NOT NULL UNIQUE, expires BIGINT NOT NULL
+  );
+  CREATE TABLE documents (
+    account TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE, name TEXT NOT NULL, json TEXT NOT NULL,
+    PRIMARY KEY (account, name)
+  );
+
+  CREATE TABLE runs (
+    id TEXT NOT NULL PRIMARY KEY, game TEXT NOT NULL, package TEXT, daily TEXT, at_table INTEGER NOT NULL,
+    finished INTEGER NOT NULL, by_person INTEGER NOT NULL, summary TEXT NOT NULL, bytes BIGINT NOT NULL,
+    seed_known INTEGER NOT NULL DEFAULT 0, rated INTEGER NOT NULL DEFAULT 0, holder TEXT
+  );
+  CREATE INDEX held_runs ON runs (holder) WHERE holder IS NOT NULL;
+  CREATE INDEX runs_by_package ON runs (package) WHERE package IS NOT NULL;
+  CREATE TABLE run_parts (
+    run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE, position BIGINT NOT NULL, lines TEXT NOT NULL,
+    PRIMARY KEY (run, position)
+  );
+  CREATE TABLE run_players (
+    run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+    account TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE, seat INTEGER, played BIGINT NOT NULL,
+    PRIMARY KEY (run, account)
+  );
+  CREATE INDEX runs_by_account ON run_players (account, played);
+
+  CREATE TABLE leaderboards (
+    id TEXT NOT NULL PRIMARY KEY, game TEXT NOT NULL, builtin INTEGER NOT NULL, daily TEXT,
+    options TEXT NOT NULL, assisted INTEGER NOT NULL, label TEXT NOT NULL,
+    won BIGINT NOT NULL DEFAULT 0, lost BIGINT NOT NULL DEFAULT 0, draw BIGINT NOT NULL DEFAULT 0
+  );
+  CREATE INDEX leaderboards_by_game ON leaderboards (game, daily);
+  CREATE TABLE scores (
+    run TEXT NOT NULL REFERENCES runs, seat INTEGER NOT NULL, account TEXT NOT NULL REFERENCES accounts,
+    leaderboard TEXT NOT NULL REFERENCES leaderboards, outcome TEXT NOT NULL, not_won INTEGER NOT NULL,
+    cost DOUBLE PRECISION NOT NULL, duration BIGINT NOT NULL, began BIGINT NOT NULL,
+    PRIMARY KEY (run, seat)
+  );
+  CREATE INDEX scores_by_rank ON scores (leaderboard, not_won, cost, duration, began, run, seat);
+  CREATE INDEX scores_by_account ON scores (account);
+
+  CREATE TABLE ratings (
+    account TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE, game TEXT NOT NULL,
+    mu DOUBLE PRECISION NOT NULL, sigma DOUBLE PRECISION NOT NULL, games BIGINT NOT NULL,
+    PRIMARY KEY (account, game)
+  );
+  CREATE INDEX ratings_by_game ON ratings (game, (mu - 3 * sigma));
+  CREATE TABLE game_tables (code TEXT NOT NULL PRIMARY KEY, record TEXT NOT NULL)`;
+
+/** Each takes the schema one version further. One that has been released is never changed. */
+export const MIGRATIONS: readonly string[] = [VERSION_1];
+
+/** Brings a database up to date, or leaves it as it was. */
+export function migrate(db: Database, migrations = MIGRATIONS): Promise<void> {
+  return db.transaction(async (tx) => {
+    await tx.run("CREATE TABLE IF NOT EXISTS schema_versions (version INTEGER NOT NULL PRIMARY KEY)");
+    const { version } = (await tx.first<{ version: number }>(
+      "SELECT coalesce(max(version), 0) AS version FROM schema_versions",
+    ))!;
+    if (version > migrations.length) {
+      throw new Failure(
+        `The database has schema version ${version}, and this ttycade knows up to ${migrations.length}: upgrade ttycade.`,
+      );
+    }
+    for (let done = version; done < migrations.length; done++) {
+      for (const statement of migrations[done].split(";")) await tx.run(statement);
+      await tx.run("INSERT INTO schema_versions (version) VALUES (?)", done + 1);
+    }
+  });
+}

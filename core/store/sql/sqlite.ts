@@ -1,0 +1,125 @@
+import { DatabaseSync, type StatementSync } from "node:sqlite";
+import { attempt, causeOf, folderOf, makeFolder, unwritable } from "../../base/files.ts";
+import { type Database, DatabaseFailure, type Reader, type Transaction, type Value } from "./database.ts";
+
+/** Milliseconds to wait for another process's write. */
+const PATIENCE = 5000;
+const RETRY_DELAY = 5;
+
+/** Tries again while another process has the lock. SQLite's own way to wait would stop every player. */
+async function patiently<Result>(work: () => Result): Promise<Result> {
+  const deadline = performance.now() + PATIENCE;
+  while (true) {
+    try {
+      return work();
+    } catch (error) {
+      const reason = causeOf(error);
+      if (!reason.includes("is locked") || performance.now() > deadline) {
+        throw new DatabaseFailure(reason, error);
+      }
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));
+  }
+}
+
+class Connection implements Transaction {
+  readonly #db: DatabaseSync;
+  readonly #statements = new Map<string, StatementSync>();
+
+  private constructor(db: DatabaseSync) {
+    this.#db = db;
+  }
+
+  static async open(path: string): Promise<Connection> {
+    const connection = new Connection(await patiently(() => new DatabaseSync(path)));
+    try {
+      await connection.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+      await connection.exec(`PRAGMA journal_size_limit = ${64 << 20}`);
+      return connection;
+    } catch (error) {
+      connection.close();
+      throw error;
+    }
+  }
+
+  all<Row>(sql: string, ...values: Value[]): Promise<Row[]> {
+    return patiently(() => this.#prepare(sql).all(...values) as Row[]);
+  }
+
+  async first<Row>(sql: string, ...values: Value[]): Promise<Row | undefined> {
+    return (await this.all<Row>(sql, ...values))[0];
+  }
+
+  run(sql: string, ...values: Value[]): Promise<number> {
+    return patiently(() => Number(this.#prepare(sql).run(...values).changes));
+  }
+
+  exec(sql: string): Promise<void> {
+    return patiently(() => this.#db.exec(sql));
+  }
+
+  async within<Result>(begin: string, work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+    await this.exec(begin);
+    try {
+      const result = await work(this);
+      await this.exec("COMMIT");
+      return result;
+    } catch (error) {
+      // After some errors SQLite has rolled back already.
+      attempt(() => this.#db.exec("ROLLBACK"));
+      throw error;
+    }
+  }
+
+  close(): void {
+    this.#statements.clear();
+    attempt(() => this.#db.close());
+  }
+
+  #prepare(sql: string): StatementSync {
+    if (!this.#statements.has(sql)) this.#statements.set(sql, this.#db.prepare(sql));
+    return this.#statements.get(sql)!;
+  }
+}
+
+/** It holds the host key, so only its owner may read it. SQLite gives its side files the same mode. */
+function createPrivately(path: string): void {
+  try {
+    makeFolder(folderOf(path));
+    // Closing a file that this process has open elsewhere would drop SQLite's locks on it.
+    if (!attempt(() => Deno.statSync(path))) Deno.writeTextFileSync(path, "", { append: true, mode: 0o600 });
+    if (Deno.statSync(path).isFile && Deno.build.os !== "windows") Deno.chmodSync(path, 0o600);
+  } catch (error) {
+    throw unwritable(path, error);
+  }
+}
+
+export async function openSqlite(path: string): Promise<Database> {
+  createPrivately(path);
+  const writer = await Connection.open(path);
+  // Reads have a connection of their own, so that they never see half a transaction.
+  const reader = await Connection.open(path);
+  let lastTransaction: Promise<unknown> = Promise.resolve();
+
+  function transaction<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+    const done = lastTransaction.then(() => writer.within("BEGIN IMMEDIATE", work));
+    lastTransaction = done.catch(() => {});
+    return done;
+  }
+
+  return {
+    all: (sql, ...values) => reader.all(sql, ...values),
+    first: (sql, ...values) => reader.first(sql, ...values),
+    run: (sql, ...values) => transaction((tx) => tx.run(sql, ...values)),
+    transaction,
+    async snapshot<Result>(work: (reader: Reader) => Promise<Result>): Promise<Result> {
+      const connection = await Connection.open(path);
+      return await connection.within("BEGIN", work).finally(() => connection.close());
+    },
+    async close(): Promise<void> {
+      await lastTransaction;
+      reader.close();
+      writer.close();
+    },
+  };
+}
