@@ -1,8 +1,9 @@
 import { defineGame, isDirection } from "ttycade/sdk";
+import { analyze } from "./analyze.ts";
 import { bots } from "./bots/mod.ts";
 import { apply, due, moves, start, status, tick, view } from "./rules.ts";
 import type { Arena, View } from "./types.ts";
-import { draw } from "./view/draw.ts";
+import { draw, FINISH_TIME } from "./view/draw.ts";
 
 export default defineGame<Arena, View>({
   start,
@@ -15,6 +16,9 @@ export default defineGame<Arena, View>({
   input({ input }) {
     if (input.type === "action") return isDirection(input.action) ? input.action : "hurry";
   },
+  // The results wait, so that the last crash is seen.
+  react: () => FINISH_TIME,
   draw,
   bots,
+  analyze: ({ text }) => analyze(text),
 });

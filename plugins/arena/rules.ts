@@ -126,7 +126,7 @@ function obey(snake: Player, orders: Orders): Direction {
   return snake.heading;
 }
 
-function endRound(table: Table, survivor: Player | undefined, now: number): void {
+function endRound({ state: { table }, now, emit }: TickCall<Arena>, survivor?: Player): void {
   table.draws = survivor ? 0 : table.draws + 1;
   if (survivor) {
     survivor.wins++;
@@ -134,9 +134,11 @@ function endRound(table: Table, survivor: Player | undefined, now: number): void
   }
   table.phase = survivor?.wins === table.goal || table.draws === MAX_DRAWS ? "over" : "scores";
   table.due = now + SCORES_TIME;
+  if (table.phase === "over") emit("over");
 }
 
-export function tick({ state, random, now }: TickCall<Arena>): void {
+export function tick(call: TickCall<Arena>): void {
+  const { state, random, now } = call;
   const { table, orders } = state;
   if (table.phase === "scores") return startRound(state, random, now);
   advance(table, table.snakes.map((snake, seat) => obey(snake, orders[seat])));
@@ -144,7 +146,7 @@ export function tick({ state, random, now }: TickCall<Arena>): void {
     if (death?.step === table.step && death.by !== undefined) table.snakes[death.by].knockouts++;
   }
   const survivors = living(table);
-  if (survivors.length <= 1) return endRound(table, survivors[0], now);
+  if (survivors.length <= 1) return endRound(call, survivors[0]);
   if (table.rules !== "constrictor") addFood(table, random);
   if (table.rules === "royale" && table.step % SHRINK_STEPS === 0) shrink(table, random);
   if (table.hurried) table.hurried = survivors.every((snake) => snake.automatic);

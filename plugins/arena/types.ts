@@ -97,4 +97,5 @@ export interface Arena {
   state: State;
   move: Move;
   options: { players: Seat[]; size: Size; rounds: number; pace: Pace; rules: RuleSet };
+  event: "over";
 }

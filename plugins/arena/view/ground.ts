@@ -1,0 +1,72 @@
+// The board without its snakes: walls, floor, hazard and food.
+import { type Canvas, type Color, mix, type Point, points, type Rect } from "ttycade/sdk";
+import { type Layout, middleOf, squareOf, tileOf } from "./layout.ts";
+import { type Call, colorOf, glyphsOf, isRich } from "./looks.ts";
+import type { Pixels } from "./pixels.ts";
+
+const FLOOR = [mix("background", "surface", 0.5), mix("background", "surface", 0.8)];
+const HAZARD = [mix("background", "bad", 0.2), mix("background", "bad", 0.25)];
+
+export function inset({ x, y, width, height }: Rect, across: number, down = across): Rect {
+  return { x: x + across, y: y + down, width: width - 2 * across, height: height - 2 * down };
+}
+
+function wallColor({ state }: Call): Color {
+  return state.winner === null ? "faint" : colorOf(state.winner);
+}
+
+function paintWalls(pixels: Pixels, call: Call, { floor }: Layout): void {
+  const { x, y, width, height } = inset(floor, -1);
+  const color = wallColor(call);
+  const paint = (along: number, across: number, down: number): void => {
+    // An edge that leads to the opposite one is dashed.
+    if (call.state.rules === "wrapped" && along % 4 > 1) return;
+    pixels.fill({ x: x + across, y: y + down, width: 1, height: 1 }, color);
+  };
+  for (let at = 0; at < width; at++) for (const down of [0, height - 1]) paint(at, at, down);
+  for (let at = 0; at < height; at++) for (const across of [0, width - 1]) paint(at, across, at);
+}
+
+export function paintGround(pixels: Pixels, call: Call, layout: Layout): void {
+  const { state } = call;
+  const { scale, floor } = layout;
+  const paint = (cell: Point, shades: Color[]): void => {
+    const square = { ...squareOf(layout, cell), width: scale, height: scale };
+    square.width = Math.min(scale, floor.x + floor.width - square.x);
+    square.height = Math.min(scale, floor.y + floor.height - square.y);
+    pixels.fill(square, shades[scale === 1 ? 0 : (cell.x + cell.y) % 2]);
+  };
+  paintWalls(pixels, call, layout);
+  for (const cell of points(state)) paint(cell, FLOOR);
+  for (const cell of state.hazards) paint(cell, HAZARD);
+  for (const cell of layout.tiled ? [] : state.food) {
+    const square = inset(squareOf(layout, cell), scale > 6 ? 1 : 0);
+    // Two bars that cross make a square without its corners.
+    const corner = scale > 1 ? 1 : 0;
+    pixels.fill(inset(square, corner, 0), "red");
+    pixels.fill(inset(square, 0, corner), "red");
+    if (scale > 4) {
+      pixels.fill({ x: square.x + 1, y: square.y + 1, width: 1, height: 1 }, mix("red", "text", 0.6));
+    }
+  }
+}
+
+/** What a tiled layout shows with characters. */
+export function drawGround(field: Canvas, call: Call, layout: Layout): void {
+  const { state, look } = call;
+  if (!isRich(look)) {
+    const { width, height } = field;
+    const [across, down] = glyphsOf(look)[state.rules === "wrapped" ? "openEdges" : "walls"];
+    const style = { fg: wallColor(call) };
+    field.box(field.bounds, style);
+    for (const y of [0, height - 1]) field.fill({ x: 1, y, width: width - 2, height: 1 }, across, style);
+    for (const x of [0, width - 1]) field.fill({ x, y: 1, width: 1, height: height - 2 }, down, style);
+  }
+  for (const cell of isRich(look) ? [] : state.hazards) {
+    field.fill(tileOf(layout, cell), glyphsOf(look).hazard, { fg: "bad" });
+  }
+  for (const cell of state.food) {
+    const { x, y } = middleOf(layout, cell);
+    field.text(x, y, look.ascii ? "()" : "●", { fg: "red", bold: look.ascii });
+  }
+}
