@@ -9,6 +9,11 @@ function startsWith(whole: Uint8Array, start: Uint8Array): boolean {
   return start.length <= whole.length && start.every((byte, at) => byte === whole[at]);
 }
 
+/** Text that changes when a file is replaced or written to. */
+function stampOf({ ino, size, mtime }: Deno.FileInfo): string {
+  return `${ino} ${size} ${mtime?.getTime()}`;
+}
+
 function cutTo(file: Deno.FsFile, size: number): void {
   // Not in append mode, in which Windows refuses to truncate.
   if (file.seekSync(0, Deno.SeekMode.End) > size) file.truncateSync(size);
@@ -22,7 +27,8 @@ export class RunFile {
   readonly #path: string;
   readonly #lastPlayed: number;
   #file?: Deno.FsFile;
-  #inode?: number | null;
+  /** The file's stamp after our last write. */
+  #stamp?: string;
   #spare?: Deno.FsFile;
 
   /** `lastPlayed` is the latest time that any run's file has. */
@@ -39,6 +45,7 @@ export class RunFile {
       writeAll(spare, bytes);
       if (this.#isIntact()) this.#write(bytes);
       else this.#restore(readAt(spare, 0, this.size + bytes.length));
+      this.#stamp = stampOf(this.#file!.statSync());
       this.size += bytes.length;
     } catch (error) {
       // Half a line may have gone out.
@@ -68,7 +75,7 @@ export class RunFile {
 
   #isIntact(): boolean {
     const info = this.#file && attempt(() => Deno.statSync(this.#path));
-    return info !== undefined && info.ino === this.#inode && info.size === this.size;
+    return info !== undefined && stampOf(info) === this.#stamp;
   }
 
   #write(bytes: Uint8Array): void {
@@ -102,7 +109,6 @@ export class RunFile {
       cutTo(file, kept ?? whole.length);
       writeAll(file, whole.subarray(kept ?? whole.length));
       if (kept !== whole.length) this.#keepLatest(file);
-      this.#inode = file.statSync().ino;
       this.#file = file;
     } catch (error) {
       file.close();

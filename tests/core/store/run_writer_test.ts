@@ -109,6 +109,11 @@ const MISHAPS = {
   "overwritten with rubbish": (path) => Deno.writeTextFileSync(path, "rubbish\n".repeat(100)),
   "overwritten with an older copy": (path) =>
     Deno.writeTextFileSync(path, formatRun({ header: header(), entries: moves(1) })),
+  "overwritten in place at the same size": (path) => {
+    Deno.writeFileSync(path, new Uint8Array(Deno.statSync(path).size));
+    // The file system's clock may not have moved since the last entry.
+    Deno.utimeSync(path, 1, 1);
+  },
   "replaced by a copy": (path) => (Deno.copyFileSync(path, `${path}~`), Deno.renameSync(`${path}~`, path)),
 };
 
