@@ -40,6 +40,7 @@ class FakeTerminal {
     this.wantsReleases = wanted;
   }
 
+  showScene() {}
   invalidate() {}
   suspend() {}
 }

@@ -73,6 +73,7 @@ Deno.test("in a replay, Space straight after End plays from the start", async ()
   const [{ id }] = await session.player.runs.list();
   session.await(openReplay(session, id), (screen) => session.push(screen));
   await stage.wait(0);
-  await stage.press(" ", "\x1b[F ");
+  await stage.press(" ", "\x1b[H\x1b[F ");
+  await stage.wait(100);
   assert.match(stage.text, /^Total 0[^]*Space Pause/);
 });

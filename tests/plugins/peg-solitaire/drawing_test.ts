@@ -104,8 +104,8 @@ Deno.test("the English board reads the same however it is drawn", () => {
 });
 
 Deno.test("rows with a word for some cells are refused, and not passed over as captions", () => {
-  const text = cells(english, [1, 0, "WALL"]).map((row) => `[${row.join(", ")}],`).join("\n");
-  assert.match(read(text).refused, /^Line 1 has "WALL" for a cell/);
+  const text = cells(english, [1, 0, "Wall"]).map((row) => `[${row.join(", ")}],`).join("\n");
+  assert.match(read(text).refused, /^Line 1 has "Wall" for a cell/);
 });
 
 Deno.test("middle dots around one o are pegs", () => {
