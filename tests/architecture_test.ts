@@ -13,12 +13,13 @@ const IMPORTS = {
   sandbox: ["engine"],
   catalog: ["sandbox"],
   store: ["engine"],
+  bots: ["sandbox", "store"],
   arcade: ["catalog", "store"],
   ui: ["terminal"],
   screens: ["ui", "arcade"],
   export: ["engine", "terminal"],
   authoring: ["catalog", "screens"],
-  cli: ["authoring", "export"],
+  cli: ["authoring", "bots", "export"],
 };
 
 const DOES_IO = /\b(Deno\.|console\.|performance\.|Date\.now|new Date|Math\.random|setTimeout|fetch\()/;

@@ -17,6 +17,7 @@ import { replayRun } from "../engine/run/replay.ts";
 import { Run } from "../engine/run/run.ts";
 import type { Size } from "../sdk/grid.ts";
 import { Match, type MatchOptions } from "../engine/match/match.ts";
+import { BotRoster, missingBots } from "./bot_roster.ts";
 import { Recorder } from "./recorder.ts";
 import { newSeed } from "../base/random_text.ts";
 import { filesOf, type Player } from "./player.ts";
@@ -38,28 +39,36 @@ export function resolveRequest(
   manifest: Manifest,
   request: GameRequest,
   window: Size,
+  bots = new BotRoster(player),
 ): Options {
   const around = {
     window: request.daily ? STANDARD_WINDOW : window,
     player: player.settings.name,
     readFile: filesOf(player).read,
+    nameBot: (text: string) => bots.inSeat(text),
   };
   return request.daily
     ? resolveOptions(manifest, {}, around)
     : resolveOptions(manifest, request.typed ?? {}, around, request.preferred);
 }
 
-export function planRun(player: Player, manifest: Manifest, request: GameRequest, window: Size): RunPlan {
+export function planRun(
+  player: Player,
+  manifest: Manifest,
+  request: GameRequest,
+  window: Size,
+  bots = new BotRoster(player),
+): RunPlan {
   const date = new Date().toISOString();
   const daily = request.daily ? date.slice(0, 10) : undefined;
   return {
-    options: resolveRequest(player, manifest, request, window),
+    options: resolveRequest(player, manifest, request, window, bots),
     seed: daily ? dailySeed(daily) : request.seed ?? newSeed(),
     seedChosen: request.seed !== undefined,
     player: player.settings.name,
     date,
     daily,
-    bot: request.bot,
+    bot: request.bot === undefined ? undefined : bots.name(request.bot),
   };
 }
 
@@ -92,8 +101,9 @@ export async function startMatch(
   request: GameRequest & Pace,
   window: Size,
 ): Promise<Match> {
-  const plan = planRun(player, listing.manifest, request, window);
-  const game = await listing.load();
+  const bots = new BotRoster(player);
+  const plan = planRun(player, listing.manifest, request, window, bots);
+  const game = await bots.join(await listing.load());
   try {
     return begin(player, await complete(Run.start(game, createHeader(game, plan))), request);
   } catch (error) {
@@ -111,6 +121,8 @@ export async function rematch(player: Player, { run: { game, header }, options }
 /** A new run that goes on from some entries of another, with the player in a bot's `seat` if it is named. */
 export async function takeOver(player: Player, from: Run, entries: Entry[], seat?: number): Promise<Match> {
   const header = takeOverHeader(from, player.settings.name, new Date().toISOString(), seat);
+  const [missing] = missingBots(from.game, header);
+  if (missing) throw new Failure(`A run does not hold the bot ${missing}, so the game cannot go on with it.`);
   const run = await player.arcade.background.run(replayRun(from.game, { header, entries }));
   if (!run.over) return begin(player, run, {}, entries);
   run.machine.dispose();
@@ -129,16 +141,21 @@ export async function takeOverMatch(player: Player, match: Match, seat: number):
   return takeOver(player, match.run, entries, seat);
 }
 
-export async function resumeMatch(player: Player, id: string, { stepped }: Pace = {}): Promise<Match> {
+/** `bots` are the files and URLs of the run's outside bots: nothing in a run is ever loaded or called. */
+export async function resumeMatch(
+  player: Player,
+  id: string,
+  { stepped, bots = [] }: Pace & { bots?: string[] } = {},
+): Promise<Match> {
   const { catalog, background } = player.arcade;
   const log = new Recorder(player.runs);
   const { recording, writer } = await player.runs.reopen(id, log.noteProblem);
   try {
-    const run = await loadAndWork(
-      player,
-      catalog.loadFor(recording.header),
-      (game) => replayRun(game, recording),
-    );
+    const roster = new BotRoster(player);
+    const loading = catalog.loadFor(recording.header).then((game) => {
+      return roster.rejoin(game, recording.header, bots, `ttycade resume ${id}`);
+    });
+    const run = await loadAndWork(player, loading, (game) => replayRun(game, recording));
     log.adopt(writer, recording, run.game.manifest.undo);
     const match = new Match(run, { background, log, stepped });
     // A kill can come between a game's last move and its result.

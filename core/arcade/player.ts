@@ -1,8 +1,10 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { UsageError } from "../base/errors.ts";
 import { type KeyChoices, Keymap, RUNTIME_COMMANDS } from "../engine/match/keymap.ts";
+import { withoutCredentials } from "../engine/game/bot_address.ts";
+import type { LoadedGame } from "../engine/game/machine.ts";
 import type { Manifest } from "../engine/game/manifest.ts";
-import { parseOption, requireOption, STANDARD_WINDOW, type TypedOptions } from "../engine/game/options.ts";
+import { ANYWHERE, parseOption, requireOption, type TypedOptions } from "../engine/game/options.ts";
 import { advise, nearest } from "../base/suggest.ts";
 import type { RunStore } from "../store/run_store.ts";
 import type { LastChoices, LastChoicesStore } from "../store/settings/last_choices.ts";
@@ -13,11 +15,18 @@ import type { Lobby } from "./lobby.ts";
 
 export type { LastChoices, Settings };
 
-/** The files that a game's options may name. Both methods throw a `Failure` for a file that will not do. */
+/** The files and bots that a game's options may name. Each method throws a `Failure` for one that will not do. */
 export interface OptionFiles {
   read(path: string): string;
   /** The form of a path that is fit to be remembered. */
   check(path: string): string;
+  exists(path: string): boolean;
+  /** Adds bots from files and URLs, given by name, to a game. Unloading the result unloads them all. */
+  addBots(
+    game: LoadedGame,
+    addresses: ReadonlyMap<string, string>,
+    onLog?: (line: string) => void,
+  ): Promise<LoadedGame>;
 }
 
 /** One person at an arcade. Their name is in their settings. */
@@ -26,7 +35,7 @@ export interface Player {
   readonly runs: RunStore;
   readonly settingsStore: SettingsStore;
   readonly lastChoices: LastChoicesStore;
-  /** Absent for someone who must not read this machine's files. */
+  /** Absent for someone who must neither read this machine's files nor make it call a URL. */
   readonly files?: OptionFiles;
   /** Present on a host. */
   readonly lobby?: Lobby;
@@ -83,7 +92,7 @@ function refuseFile(): never {
 
 /** The player's files, or else a stand-in that refuses every path. */
 export function filesOf({ files }: Player): OptionFiles {
-  return files ?? { read: refuseFile, check: refuseFile };
+  return files ?? { read: refuseFile, check: refuseFile, exists: () => false, addBots: refuseFile };
 }
 
 /** Why keys cannot be given to this name, if they cannot. */
@@ -111,7 +120,10 @@ export function keymapFor(player: Player, manifest: Manifest): Keymap {
 export function optionProblem(manifest: Manifest, name: string, text: string): string | undefined {
   try {
     requireOption(manifest, name);
-    parseOption(manifest, name, text, { window: STANDARD_WINDOW, player: "Player" });
+    parseOption(manifest, name, text, ANYWHERE);
+    if (manifest.options![name].type === "seats" && withoutCredentials(text) !== text) {
+      return "A URL with a password or a query is never stored: give it on the command line.";
+    }
     return undefined;
   } catch (error) {
     if (error instanceof UsageError) return error.message;

@@ -6,6 +6,12 @@ export class Failure extends Error {}
 /** A mistake on the command line or in the options form. */
 export class UsageError extends Failure {}
 
+interface FaultDetails {
+  place?: string;
+  stuck?: boolean;
+  cause?: unknown;
+}
+
 /** A game threw, broke the contract or passed a limit. It ends that game, not the arcade. */
 export class GameFault extends Failure {
   /** Where in the game's own files it happened, as "file:line", if that is known. */
@@ -13,12 +19,15 @@ export class GameFault extends Failure {
   /** The game's thread cannot be stopped, so the process must exit once the fault is reported. */
   readonly stuck: boolean;
 
-  constructor(message: string, details: { place?: string; stuck?: boolean; cause?: unknown } = {}) {
+  constructor(message: string, details: FaultDetails = {}) {
     super(message, { cause: details.cause });
     this.place = details.place;
     this.stuck = details.stuck ?? false;
   }
 }
+
+/** The fault of a player's own bot, which the game is not to be blamed for. */
+export class BotFault extends GameFault {}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -29,5 +38,6 @@ export function describeFailure(failure: Failure): string {
   const message = cleanText(failure.message);
   if (!(failure instanceof GameFault)) return message;
   const place = failure.place ? ` at ${cleanText(failure.place)}` : "";
-  return `The game failed${place}: ${message}${/[.?!]$/.test(message) ? "" : "."}`;
+  const culprit = failure instanceof BotFault ? "bot" : "game";
+  return `The ${culprit} failed${place}: ${message}${/[.?!]$/.test(message) ? "" : "."}`;
 }

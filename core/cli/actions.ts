@@ -12,6 +12,8 @@ export const ACTIONS: Record<string, () => Promise<Action>> = {
   "verify": async () => (await import("./commands/verify.ts")).verify,
   "export": async () => (await import("./commands/export.ts")).exportRun,
   "simulate": async () => (await import("./commands/simulate.ts")).simulateGames,
+  "tournament": async () => (await import("./commands/tournament.ts")).tournament,
+  "bot new": async () => (await import("./commands/bot_new.ts")).botNew,
   "analyze": async () => (await import("./commands/analyze.ts")).analyze,
   "plugin new": async () => (await import("./commands/plugin_new.ts")).pluginNew,
   "plugin dev": async () => (await import("./commands/plugin_dev.ts")).pluginDev,

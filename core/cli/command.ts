@@ -23,8 +23,10 @@ export interface FlagSpec {
 export interface ArgumentSpec {
   name: string;
   optional?: boolean;
+  /** The last argument may be given any number of times. */
+  repeats?: boolean;
   /** What the shell should offer for it. */
-  offers?: "game" | "run" | "plugin" | readonly string[];
+  offers?: "game" | "bot" | "run" | "plugin" | readonly string[];
 }
 
 /** Where a command prints and plays: this process's terminal, or a remote player's. */

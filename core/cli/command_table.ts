@@ -14,6 +14,9 @@ const JSON_FLAG = { json: { brief: "Print JSON" } };
 const PLAIN = { plain: { brief: "Play as prompts and lines of text, without moving the cursor" } };
 const GAME: ArgumentSpec = { name: "GAME", offers: "game" };
 const RUN: ArgumentSpec = { name: "RUN|FILE", offers: "run" };
+const MAX_TICKS = { brief: "Stop a game after this many ticks or moves (default 1000000)", value: "N" };
+const FIXED_SEED = { brief: "Any text: the same seed gives the same output (default 0)", value: "TEXT" };
+const BOT_DETAILS = "A bot is one of the game's, a file such as ./mine.ts, or a URL.";
 const RUN_DETAILS = 'RUN is an id from "ttycade runs", or "last".';
 
 export const LAUNCHER: CommandSpec = {
@@ -46,7 +49,11 @@ export const COMMAND_TABLE: readonly CommandSpec[] = [
     brief: "Go on with an unfinished run",
     details: `Without an argument it takes the one played last. ${RUN_DETAILS}`,
     args: [{ name: "GAME|RUN", optional: true, offers: "game" }],
-    flags: { ...PLAIN, ...LOOK },
+    flags: {
+      bot: { brief: "The files or URLs of its outside bots, with commas between", value: "LIST" },
+      ...PLAIN,
+      ...LOOK,
+    },
   },
   {
     name: "runs",
@@ -88,16 +95,38 @@ export const COMMAND_TABLE: readonly CommandSpec[] = [
   {
     name: "simulate",
     brief: "Let a bot play many games, unseen",
+    details: BOT_DETAILS,
     args: [GAME],
     gameOptions: "all",
     flags: {
       bot: { brief: "The bot to try (required)", value: "NAME" },
       against: { brief: "Its opponent, in a game with seats; seats rotate", value: "NAME" },
       games: { brief: "How many games (default 100)", value: "N" },
-      "max-ticks": { brief: "Stop a game after this many ticks or moves (default 1000000)", value: "N" },
-      seed: { brief: "Any text: the same seed gives the same output (default 0)", value: "TEXT" },
+      "max-ticks": MAX_TICKS,
+      seed: FIXED_SEED,
       ...JSON_FLAG,
     },
+  },
+  {
+    name: "tournament",
+    brief: "Let bots play each other, on all cores",
+    details:
+      `${BOT_DETAILS} In a game with one seat, they play the same games and their results are compared.`,
+    args: [GAME, { name: "BOT", repeats: true, offers: "bot" }],
+    gameOptions: "all",
+    flags: {
+      games: { brief: "How many games each pairing plays (default 100)", value: "N" },
+      jobs: { brief: "How many games to play at once (default: one for each core)", value: "N" },
+      keep: { brief: "Write each game's run into this folder, for replay", value: "DIR" },
+      "max-ticks": MAX_TICKS,
+      seed: FIXED_SEED,
+      ...JSON_FLAG,
+    },
+  },
+  {
+    name: "bot new",
+    brief: "Start a bot of your own",
+    args: [GAME, { name: "FILE" }],
   },
   {
     name: "analyze",

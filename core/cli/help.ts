@@ -33,7 +33,10 @@ function section(heading: string, entries: string[][]): string[] {
 }
 
 function usageOf({ name, args = [] }: CommandSpec): string {
-  return [name, ...args.map((arg) => arg.optional ? `[${arg.name}]` : arg.name)].filter(Boolean).join(" ");
+  return [
+    name,
+    ...args.map((arg) => arg.optional ? `[${arg.name}]` : arg.repeats ? `${arg.name}...` : arg.name),
+  ].filter(Boolean).join(" ");
 }
 
 function flagEntry(name: string, { brief, value, choices, short, negatable }: FlagSpec): string[] {

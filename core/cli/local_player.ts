@@ -4,7 +4,7 @@ import { Background } from "../base/work/background.ts";
 import { SYSTEM_CLOCK } from "../base/time/system_clock.ts";
 import { Catalog } from "../catalog/catalog.ts";
 import { FileRunStore } from "../store/files/file_store.ts";
-import { checkOptionFile, readOptionFile } from "./files/option_file.ts";
+import { checkOptionFile, optionFileExists, readOptionFile } from "./files/option_file.ts";
 import { dataFolder, settingsPath } from "../store/paths.ts";
 import { LastChoicesFile } from "../store/settings/last_choices.ts";
 import { SettingsFile } from "../store/settings/settings.ts";
@@ -32,7 +32,15 @@ export async function openLocalPlayer(
     runs: new FileRunStore(data),
     settingsStore,
     lastChoices: new LastChoicesFile(`${data}/last-choices.json`),
-    files: { read: readOptionFile, check: checkOptionFile },
+    files: {
+      read: readOptionFile,
+      check: checkOptionFile,
+      exists: optionFileExists,
+      addBots: async (game, addresses, onLog) => {
+        const { addBots, readBots } = await import("../bots/mod.ts");
+        return addBots(game, readBots(addresses), { onLog });
+      },
+    },
     ...await loadPlayerSettings(arcade, settingsStore),
   };
 }

@@ -5,6 +5,7 @@ import { COMMAND_TABLE } from "./command_table.ts";
 import { LocalIo } from "./local/io.ts";
 import { openLocalPlayer } from "./local_player.ts";
 import { OutputClosed } from "./output.ts";
+import { WORKER_FLAG } from "./tournament/protocol.ts";
 
 const REPORT_IT = "please report this, with TTYCADE_DEBUG=1 set for the details.";
 
@@ -12,6 +13,7 @@ const REPORT_IT = "please report this, with TTYCADE_DEBUG=1 set for the details.
 export async function main(words: string[]): Promise<number> {
   const io = new LocalIo();
   try {
+    if (words[0] === WORKER_FLAG) return await (await import("./tournament/worker.ts")).serveTournament(io);
     return await runCommandLine({ table: COMMAND_TABLE, actions: ACTIONS }, words, io, openLocalPlayer) ?? 0;
   } catch (error) {
     if (error instanceof OutputClosed) return 0;

@@ -1,4 +1,5 @@
 import { UsageError } from "../base/errors.ts";
+import { withoutCredentials } from "../engine/game/bot_address.ts";
 import { advise } from "../base/suggest.ts";
 import type { Call } from "./command.ts";
 import { commandFlags, flagsOf, positionalOption, type Route } from "./route.ts";
@@ -38,13 +39,15 @@ export async function parse(route: Route): Promise<Omit<Call, "player" | "io">> 
   if (missing && !missing.optional) {
     throw new UsageError(`${title} needs ${missing.name}: see "${title} --help".`);
   }
-  const extra = args.splice(expected.length);
+  const extra = expected.at(-1)?.repeats ? [] : args.splice(expected.length);
   const positional = positionalOption(route);
   if (positional && extra.length > 0) {
     if (flags[positional] !== undefined) throw new UsageError(`The ${positional} is given twice: keep one.`);
     flags[positional] = extra.shift();
   }
-  if (extra.length > 0) throw new UsageError(`${title} does not take "${extra[0]}": see "${title} --help".`);
+  if (extra.length > 0) {
+    throw new UsageError(`${title} does not take "${withoutCredentials(extra[0])}": see "${title} --help".`);
+  }
 
   const given = Object.keys(options).filter((name) =>
     Object.hasOwn(flags, name) && flags[name] !== undefined
@@ -62,6 +65,12 @@ export async function parse(route: Route): Promise<Omit<Call, "player" | "io">> 
 /** The text of a flag that takes a value. */
 export function textFlag({ flags }: Pick<Call, "flags">, name: string): string | undefined {
   return flags[name] as string | undefined;
+}
+
+export function countFlag(call: Call, name: string, standard: number, most: number): number {
+  const text = textFlag(call, name) ?? String(standard);
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
+  throw new UsageError(`--${name} cannot be "${text}": use a whole number from 1 to ${most}.`);
 }
 
 const MAX_SEED_LENGTH = 100;

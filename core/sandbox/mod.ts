@@ -1,6 +1,7 @@
 /** Runs a third-party game where it can reach nothing but the contract. @module */
 import type { LoadedGame } from "../engine/game/machine.ts";
 import type { PluginPackage } from "./plugin_package.ts";
+import { withBotsApart } from "./host/bots_apart.ts";
 import { loadRemoteGame } from "./host/remote_game.ts";
 import type { SandboxOptions } from "./host/sandbox.ts";
 
@@ -10,6 +11,6 @@ export type { SandboxOptions };
  * Loading and every call may throw `GameFault`. A game that only threw can still be called; one that passed
  * a limit throws the same fault from then on. Its thread keeps the process alive until `unload`.
  */
-export function loadSandboxed(plugin: PluginPackage, options?: SandboxOptions): Promise<LoadedGame> {
-  return loadRemoteGame(plugin, options);
+export async function loadSandboxed(plugin: PluginPackage, options?: SandboxOptions): Promise<LoadedGame> {
+  return withBotsApart(await loadRemoteGame(plugin, options), () => loadRemoteGame(plugin, options));
 }

@@ -19,6 +19,8 @@ export type Audit = "plain-state" | "portable-maths";
 /** What the guest can be asked. A request is the JSON of a name and its arguments. */
 export interface Requests {
   load(manifest: Manifest): unknown;
+  /** Loads a file whose default export is a bot, as a game that has nothing but that bot. */
+  loadBot(entry: string, name: string): unknown;
   create(id: number, audit: Audit | null): unknown;
   call(id: number, method: keyof Machine, args: unknown[]): unknown;
   /** Imports a file of the author's tests and gives their names. */

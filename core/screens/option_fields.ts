@@ -1,4 +1,5 @@
 import { Failure } from "../base/errors.ts";
+import { refuseAddress } from "../engine/game/bot_address.ts";
 import type { Manifest, OptionSpec } from "../engine/game/manifest.ts";
 import { acceptedText, defaultText, optionTexts, type TypedOptions } from "../engine/game/options.ts";
 import { clamp } from "../sdk/motion.ts";
@@ -54,6 +55,9 @@ export function optionFields(
         const problem = optionProblem(manifest, name, text);
         if (problem) return problem.replace(`--${name}`, labelOf(name));
         try {
+          if (spec.type === "seats" && !player.files) {
+            text.split(",").forEach((seat) => refuseAddress(seat.trim()));
+          }
           set(name, spec.type === "file" ? filesOf(player).check(text.trim()) : text.trim());
         } catch (error) {
           if (!(error instanceof Failure)) throw error;

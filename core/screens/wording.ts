@@ -1,4 +1,5 @@
 // How runs, results and ranks are put in words, on screens and in the shell alike.
+import { missSentences } from "../engine/bots/misses.ts";
 import type { Mark } from "../engine/run/log.ts";
 import type { Manifest } from "../engine/game/manifest.ts";
 import type { Run } from "../engine/run/run.ts";
@@ -62,7 +63,11 @@ export function stuckText(run: Run): string {
 }
 
 /** What a game leaves in the shell. */
-export function summaryOf({ run, log }: Match): string[] {
+export function summaryOf(match: Match): string[] {
+  return standingOf(match).toSpliced(1, 0, ...missSentences(match.run.machine.detached?.misses));
+}
+
+function standingOf({ run, log }: Match): string[] {
   const savedId = log?.savedId;
   const { name, score } = run.game.manifest;
   if (run.over) return [resultSentence(run), ...savedId ? [`Watch it again: ttycade replay ${savedId}`] : []];
@@ -71,7 +76,12 @@ export function summaryOf({ run, log }: Match): string[] {
     formatTime(run.now)
   }.`;
   if (log?.unsaved) return [summary];
-  return [summary, savedId ? "Saved. To go on: ttycade resume" : "It could not be saved."];
+  return [
+    summary,
+    savedId
+      ? `Saved. To go on: ttycade resume${run.game.outsideBots ? " --bot FILE|URL" : ""}`
+      : "It could not be saved.",
+  ];
 }
 
 /** What the runs of a leaderboard have in common. */

@@ -1,7 +1,17 @@
 import type { Canvas, Look } from "./canvas.ts";
 import type { Random } from "./random.ts";
 import type { Refusal } from "./refusal.ts";
-import type { Analysis, Assets, Description, Hint, Input, NamedMove, Status, Thinking } from "./values.ts";
+import type {
+  Analysis,
+  Assets,
+  Description,
+  Hint,
+  Input,
+  Json,
+  NamedMove,
+  Status,
+  Thinking,
+} from "./values.ts";
 
 /** The types of one game, as in `defineGame<{ state: State; move: Move }>`. */
 export interface GameTypes {
@@ -124,6 +134,55 @@ export type Bot<T extends GameTypes, Memory = any, View = T["state"]> = (
   call: BotCall<T, Memory, View>,
 ) => Thinking<T["move"] | undefined>;
 
+/** What a game wants sent to the bot at a URL. Only the runtime touches the network. */
+export interface OutsideRequest {
+  /** Added to the bot's URL, as in "/move". It cannot lead anywhere but below that URL. */
+  path: string;
+  /** Sent as JSON with POST. Without it the request is a GET. */
+  body?: Json;
+  /** Milliseconds for the whole reply: 500 by default, and 15,000 at most. */
+  timeout?: number;
+}
+
+/** What the bot in one seat has answered so far. It is untrusted: any JSON at all. */
+export interface Exchange {
+  /** Its reply to `hello`. */
+  readonly hello?: Json;
+  /** Its reply to the last `ask`, if it gave one. */
+  readonly reply?: Json;
+  /** The milliseconds that the last `ask` took. */
+  readonly latency?: number;
+}
+
+export interface OutsideCall<View> {
+  /** The seat's view. */
+  readonly state: View;
+  readonly seat: number;
+  /** Names this round of this game, the same for all seats. It tells nothing about the seed. */
+  readonly id: string;
+  /** By seat; `null` or missing for one that no URL plays. */
+  readonly exchanges: readonly (Exchange | null | undefined)[];
+  readonly assets: Assets;
+}
+
+/** Pure functions from a seat's view to requests, and from a reply to a move. */
+export interface OutsideProtocol<Move, View> {
+  /** Sent first, once in each game. */
+  hello?: OutsideRequest;
+  /** The number of the round under way, or `undefined` between rounds. Without it, a game is one round. */
+  round?(call: Pick<OutsideCall<View>, "state" | "seat">): number | undefined;
+  /** Sent as a round begins. The reply is ignored. */
+  start?(call: OutsideCall<View>): OutsideRequest;
+  /** Asks for a move, during a round. `undefined` passes without asking. */
+  ask(call: OutsideCall<View>): OutsideRequest | undefined;
+  /** The move that a reply means, or `undefined` to pass. Refuse nonsense: that counts as a miss. */
+  move(call: OutsideCall<View> & { readonly reply: Json }): Move | Refusal | undefined;
+  /** The move to make after a miss. Without one the bot passes, or, where no tick is due, the game stops. */
+  miss?(call: OutsideCall<View>): Move | undefined;
+  /** Sent once a round is over. The reply is ignored. */
+  end?(call: OutsideCall<View>): OutsideRequest;
+}
+
 export interface AnalyzeCall<T extends GameTypes> {
   /** The file's contents, without a byte order mark and with `\n` line ends. */
   readonly text: string;
@@ -173,6 +232,8 @@ export interface Game<T extends GameTypes = GameTypes, View = T["state"], Mover 
   /** By the names that the manifest lists. */
   // deno-lint-ignore no-explicit-any
   bots?: Record<string, Bot<T, any, View>>;
+  /** How to talk to a bot at a URL, in place of the default protocol. Needs api 2. */
+  outside?: OutsideProtocol<T["move"], View>;
   /** Answers the hint key. */
   hint?(call: StateCall<T, View> & Mover): Thinking<Hint<T["move"]>>;
   /** Paragraphs about a finished game, offered with its results. */

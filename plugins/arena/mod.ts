@@ -1,6 +1,7 @@
 import { defineGame, isDirection } from "ttycade/sdk";
 import { analyze } from "./analyze.ts";
 import { bots } from "./bots/mod.ts";
+import { outside } from "./outside.ts";
 import { apply, due, moves, start, status, tick, view } from "./rules.ts";
 import type { Arena, View } from "./types.ts";
 import { draw, FINISH_TIME } from "./view/draw.ts";
@@ -21,4 +22,5 @@ export default defineGame<Arena, View>({
   draw,
   bots,
   analyze: ({ text }) => analyze(text),
+  outside,
 });

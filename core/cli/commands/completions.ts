@@ -39,6 +39,7 @@ async function offered(player: Player, offers: ArgumentSpec["offers"]): Promise<
       ...(await player.runs.list({ limit: 20 })).map((run) => run.id),
     ];
   }
+  if (offers === "bot") return [];
   if (offers !== "game" && offers !== "plugin") return offers ?? [];
   return player.arcade.catalog.games.filter((game) => offers === "game" || !game.builtin).map((game) =>
     game.manifest.id
@@ -80,6 +81,7 @@ async function candidates(player: Player, before: string[], partial: string): Pr
   const given =
     found.words.filter((word, at) => !word.startsWith("-") && !wantsValue(found.words[at - 1])).length;
   const { args = [] } = found.command;
+  if (given > 0 && args.at(-1)?.offers === "bot") return valuesOf(found, "bot");
   if (given < args.length) return offered(player, args[given].offers);
   return given === args.length ? valuesOf(found, positionalOption(found) ?? "") : [];
 }

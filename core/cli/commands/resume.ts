@@ -4,6 +4,7 @@ import { resumeGame } from "../../screens/play/start.ts";
 import type { Player } from "../../arcade/player.ts";
 import type { Call } from "../command.ts";
 import { fullScreen } from "../full_screen.ts";
+import { textFlag } from "../parse.ts";
 import { gameOfRuns, storedId } from "../run_lookup.ts";
 
 async function findUnfinished(call: Call<Player>): Promise<string> {
@@ -34,6 +35,10 @@ async function findUnfinished(call: Call<Player>): Promise<string> {
 
 export async function resume(call: Call<Player>): Promise<number | void> {
   const id = await findUnfinished(call);
-  if (!call.flags.plain) return fullScreen(call, (session) => resumeGame(session, id));
-  return (await import("../plain.ts")).playPlain(call, await resumeMatch(call.player, id, { stepped: true }));
+  const bots = textFlag(call, "bot")?.split(",");
+  if (!call.flags.plain) return fullScreen(call, (session) => resumeGame(session, id, bots));
+  return (await import("../plain.ts")).playPlain(
+    call,
+    await resumeMatch(call.player, id, { stepped: true, bots }),
+  );
 }

@@ -4,26 +4,26 @@ import { STANDARD_WINDOW } from "../../engine/game/options.ts";
 import { simulate } from "../../engine/bots/simulate.ts";
 import { listOf } from "../../base/suggest.ts";
 import { resolveRequest } from "../../arcade/matches.ts";
+import { BotRoster } from "../../arcade/bot_roster.ts";
+import { missSentences } from "../../engine/bots/misses.ts";
+import { seatsOptionName } from "../../engine/game/seats.ts";
 import { formatNumber } from "../../sdk/text.ts";
 import type { Call } from "../command.ts";
 import { table } from "../output.ts";
-import { seedFlag, textFlag } from "../parse.ts";
-
-function countFlag(call: Call, name: string, standard: number, most: number): number {
-  const text = textFlag(call, name) ?? String(standard);
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
-  throw new UsageError(`--${name} cannot be "${text}": use a whole number from 1 to ${most}.`);
-}
+import { countFlag, seedFlag, textFlag } from "../parse.ts";
 
 export async function simulateGames(call: Call): Promise<void> {
   const { manifest } = call.game!;
   const games = countFlag(call, "games", 100, 10_000_000);
   const maxTicks = countFlag(call, "max-ticks", 1_000_000, 100_000_000);
   // The player's own defaults are left out, so that a command gives the same output on every machine.
-  const options = resolveRequest(call.player, manifest, { typed: call.typed }, STANDARD_WINDOW);
-  const game = await call.game!.load();
-  const typedBot = textFlag(call, "bot");
-  if (botNames(game).length === 0) {
+  const roster = new BotRoster(call.player);
+  const options = resolveRequest(call.player, manifest, { typed: call.typed }, STANDARD_WINDOW, roster);
+  const [typedBot, typedOpponent] = ["bot", "against"].map((flag) => textFlag(call, flag)).map((typed) =>
+    typed && roster.name(typed)
+  );
+  const game = await roster.join(await call.game!.load(), (line) => call.io.warn(line));
+  if (botNames(game).length === 0 && !game.outsideBots) {
     throw new UsageError(`${manifest.name} has no bots, so it cannot be simulated.`);
   }
   if (typedBot === undefined) {
@@ -31,15 +31,22 @@ export async function simulateGames(call: Call): Promise<void> {
   }
 
   const bot = findBot(game, typedBot);
-  const against = textFlag(call, "against")?.toLowerCase();
+  const against = roster.addresses.has(typedOpponent!) ? typedOpponent : typedOpponent?.toLowerCase();
+  const defaultSeats = !Object.hasOwn(call.typed, seatsOptionName(manifest) ?? "");
   const seed = seedFlag(call) ?? "0";
   let done = 0;
-  const report = await call.io.withProgress(
-    simulate(game, { options, bot, against, games, maxTicks, seed }, (count) => done = count),
+  const { misses, ...report } = await call.io.withProgress(
+    simulate(game, { options, bot, against, defaultSeats, games, maxTicks, seed }, (count) => done = count),
     () => `Game ${done} of ${games}`,
   );
   if (call.flags.json) {
-    return call.io.printJson({ game: manifest.id, bot, against: against ?? null, seed, ...report });
+    const named = { bot: roster.label(bot), against: against ? roster.label(against) : null };
+    const counts = [...misses ?? []].map(([name, { count }]) => [roster.label(name), count] as const);
+    const missed = misses && {
+      misses: counts.reduce((sum, [, count]) => sum + count, 0),
+      missesByBot: Object.fromEntries(counts),
+    };
+    return call.io.printJson({ game: manifest.id, ...named, seed, ...report, ...missed });
   }
 
   const mean = (value: number): string => formatNumber(Math.round(value * 100) / 100);
@@ -55,5 +62,6 @@ export async function simulateGames(call: Call): Promise<void> {
       ...report.meanTicks > 0 ? [["Mean ticks", mean(report.meanTicks)]] : [],
       ["Mean moves", mean(report.meanMoves)],
     ]).map((line) => `  ${line}`),
+    ...missSentences(misses),
   );
 }

@@ -12,6 +12,10 @@ function expand(path: string): string {
   return path.startsWith("~/") ? homeFolder() + path.slice(1) : path;
 }
 
+export function optionFileExists(path: string): boolean {
+  return attempt(() => Deno.statSync(expand(path)).isFile) ?? false;
+}
+
 export function readOptionFile(path: string): string {
   const text = readTextFile(expand(path), MAX_OPTION_FILE_BYTES);
   const line = text.split("\n").findIndex((line) => /[^\P{Cc}\t]/u.test(line)) + 1;

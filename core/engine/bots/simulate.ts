@@ -1,17 +1,20 @@
 import type { Seat } from "../../sdk/values.ts";
-import type { Work } from "../../base/work/work.ts";
+import { wait, type Work } from "../../base/work/work.ts";
+import { addMisses } from "./misses.ts";
 import { playOut } from "./autoplay.ts";
 import { UsageError } from "../../base/errors.ts";
 import { createHeader, findBot } from "../run/header.ts";
-import type { LoadedGame, Options } from "../game/machine.ts";
+import type { LoadedGame, Misses, Options } from "../game/machine.ts";
 import { seatsOf, seatsOptionName, withSeats } from "../game/seats.ts";
-import { outcomeFor } from "../run/log.ts";
+import { type Entry, outcomeFor } from "../run/log.ts";
 import { Run } from "../run/run.ts";
 
 export interface Trial {
   options: Options;
   bot: string;
   against?: string;
+  /** The seats were not chosen, so `against` may cut them down to a duel. */
+  defaultSeats?: boolean;
   games: number;
   maxTicks: number;
   seed: string;
@@ -29,6 +32,35 @@ export interface TrialReport {
   meanScore: number;
   meanTicks: number;
   meanMoves: number;
+  /** By the bot's name, where bots from files or URLs played. */
+  misses?: Map<string, Misses>;
+}
+
+/** One game among bots. */
+export interface UnseenGame {
+  options: Options;
+  /** In a game with seats, who has them. */
+  seats?: Seat[];
+  /** In any other, who plays. */
+  bot: string;
+  seed: string;
+  maxTicks: number;
+  date?: string;
+  log?: (entry: Entry) => void;
+}
+
+/** Plays a game with no clock, waiting for each bot. The run that it gives has freed its machine. */
+export function* playUnseen(game: LoadedGame, plan: UnseenGame): Work<Run> {
+  const { seats, bot, seed, date = "" } = plan;
+  const options = seats ? withSeats(game.manifest, plan.options, seats) : plan.options;
+  const header = createHeader(game, { options, seed, bot: seats ? undefined : bot, player: bot, date });
+  const run = yield* Run.start(game, header);
+  run.log = plan.log;
+  yield* playOut(run, plan.maxTicks);
+  if (plan.log) yield* run.seal();
+  run.machine.dispose();
+  yield* wait(run.machine.detached?.settled());
+  return run;
 }
 
 /** The table, with the bot under trial first. */
@@ -43,14 +75,17 @@ function seatBots(game: LoadedGame, trial: Trial): Seat[] | undefined {
   const place = Math.max(0, seats.findIndex((other) => !other.bot));
   const others = seats.toSpliced(place, 1);
   if (trial.against !== undefined) {
-    const spec = manifest.options![seatsOptionName(manifest)!] as { max: number };
+    const spec = manifest.options![seatsOptionName(manifest)!] as { min: number; max: number };
     if (spec.max < 2) throw new UsageError(`${manifest.name} has one seat: leave out --against.`);
-    return [seat(trial.bot), ...(others.length > 0 ? others : seats).map(() => seat(trial.against!))];
+    // Games of api 1 have always kept their default number of seats.
+    const count = trial.defaultSeats && manifest.api >= 2 ? spec.min : seats.length;
+    return [seat(trial.bot), ...Array(Math.max(1, count - 1)).fill(seat(trial.against))];
   }
   return [seat(trial.bot), ...others.map((other) => other.bot ? other : seat(trial.bot))];
 }
 
-function wilsonMargin(rate: number, games: number): number {
+/** Half the width of the 95% Wilson interval around a rate. */
+export function wilsonMargin(rate: number, games: number): number {
   const z = 1.96;
   return z * Math.sqrt(rate * (1 - rate) / games + z * z / (4 * games * games)) / (1 + z * z / games);
 }
@@ -63,27 +98,25 @@ export function* simulate(
 ): Work<TrialReport> {
   const seats = seatBots(game, trial);
   const totals = { wins: 0, unfinished: 0, score: 0, ticks: 0, moves: 0 };
+  const misses = new Map<string, Misses>();
   for (let index = 0; index < trial.games; index++) {
     const place = seats ? index % seats.length : 0;
     const rotated = seats?.map((_, at) => seats[(at - place + seats.length) % seats.length]);
-    const run = yield* Run.start(
-      game,
-      createHeader(game, {
-        options: rotated ? withSeats(game.manifest, trial.options, rotated) : trial.options,
-        seed: `${trial.seed}/${index}`,
-        bot: seats ? undefined : trial.bot,
-        player: trial.bot,
-        date: "",
-      }),
-    );
-    yield* playOut(run, trial.maxTicks);
+    const { options, bot, maxTicks } = trial;
+    const run = yield* playUnseen(game, {
+      options,
+      seats: rotated,
+      bot,
+      seed: `${trial.seed}/${index}`,
+      maxTicks,
+    });
+    addMisses(misses, run.machine.detached?.misses ?? []);
     const { outcome } = run.status;
     if (outcome && outcomeFor({ ...run.status, outcome }, seats && place) === "won") totals.wins++;
     if (!outcome) totals.unfinished++;
     totals.score += run.status.seats?.[place].score ?? run.status.score;
     totals.ticks += run.ticks;
     totals.moves += run.moves;
-    run.machine.dispose();
     onGame?.(index + 1);
     yield;
   }
@@ -97,5 +130,6 @@ export function* simulate(
     meanScore: totals.score / games,
     meanTicks: totals.ticks / games,
     meanMoves: totals.moves / games,
+    ...game.outsideBots && { misses },
   };
 }

@@ -50,6 +50,7 @@ export function localGame(manifest: Manifest, definition: unknown, reader: Asset
       describe: game.describe !== undefined,
       review: game.review !== undefined,
       analyze: game.analyze !== undefined,
+      ...manifest.api >= 2 && game.outside && { outside: true },
       bots: Object.keys(game.bots ?? {}),
     },
     createMachine: () => new LocalMachine(game, assets, manifest.api),

@@ -9,6 +9,7 @@ import { checksum } from "./checksum.ts";
 import { guard } from "./guard.ts";
 import {
   type Advance,
+  type BotQuestion,
   type DrawRequest,
   type Machine,
   type Picture,
@@ -20,6 +21,7 @@ import {
   thinkerOf,
 } from "./machine.ts";
 import { RANDOM_BOT } from "./manifest.ts";
+import { moveFrom, requestsFor } from "./outside_calls.ts";
 
 /** What the machine keeps for each viewer. */
 interface Presentation {
@@ -272,15 +274,42 @@ export class LocalMachine implements Machine {
     if (question.kind === "analyze") {
       return () => this.#game.analyze!({ text: question.text, options: question.options, assets });
     }
+    if (question.kind === "bot") return this.#botCallback(question);
     const call = this.#callFor(question.seat);
-    if (question.kind !== "bot") return () => this.#game[question.kind]!(call);
-    const { name, seat, now, copy } = question;
+    switch (question.kind) {
+      case "view": {
+        const moves = question.moves && this.#game.moves ? this.moves(question.seat) : undefined;
+        return () => throughJson({ state: call.state, moves });
+      }
+      case "requests":
+        return () => throughJson(requestsFor(this.#game.outside!, call, question));
+      case "reply":
+        return () => moveFrom(this.#game.outside!, call, question);
+      default:
+        return () => this.#game[question.kind]!(call);
+    }
+  }
+
+  #botCallback({ name, seat, now, copy, given }: BotQuestion): () => unknown {
     const id = `${name}/${seat}`;
     let mind = this.#minds.get(id);
-    if (!mind) this.#minds.set(id, mind = { random: new SeededRandom(`${this.#seed}/${id}`), memory: {} });
+    if (!mind) {
+      this.#minds.set(
+        id,
+        mind = { random: new SeededRandom(`${given?.seed ?? this.#seed}/${id}`), memory: {} },
+      );
+    }
+    const { state } = given ?? this.#callFor(seat);
     const { random, memory } = mind;
-    const state = copy ? throughJson(call.state) : call.state;
-    return () => this.#bot(name)({ state, assets, random, memory, seat, now });
+    const call = {
+      random,
+      memory,
+      state: copy ? throughJson(state) : state,
+      assets: this.#assets,
+      seat,
+      now,
+    };
+    return () => this.#bot(name)(given?.moves ? Object.assign(call, { moves: given.moves }) : call);
   }
 
   #bot(name: string): Bot<GameTypes> {

@@ -2,6 +2,7 @@ import { type Awaitable, wait, type Work } from "../../base/work/work.ts";
 import type { Look } from "../../sdk/canvas.ts";
 import type { CellBuffer } from "../../sdk/cells.ts";
 import type { Point, Size } from "../../sdk/grid.ts";
+import type { Exchange, OutsideRequest } from "../../sdk/contract.ts";
 import type { Analysis, Description, Hint, Input, Json, NamedMove, Status } from "../../sdk/values.ts";
 import type { Manifest } from "./manifest.ts";
 
@@ -48,21 +49,65 @@ export interface Picture {
   focus?: Point;
 }
 
-/** Long work for a game. With `copy`, a bot gets a view that later moves do not change. */
+/** All that a seat may know, as a copy that later moves do not change. */
+export interface SeatView {
+  state: Json;
+  /** Where the game lists them. */
+  moves?: NamedMove[];
+}
+
+/** What the runtime knows of its talk with the bot at a URL. */
+export interface Conversation {
+  seat: number;
+  /** Names this game to the server. */
+  id: string;
+  /** The round that the bot was last told of. */
+  round?: number;
+  exchanges: (Exchange | null)[];
+}
+
+/** The requests that a position calls for, in the order that they are sent. */
+export interface Requests {
+  round?: number;
+  hello?: OutsideRequest;
+  end?: OutsideRequest;
+  start?: OutsideRequest;
+  ask?: OutsideRequest;
+}
+
+/**
+ * Long work for a game. With `copy`, a bot gets a view that later moves do not change. With `given` it gets
+ * that view, and the machine need not have started.
+ */
 export type Question =
-  | { kind: "bot"; name: string; seat: number; now: number; copy?: boolean }
+  | {
+    kind: "bot";
+    name: string;
+    seat: number;
+    now: number;
+    copy?: boolean;
+    given?: SeatView & { seed: string };
+  }
+  | { kind: "view"; seat: number; moves: boolean }
+  | { kind: "requests"; over: boolean } & Conversation
+  | { kind: "reply"; reply?: Json } & Conversation
   | { kind: "hint"; seat: number }
   | { kind: "review"; seat?: number }
   | { kind: "analyze"; text: string; options: Options };
 
 interface Answers {
   bot: Json | undefined;
+  view: SeatView;
+  requests: Requests;
+  reply: { move?: Json } | Refused;
   hint: Hint;
   review: string[];
   analyze: Analysis[] | Refused;
 }
 
 export type Answer<Asked extends Question> = Answers[Asked["kind"]];
+
+export type BotQuestion = Extract<Question, { kind: "bot" }>;
 
 export type Slice = { done: false } | { done: true; answer: unknown };
 
@@ -104,6 +149,22 @@ export interface Machine {
   dropThought(thought: number): void;
   /** Frees what the machine holds. */
   dispose(): void;
+  /** Present where some bots think outside the machine. */
+  readonly detached?: DetachedReport;
+}
+
+/** The moves that one bot has missed. */
+export interface Misses {
+  count: number;
+  /** Why it missed the first, as in "it took more than 500 ms". */
+  reason: string;
+}
+
+export interface DetachedReport {
+  /** By the bot's name. */
+  readonly misses: ReadonlyMap<string, Misses>;
+  /** Settles once the bots have been told that the game is over, if it is. */
+  settled(): Promise<void>;
 }
 
 /** Which optional parts a game has. */
@@ -116,6 +177,8 @@ export interface Features {
   describe: boolean;
   review: boolean;
   analyze: boolean;
+  /** It has its own protocol for bots at a URL. */
+  outside?: boolean;
   /** The names of its own bots. */
   bots: string[];
 }
@@ -126,6 +189,8 @@ export interface LoadedGame {
   readonly features: Features;
   /** The hash of an installed plugin's package. */
   readonly package?: string;
+  /** The names of the bots from files and URLs that the player has brought to it. */
+  readonly outsideBots?: readonly string[];
   createMachine(): Machine;
   /** Ends all its machines and frees its sandbox. */
   unload(): void;
@@ -142,6 +207,7 @@ export function newId(): number {
 
 /** What messages call the code that answers a question. */
 export function thinkerOf(question: Question): string {
+  if (question.kind === "requests" || question.kind === "reply") return "outside";
   return question.kind === "bot" ? `the bot ${question.name}` : question.kind;
 }
 

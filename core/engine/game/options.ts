@@ -5,6 +5,7 @@ import { clamp } from "../../sdk/motion.ts";
 import { cleanText } from "../../sdk/text.ts";
 import type { Json, Seat } from "../../sdk/values.ts";
 import { UsageError } from "../../base/errors.ts";
+import { isBotAddress, refuseAddress, withoutCredentials } from "./bot_address.ts";
 import type { Options } from "./machine.ts";
 import {
   FOOTER_ROWS,
@@ -27,10 +28,18 @@ export interface Surroundings {
   player: string;
   /** Reads the text of an option of type `file`. */
   readFile?: (path: string) => string;
+  /** The name of the bot that a seat's text is the file or URL of, if it is one. Without it, none may be. */
+  nameBot?: (text: string) => string | undefined;
 }
 
 /** The window that the daily game and `simulate` assume. */
 export const STANDARD_WINDOW: Size = { width: 80, height: 24 };
+/** For judging an option's text without acting on it. */
+export const ANYWHERE: Surroundings = {
+  window: STANDARD_WINDOW,
+  player: "Player",
+  nameBot: (text) => isBotAddress(text) ? "bot" : undefined,
+};
 const MAX_TEXT_LENGTH = 200;
 
 /** An option's default, as it would be typed. Empty where it has none. */
@@ -83,14 +92,23 @@ function parseSize(spec: SizeOption, word: string, window: Size): Size | undefin
     : undefined;
 }
 
-function parseSeats(spec: SeatsOption, text: string, bots: string[], player: string): Seat[] | undefined {
-  const names = text.split(",").map(normalizeName);
+function parseSeats(
+  spec: SeatsOption,
+  text: string,
+  bots: string[],
+  around: Surroundings,
+): Seat[] | undefined {
+  const { player, nameBot = refuseAddress } = around;
+  const words = text.split(",");
+  const outside = words.map((word) => nameBot(word.trim()));
+  const names = words.map((word, seat) => outside[seat] ?? normalizeName(word));
   if (names.length < spec.min || names.length > spec.max || names.includes("")) return undefined;
   const long = names.find(isNameTooLong);
   if (long) {
     throw new UsageError(`The name "${long}" is too long: use at most ${MAX_NAME_LENGTH} characters.`);
   }
-  return numberNamesakes(names.map((name) => {
+  return numberNamesakes(names.map((name, seat) => {
+    if (outside[seat]) return { name, bot: name };
     const word = name.toLowerCase();
     // A name in lowercase that is one slip away from a bot's is more likely that slip than a person.
     const meant = name === word && !bots.includes(word) &&
@@ -141,11 +159,11 @@ export function parseOption(
     case "file":
       return text === "" ? undefined : around.readFile?.(text) ?? text;
     case "seats": {
-      const seats = parseSeats(spec, text, [...Object.keys(manifest.bots ?? {}), RANDOM_BOT], around.player);
+      const seats = parseSeats(spec, text, [...Object.keys(manifest.bots ?? {}), RANDOM_BOT], around);
       if (seats) return seats as unknown as Json;
     }
   }
-  throw new UsageError(`--${name} cannot be "${text}": use ${acceptedText(spec)}.`);
+  throw new UsageError(`--${name} cannot be "${withoutCredentials(text)}": use ${acceptedText(spec)}.`);
 }
 
 /** Whether an option's `when` holds. */
@@ -168,7 +186,7 @@ export function optionTexts(manifest: Manifest, typed: TypedOptions): Map<string
   for (const [name, spec] of Object.entries(manifest.options ?? {})) {
     if (!applies(spec, values)) continue;
     texts.set(name, Object.hasOwn(typed, name) ? typed[name] : defaultText(spec));
-    values[name] = parseOption(manifest, name, texts.get(name)!, { window: STANDARD_WINDOW, player: "" }) ??
+    values[name] = parseOption(manifest, name, texts.get(name)!, ANYWHERE) ??
       null;
   }
   return texts;

@@ -1,7 +1,7 @@
 import type { Task } from "../../base/work/background.ts";
 import { nextSlice, type Work } from "../../base/work/work.ts";
 import type { Json } from "../../sdk/values.ts";
-import { askBot, makeBotMove, MOVES_PER_TICK } from "../bots/autoplay.ts";
+import { askBot, isOutside, makeBotMove, MOVES_PER_TICK } from "../bots/autoplay.ts";
 import type { Run } from "../run/run.ts";
 
 /** Does thinking in the background, and then `use` as a job of the match. */
@@ -17,7 +17,8 @@ interface Thought {
  * one tick to the next while time goes on, and one that has no answer by then misses its move.
  */
 export class BotSeats {
-  racing = false;
+  /** Game time follows the clock, and no faster. */
+  live = false;
   readonly #run: Run;
   readonly #think: Think;
   readonly #thoughts = new Map<number, Thought>();
@@ -39,19 +40,18 @@ export class BotSeats {
 
   /** Whether game time has to wait for one of them. */
   get holdUpTime(): boolean {
-    return !this.#races && [...this.#thoughts.values()].some((thought) => !thought.answer);
+    return [...this.#thoughts].some(([seat, { answer }]) => !answer && !this.#races(seat));
   }
 
   /** Call it after each change. `newTick` is false for a mere move. */
   changed(newTick: boolean): void {
     if (newTick || this.#run.due === undefined) this.#movesThisTick.clear();
-    if (newTick || !this.#races) this.stop();
-  }
-
-  stop(): void {
-    for (const { task } of this.#thoughts.values()) task?.cancel();
-    this.#thoughts.clear();
-    this.#passed.clear();
+    for (const seat of this.#run.seats.keys()) {
+      if (!newTick && this.#races(seat)) continue;
+      this.#thoughts.get(seat)?.task?.cancel();
+      this.#thoughts.delete(seat);
+      this.#passed.delete(seat);
+    }
   }
 
   /** Call it when a seat passes between a person and a bot. */
@@ -63,7 +63,7 @@ export class BotSeats {
 
   /** Racing bots need all the time until the next tick. */
   *thinkAhead(): Work<void> {
-    for (const seat of this.#races ? this.pending : []) yield* this.#thoughtOf(seat);
+    for (const seat of this.pending) if (this.#races(seat)) yield* this.#thoughtOf(seat);
   }
 
   /** Makes one move that a bot has ready, and sets the others thinking. Returns whether there was one. */
@@ -81,8 +81,11 @@ export class BotSeats {
     return false;
   }
 
-  get #races(): boolean {
-    return this.racing && this.#run.due !== undefined;
+  /** A game's own bots race only if it is told who moved: older games count on being waited for. */
+  #races(seat: number): boolean {
+    const run = this.#run;
+    if (!this.live || run.due === undefined) return false;
+    return (run.game.manifest.api >= 2 && run.hasSeats) || isOutside(run, seat);
   }
 
   *#thoughtOf(seat: number): Work<Thought> {
@@ -90,7 +93,7 @@ export class BotSeats {
     if (known) return known;
     const thought: Thought = {};
     this.#thoughts.set(seat, thought);
-    const work = askBot(this.#run, seat, this.#races);
+    const work = askBot(this.#run, seat, this.#races(seat));
     // Most bots of real-time games answer in their first slice, and then no time is lost.
     const first = this.#run.due === undefined ? undefined : yield* nextSlice(work);
     if (first?.done) thought.answer = { move: first.value };

@@ -92,7 +92,7 @@ export class Match {
     this.#alarm = new Alarm(options.background.clock, () => this.act());
     this.#botDelay = options.stepped ? 0 : BOT_PAUSE;
     this.#bots = new BotSeats(run, (work, use) => this.think(work, use));
-    this.#bots.racing = this.#mayRace;
+    this.#bots.live = !options.stepped;
     if (options.log) run.log = (entry) => options.log!.append(entry);
   }
 
@@ -159,7 +159,7 @@ export class Match {
   setSpeed(speed: number): void {
     this.act(() => {
       this.#speed = speed;
-      this.#bots.racing = this.#mayRace;
+      this.#bots.live = !this.options.stepped && speed <= 1;
     });
   }
 
@@ -182,10 +182,10 @@ export class Match {
   close(): Promise<void> {
     if (!this.#closed) this.onClose?.();
     this.setPaused(true);
-    return this.#closed ??= this.#jobs.idle().then(() => {
+    return this.#closed ??= this.#jobs.idle().then(async () => {
       this.#stopThinking();
       this.run.machine.dispose();
-      return this.log?.close();
+      await Promise.all([this.log?.close(), this.run.machine.detached?.settled()]);
     });
   }
 
@@ -215,12 +215,6 @@ export class Match {
     if (!this.awaitsBot || this.options.shared) return;
     this.#hurry = { turn: this.run.status.turn };
     this.#botDelay = 0;
-  }
-
-  /** Only a game that is told who moved lets bots race; others, and a match that is sped up, wait for them. */
-  get #mayRace(): boolean {
-    const { game, hasSeats } = this.run;
-    return game.manifest.api >= 2 && hasSeats && !this.options.stepped && this.#speed <= 1;
   }
 
   get #timeWaits(): boolean {

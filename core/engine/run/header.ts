@@ -1,6 +1,7 @@
 import type { Seat } from "../../sdk/values.ts";
 import { UsageError } from "../../base/errors.ts";
 import { type Mark, type Ranking, RUN_FORMAT, type RunHeader, SEATED_RUN_FORMAT } from "./log.ts";
+import { withoutCredentials } from "../game/bot_address.ts";
 import { parseGameId } from "../game/game_id.ts";
 import type { LoadedGame, Options } from "../game/machine.ts";
 import { type Manifest, RANDOM_BOT } from "../game/manifest.ts";
@@ -42,10 +43,11 @@ export function botNames({ features }: LoadedGame): string[] {
 
 /** The name of one of a game's bots, typed in any case. */
 export function findBot(game: LoadedGame, typed: string): string {
+  if (game.outsideBots?.includes(typed)) return typed;
   const names = botNames(game);
   if (names.includes(typed.toLowerCase())) return typed.toLowerCase();
   const advice = names.length > 0 ? advise(typed, names) : "it has none.";
-  throw new UsageError(`${game.manifest.name} has no bot "${typed}": ${advice}`);
+  throw new UsageError(`${game.manifest.name} has no bot "${withoutCredentials(typed)}": ${advice}`);
 }
 
 /** People at one table share its score. */

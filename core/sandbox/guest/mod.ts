@@ -2,6 +2,7 @@
 import { GameFault, messageOf } from "../../base/errors.ts";
 import { type AssetReader, localGame } from "../../engine/game/local_game.ts";
 import type { DrawRequest, LoadedGame, Machine, Picture } from "../../engine/game/machine.ts";
+import { LocalMachine } from "../../engine/game/local_machine.ts";
 import { running } from "../../engine/game/guard.ts";
 import type { Game } from "../../sdk/contract.ts";
 import { type Outside, pluginModule, type Requests, runtimeModule } from "../protocol.ts";
@@ -10,6 +11,12 @@ import { installGlobals } from "./globals.ts";
 import type * as Harness from "./harness.ts";
 
 export { running };
+
+function noAsset(): never {
+  throw new Error("a bot has no assets: import a .ts or .js file that exports the data");
+}
+
+const NO_ASSETS = { bytes: noAsset, text: noAsset, json: noAsset };
 
 /** Gives the function that answers requests. */
 export function connect(outside: Outside): (request: string) => string {
@@ -43,6 +50,12 @@ export function connect(outside: Outside): (request: string) => string {
       definition = importFile(manifest.entry).default as Game;
       game = localGame(manifest, definition, assets);
       return game.features;
+    },
+    loadBot(entry, name) {
+      const bot = importFile(entry).default;
+      if (typeof bot !== "function") throw new GameFault(`${entry} must "export default" a function`);
+      const createMachine = (): Machine => new LocalMachine({ bots: { [name]: bot } } as Game, NO_ASSETS, 2);
+      game = { createMachine } as LoadedGame;
     },
     create(id, audit) {
       const audited = audit && importLater<typeof Audits>("audits.ts").AUDITS[audit](definition);

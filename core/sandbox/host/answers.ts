@@ -25,7 +25,7 @@ function list<Schema extends v.GenericSchema>(
   return v.pipe(v.array(item), v.maxLength(most, `it has more than ${most} items`));
 }
 
-function isShallow(value: unknown, depth = MAX_DEPTH): boolean {
+export function isShallow(value: unknown, depth = MAX_DEPTH): boolean {
   if (typeof value !== "object" || value === null) return true;
   return depth > 0 && Object.values(value).every((inner) => isShallow(inner, depth - 1));
 }
@@ -44,7 +44,7 @@ const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const json = v.custom<Json>((value) => value !== undefined && isShallow(value), "it is missing or too deep");
 
 // A move must reach the rules exactly as it was made, so one that would need cleaning is refused.
-const move = v.pipe(
+export const move = v.pipe(
   json,
   v.check(
     (value) => JSON.stringify(value).length <= MOVE_LENGTH,
@@ -91,6 +91,7 @@ export const ANSWERS = {
     describe: v.boolean(),
     review: v.boolean(),
     analyze: v.boolean(),
+    outside: v.optional(v.boolean()),
     bots: list(line, MAX_SHORT_LIST),
   }),
   progress: v.object(progress),
@@ -124,9 +125,20 @@ function slice(answer: v.GenericSchema): v.GenericSchema {
   ]);
 }
 
+const request = absent(v.object({
+  path: v.pipe(v.string(), v.maxLength(MOVE_LENGTH)),
+  body: v.optional(json),
+  timeout: absent(count),
+}));
+
 /** A slice of each kind of thinking. */
 export const SLICES = {
   bot: slice(absent(move)),
+  view: slice(v.object({ state: v.optional(v.unknown(), null), moves: absent(ANSWERS.moves) })),
+  requests: slice(
+    v.object({ round: absent(count), hello: request, end: request, start: request, ask: request }),
+  ),
+  reply: slice(ANSWERS.input),
   hint: slice(
     v.object({
       text: line,

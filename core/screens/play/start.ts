@@ -11,6 +11,6 @@ export async function startGame(
   return new PlayScreen(session, await startMatch(session.player, listing, request, session.size));
 }
 
-export async function resumeGame(session: Session, id: string): Promise<PlayScreen> {
-  return new PlayScreen(session, await resumeMatch(session.player, id), { paused: true });
+export async function resumeGame(session: Session, id: string, bots?: string[]): Promise<PlayScreen> {
+  return new PlayScreen(session, await resumeMatch(session.player, id, { bots }), { paused: true });
 }
