@@ -30,6 +30,14 @@ export function startShippedWorker(path: string): Promise<Worker> {
   return Promise.resolve(new Worker(new URL(path, ROOT), { type: "module" }));
 }
 
+/** The arguments with which `Deno.execPath()` runs ttycade, allowed only to read its own source. */
+export function argumentsToRunSelf(): string[] {
+  const path = (name: string): string => Deno.realPathSync(new URL(name, ROOT));
+  // In a list of paths, a comma is written twice.
+  const mayRead = `--allow-read=${path("core").replaceAll(",", ",,")}`;
+  return ["run", "--no-prompt", "--cached-only", "--config", path("deno.json"), mayRead, path("mod.ts")];
+}
+
 /** Downloads the packages that playing needs, or those of a scope in deno.json, unless they are cached. */
 export function fetchPackages(scope?: string): Promise<void> {
   return fetchMissing(ROOT, scope);

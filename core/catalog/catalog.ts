@@ -5,6 +5,7 @@ import { advise, listOf } from "../base/suggest.ts";
 import { parseGameId, qualifiedId } from "../engine/game/game_id.ts";
 import { type Builtins, shippedGames } from "./builtins.ts";
 import { listInstalled, loadPackage } from "./packages/installed.ts";
+import type { SandboxPool } from "../sandbox/process/pool.ts";
 import type { Listing } from "./listing.ts";
 
 /** The games whose id is `word`, or else begins with it, or else whose name does. */
@@ -24,11 +25,14 @@ function matching(games: readonly Listing[], word: string): Listing[] {
 export class Catalog {
   readonly #pluginsFolder: string;
   readonly #builtins: Builtins;
+  readonly #pool?: SandboxPool;
   readonly #listings = new Map<string, Listing>();
   #plugins?: { games: Listing[]; problems: string[] };
   #games?: Listing[];
 
-  constructor(pluginsFolder: string, builtins = shippedGames()) {
+  /** With a pool, plugins run in its shared processes. Otherwise each load has a thread of its own. */
+  constructor(pluginsFolder: string, builtins = shippedGames(), pool?: SandboxPool) {
+    this.#pool = pool;
     this.#pluginsFolder = pluginsFolder;
     this.#builtins = builtins;
   }
@@ -105,7 +109,7 @@ export class Catalog {
         `The run is of the game "${header.game}", which this ttycade lacks: upgrade to open it.`,
       );
     }
-    const game = await loadPackage(this.#pluginsFolder, header.package);
+    const game = await loadPackage(this.#pluginsFolder, header.package, this.#pool);
     if (game.manifest.id === header.game) return game;
     game.unload();
     throw new Failure(`The run is of "${header.game}", but names the package of "${game.manifest.id}".`);
@@ -135,6 +139,6 @@ export class Catalog {
   }
 
   #readPlugins(): { games: Listing[]; problems: string[] } {
-    return this.#plugins ??= listInstalled(this.#pluginsFolder);
+    return this.#plugins ??= listInstalled(this.#pluginsFolder, this.#pool);
   }
 }

@@ -13,6 +13,8 @@ export interface Boot {
   runtime: Map<string, string>;
 }
 
+export type Reply = string | ArrayBuffer;
+
 /** A rule of the contract that a machine can be made to enforce, at some cost in speed. */
 export type Audit = "plain-state" | "portable-maths";
 
@@ -41,6 +43,8 @@ export interface Fault {
 /** The first line of a reply, written by the worker. The rest is the guest's answer, as JSON. */
 export interface Report {
   logs: string[];
+  /** The milliseconds that the request took, without the time that it waited behind others. */
+  spent: number;
   fault?: Fault;
 }
 

@@ -36,6 +36,8 @@ export function serveEmbedded({ texts, binaries, workers, notices, modules }: Em
       Object.keys({ ...texts, ...binaries }).filter((path) => path.startsWith(`${folder}/`)).sort(),
     importShipped: (path) => find(modules, path)(),
     readNotices: () => notices,
+    argumentsToRunSelf: () =>
+      Deno.build.standalone ? [] : ["run", "--no-prompt", "--no-config", import.meta.url],
     fetchPackages: () => Promise.resolve(),
     async startShippedWorker(path) {
       const worker = new Worker(LOADER, { type: "module" });

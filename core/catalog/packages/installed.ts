@@ -3,6 +3,7 @@ import { Failure } from "../../base/errors.ts";
 import { shareLock } from "../../base/file_lock.ts";
 import { attempt } from "../../base/files.ts";
 import type { PluginPackage } from "../../sandbox/plugin_package.ts";
+import type { SandboxPool } from "../../sandbox/process/pool.ts";
 import type { LoadedGame } from "../../engine/game/machine.ts";
 import { lockPath, packagePath, readRecord, readRecords } from "./install_record.ts";
 import type { Listing } from "../listing.ts";
@@ -10,7 +11,7 @@ import { isPackageHash } from "../plugin_names.ts";
 import { NeedsUpgrade, quote } from "../wording.ts";
 
 /** The installed plugins by id, and a sentence about each that cannot be played. None of their code runs. */
-export function listInstalled(folder: string): { games: Listing[]; problems: string[] } {
+export function listInstalled(folder: string, pool?: SandboxPool): { games: Listing[]; problems: string[] } {
   const { records, problems } = readRecords(folder);
   const games = records.map(({ manifest, hash, installedAfter }) => ({
     manifest,
@@ -18,7 +19,11 @@ export function listInstalled(folder: string): { games: Listing[]; problems: str
     installedAfter,
     // An update since this listing was made may have removed its package.
     load: () =>
-      loadPackage(folder, hasPackage(folder, hash) ? hash : readRecord(folder, manifest.id)?.hash ?? hash),
+      loadPackage(
+        folder,
+        hasPackage(folder, hash) ? hash : readRecord(folder, manifest.id)?.hash ?? hash,
+        pool,
+      ),
   }));
   return { games, problems };
 }
@@ -51,19 +56,23 @@ export async function holdPackage(folder: string, hash: string): Promise<() => v
   return () => void attempt(() => lock?.close());
 }
 
+async function loadAlone(folder: string, hash: string): Promise<LoadedGame> {
+  const [plugin, { loadSandboxed }] = await Promise.all([
+    readPackage(folder, hash),
+    import("../../sandbox/mod.ts"),
+  ]);
+  return loadSandboxed(plugin);
+}
+
 /** Loads a stored version of a plugin. `hash` may come from a stranger's run file. */
-export async function loadPackage(folder: string, hash: string): Promise<LoadedGame> {
+export async function loadPackage(folder: string, hash: string, pool?: SandboxPool): Promise<LoadedGame> {
   if (typeof hash !== "string" || !isPackageHash(hash)) {
     throw new Failure(`${quote(hash)} is not the hash of a plugin package: use an unedited run file.`);
   }
   // A game has no stored run before its first move, so only this shows that its package is needed.
   const release = hasPackage(folder, hash) ? await holdPackage(folder, hash) : () => {};
   try {
-    const [plugin, { loadSandboxed }] = await Promise.all([
-      readPackage(folder, hash),
-      import("../../sandbox/mod.ts"),
-    ]);
-    const game = await loadSandboxed(plugin);
+    const game = await (pool ? pool.load(hash, () => readPackage(folder, hash)) : loadAlone(folder, hash));
     return {
       ...game,
       unload() {

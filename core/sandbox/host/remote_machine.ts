@@ -17,7 +17,7 @@ import type { Description, Input, Json, NamedMove } from "../../sdk/values.ts";
 import { BOT_TIME, CALL_TIME, CANVAS } from "../limits.ts";
 import { ANSWERS, SLICES } from "./answers.ts";
 import { copyCleanCells } from "./clean.ts";
-import type { Sandbox } from "./sandbox.ts";
+import type { Answer, Sandbox } from "./sandbox.ts";
 
 /** A machine that lives in a sandbox. The game can tamper with the engine there, so no answer is trusted. */
 export class RemoteMachine implements Machine {
@@ -104,13 +104,13 @@ export class RemoteMachine implements Machine {
   async draw(viewer: number, request: DrawRequest): Promise<Picture> {
     const width = Math.min(request.width, CANVAS.width);
     const height = Math.min(request.height, CANVAS.height);
-    const picture = await this.#call("draw", [viewer, { ...request, width, height }], ANSWERS.picture);
+    const drawn = await this.#ask("draw", [viewer, { ...request, width, height }], ANSWERS.picture);
     let cells = this.#canvases.get(viewer);
     if (cells?.width !== width || cells.height !== height) {
       this.#canvases.set(viewer, cells = new CellBuffer(width, height));
     }
-    copyCleanCells(this.#sandbox.cells, cells);
-    return { ...picture, cells };
+    copyCleanCells(drawn.cells, cells);
+    return { ...drawn.value, cells };
   }
 
   think(thought: number, question: Question): Promise<Slice> {
@@ -135,10 +135,10 @@ export class RemoteMachine implements Machine {
     const record = this.#thoughts.get(thought)!;
     const { question } = record;
     const label = thinkerOf(question);
-    const began = performance.now();
-    const slice = await this.#call(method, [thought, ...rest], SLICES[question.kind], label) as Slice;
+    const answer = await this.#ask(method, [thought, ...rest], SLICES[question.kind], label);
+    const slice = answer.value as Slice;
     // A longer wait was a stopped process or a sleeping computer.
-    record.spent += Math.min(performance.now() - began, CALL_TIME);
+    record.spent += Math.min(answer.spent, CALL_TIME);
     if (slice.done) this.#thoughts.delete(thought);
     else if (question.kind === "bot" && record.spent > BOT_TIME) {
       throw new GameFault(`${label} took more than ${BOT_TIME / 1000} seconds over one move`);
@@ -146,13 +146,22 @@ export class RemoteMachine implements Machine {
     return slice;
   }
 
-  #call<Schema extends GenericSchema>(
+  async #call<Schema extends GenericSchema>(
+    method: keyof Machine,
+    args: unknown[],
+    schema: Schema,
+    label?: string,
+  ): Promise<InferOutput<Schema>> {
+    return (await this.#ask(method, args, schema, label)).value;
+  }
+
+  #ask<Schema extends GenericSchema>(
     method: keyof Machine,
     args: unknown[],
     schema: Schema,
     label: string = method,
-  ): Promise<InferOutput<Schema>> {
-    return this.#sandbox.call(["call", this.#id, method, args], { label, schema });
+  ): Promise<Answer<InferOutput<Schema>>> {
+    return this.#sandbox.ask(["call", this.#id, method, args], { label, schema });
   }
 
   #tell(method: keyof Machine, ...args: unknown[]): void {

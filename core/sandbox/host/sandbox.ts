@@ -1,15 +1,27 @@
 import * as v from "valibot";
-import { GameFault } from "../../base/errors.ts";
+import { GameFault, messageOf } from "../../base/errors.ts";
 import type { PluginPackage } from "../plugin_package.ts";
-import { readShippedText, startShippedWorker } from "../../base/shipped.ts";
+import { readShippedText } from "../../base/shipped.ts";
 import { cleanLine, cleanLines } from "./clean.ts";
 import { CALL_TIME, GRACE_TIME, megabytes, MEMORY_BYTES, MESSAGE_BYTES } from "../limits.ts";
-import type { Boot, Fault, Report, Requests } from "../protocol.ts";
-import { guestPaths, WORKER } from "../shipped_parts.ts";
+import type { Fault, Reply, Report, Requests } from "../protocol.ts";
+import { guestPaths } from "../shipped_parts.ts";
+import { startThread, type StartTransport, type Transport } from "./transport.ts";
 
 export interface SandboxOptions {
   /** Receives each line that the game writes with `console`, cleaned. */
   onLog?(line: string): void;
+  /** Default: a thread of this process. */
+  start?: StartTransport;
+}
+
+/** An answer, with all else that belongs to its request alone. Several players' requests share a sandbox. */
+export interface Answer<Value> {
+  value: Value;
+  /** The unchecked words of the picture that it drew. */
+  cells: Int32Array;
+  /** The milliseconds that the game spent on it. */
+  spent: number;
 }
 
 export type Request = { [Name in keyof Requests]: [Name, ...Parameters<Requests[Name]>] }[keyof Requests];
@@ -27,6 +39,9 @@ export interface Expectation<Schema> {
 
 // Time is counted in naps, so that a stopped process or a sleeping computer costs the game only one.
 const NAP = 200;
+const NO_CELLS = new Int32Array();
+/** The worker's first reply says that it is ready. */
+const STARTING = { label: "starting the sandbox", schema: undefined, milliseconds: 60_000 };
 
 function limitMessage(limit: Required<Fault>["limit"], expected: Expectation<unknown>): string {
   const { label, milliseconds = CALL_TIME } = expected;
@@ -45,15 +60,14 @@ function limitMessage(limit: Required<Fault>["limit"], expected: Expectation<unk
 /** A request that the worker has yet to answer. */
 interface Pending {
   expected: Expectation<unknown>;
-  resolve(answer: string): void;
+  resolve(answer: Answer<string>): void;
   reject(fault: GameFault): void;
 }
 
 /** The host's end of one plugin's interpreter. Whatever comes back is checked before anyone sees it. */
 export class Sandbox {
-  /** The unchecked words of the last picture. */
-  cells = new Int32Array();
-  readonly #worker: Worker;
+  #transport?: Transport;
+  #cells = NO_CELLS;
   readonly #options: SandboxOptions;
   readonly #pending: Pending[] = [];
   #watchdog?: ReturnType<typeof setTimeout>;
@@ -63,31 +77,22 @@ export class Sandbox {
 
   /** Starts the interpreter. None of the plugin's code runs yet. */
   static async open({ manifest, files }: PluginPackage, options: SandboxOptions = {}): Promise<Sandbox> {
-    const worker = await startShippedWorker(WORKER);
-    await new Promise((resolve, reject) => {
-      worker.onmessage = resolve;
-      worker.onerror = (event) => {
-        event.preventDefault();
-        worker.terminate();
-        reject(new GameFault(`the sandbox could not start: ${cleanLine(event.message)}`));
-      };
-      const runtime = new Map(guestPaths().map((path) => [path, readShippedText(path)]));
-      worker.postMessage({ manifest, files, runtime } satisfies Boot);
-    });
-    return new Sandbox(worker, options);
+    const sandbox = new Sandbox(options);
+    const runtime = new Map(guestPaths().map((path) => [path, readShippedText(path)]));
+    try {
+      sandbox.#transport = await (options.start ?? startThread)({ manifest, files, runtime }, {
+        receive: (reply) => sandbox.#receive(reply),
+        crashed: (reason) => sandbox.#finish(new GameFault(`the sandbox crashed: ${cleanLine(reason)}`)),
+      });
+    } catch (cause) {
+      throw new GameFault(`the sandbox could not start: ${cleanLine(messageOf(cause))}`, { cause });
+    }
+    await sandbox.#expect(STARTING);
+    return sandbox;
   }
 
-  private constructor(worker: Worker, options: SandboxOptions) {
-    this.#worker = worker;
+  private constructor(options: SandboxOptions) {
     this.#options = options;
-    worker.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
-      if (typeof data === "string") this.#receive(data);
-      else this.cells = new Int32Array(data, 0, data.byteLength >> 2);
-    };
-    worker.onerror = (event) => {
-      event.preventDefault();
-      this.#finish(new GameFault(`the sandbox crashed: ${cleanLine(event.message)}`));
-    };
   }
 
   /** It was closed, or the game passed a limit. */
@@ -100,16 +105,24 @@ export class Sandbox {
     request: Request,
     expected: Expectation<Schema>,
   ): Promise<v.InferOutput<Schema>> {
+    return (await this.ask(request, expected)).value;
+  }
+
+  /** Like `call`, with the picture and the time. */
+  async ask<Schema extends v.GenericSchema>(
+    request: Request,
+    expected: Expectation<Schema>,
+  ): Promise<Answer<v.InferOutput<Schema>>> {
     const { label, schema } = expected;
     const answer = await this.#send(JSON.stringify(request), expected);
     let value: unknown;
     try {
-      value = JSON.parse(answer);
+      value = JSON.parse(answer.value);
     } catch {
       throw new GameFault(`${label} gave something that is not JSON`);
     }
     const { success, output, issues } = v.safeParse(schema, value, { abortEarly: true });
-    if (success) return output;
+    if (success) return { ...answer, value: output };
     const path = v.getDotPath(issues[0]);
     throw new GameFault(cleanLine(`${label} gave a bad ${path ?? "answer"}: ${issues[0].message}`));
   }
@@ -123,21 +136,28 @@ export class Sandbox {
     this.#finish(new GameFault("the game has been unloaded"));
   }
 
-  #send(request: string, expected: Expectation<unknown>): Promise<string> {
-    return new Promise((resolve, reject) => {
-      if (this.#end) throw this.#end;
-      if (request.length > 2 * MESSAGE_BYTES) throw new GameFault(limitMessage("size", expected));
-      this.#pending.push({ expected, resolve, reject });
-      this.#worker.postMessage(`${expected.milliseconds ?? CALL_TIME}\n${request}`);
-      this.#watchdog ??= setTimeout(() => this.#checkOnWorker(), NAP);
-    });
+  #send(request: string, expected: Expectation<unknown>): Promise<Answer<string>> {
+    if (this.#end) return Promise.reject(this.#end);
+    if (request.length > 2 * MESSAGE_BYTES) {
+      return Promise.reject(new GameFault(limitMessage("size", expected)));
+    }
+    this.#transport!.send(`${expected.milliseconds ?? CALL_TIME}\n${request}`);
+    return this.#expect(expected);
   }
 
-  #receive(reply: string): void {
+  #expect(expected: Expectation<unknown>): Promise<Answer<string>> {
+    this.#watchdog ??= setTimeout(() => this.#checkOnWorker(), NAP);
+    return new Promise((resolve, reject) => this.#pending.push({ expected, resolve, reject }));
+  }
+
+  #receive(reply: Reply): void {
     if (this.#end) return;
+    if (typeof reply !== "string") {
+      return void (this.#cells = new Int32Array(reply, 0, reply.byteLength >> 2));
+    }
     const { expected, resolve, reject } = this.#pending[0];
     const split = reply.indexOf("\n");
-    const { logs, fault }: Report = JSON.parse(reply.slice(0, split));
+    const { logs, spent, fault }: Report = JSON.parse(reply.slice(0, split));
     for (const line of logs) this.#options.onLog?.(cleanLine(line));
     const place = fault?.place === undefined ? undefined : cleanLine(fault.place);
     if (fault?.limit) {
@@ -146,7 +166,9 @@ export class Sandbox {
     }
     this.#pending.shift();
     this.#waited = 0;
-    if (!fault) resolve(reply.slice(split + 1));
+    const cells = this.#cells;
+    this.#cells = NO_CELLS;
+    if (!fault) resolve({ value: reply.slice(split + 1), cells, spent });
     else reject(new GameFault((expected.multiline ? cleanLines : cleanLine)(fault.message), { place }));
   }
 
@@ -157,7 +179,8 @@ export class Sandbox {
     const { expected } = this.#pending[0];
     if ((this.#waited += NAP) <= (expected.milliseconds ?? CALL_TIME) + GRACE_TIME) {
       this.#watchdog = setTimeout(() => this.#checkOnWorker(), NAP);
-    } else {
+    } else if (this.#transport!.canKill) this.#finish(new GameFault(limitMessage("time", expected)));
+    else {
       this.#finish(new GameFault(`${limitMessage("time", expected)} and cannot be stopped`, { stuck: true }));
     }
   }
@@ -166,7 +189,7 @@ export class Sandbox {
     if (this.#end) return;
     this.#end = fault;
     clearTimeout(this.#watchdog);
-    this.#worker.terminate();
+    this.#transport?.end();
     for (const { reject } of this.#pending.splice(0)) reject(fault);
   }
 }

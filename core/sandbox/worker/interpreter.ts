@@ -78,7 +78,7 @@ export class Interpreter {
   /** Puts a request to the guest. */
   ask(request: string, milliseconds: number): { report: Report; answer: string } {
     this.#timeLeft = milliseconds;
-    this.#lookedAt = performance.now();
+    const began = this.#lookedAt = performance.now();
     const logs = this.#logs = [];
     this.#refusal = undefined;
     let outcome: string | Fault;
@@ -93,9 +93,10 @@ export class Interpreter {
       const callback = limit === "time" ? this.#field(this.#running, "callback") : undefined;
       outcome = { ...typeof outcome === "string" ? { message: "" } : outcome, limit, callback };
     }
+    const spent = performance.now() - began;
     return typeof outcome === "string"
-      ? { report: { logs }, answer: outcome }
-      : { report: { logs, fault: outcome }, answer: "" };
+      ? { report: { logs, spent }, answer: outcome }
+      : { report: { logs, spent, fault: outcome }, answer: "" };
   }
 
   #isOutOfTime(): boolean {

@@ -1,6 +1,6 @@
 // The sandbox's thread.
 import { assetReader } from "../assets.ts";
-import type { Boot } from "../protocol.ts";
+import type { Boot, Report } from "../protocol.ts";
 import { Interpreter } from "./interpreter.ts";
 import { Modules } from "./modules.ts";
 
@@ -15,5 +15,5 @@ scope.onmessage = async ({ data: boot }: MessageEvent<Boot>) => {
     const { report, answer } = interpreter.ask(data.slice(split + 1), Number(data.slice(0, split)));
     scope.postMessage(`${JSON.stringify(report)}\n${answer}`);
   };
-  scope.postMessage("ready");
+  scope.postMessage(`${JSON.stringify({ logs: [], spent: 0 } satisfies Report)}\n`);
 };

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { complete } from "../../../core/base/work/work.ts";
 import { ask } from "../../../core/engine/game/machine.ts";
 import { loadSandboxed } from "../../../core/sandbox/mod.ts";
-import { counterWith, racingClock, SETUP, VIEW, VIEWER, withMachine } from "./plugins.ts";
+import { counterWith, SETUP, startSlowThread, VIEW, VIEWER, withMachine } from "./plugins.ts";
 
 const CALLS = {
   start: (machine) => machine.start(SETUP),
@@ -76,11 +76,26 @@ Deno.test("a loop is blamed on the callback that it is in, and this thread goes 
 });
 
 Deno.test("a bot that yields for ever runs out of time", () =>
+  withMachine(
+    { callbacks: "bots: { *ponder() { for (;;) yield; } }", start: startSlowThread },
+    async (machine) => {
+      await assert.rejects(complete(ask(machine, { kind: "bot", name: "ponder", seat: 0, now: 0 })), {
+        message: "the bot ponder took more than 15 seconds over one move",
+      });
+    },
+  ));
+
+Deno.test("a bot is not blamed for the time that its slices wait behind other requests", () =>
   withMachine({ callbacks: "bots: { *ponder() { for (;;) yield; } }" }, async (machine) => {
-    using _clock = racingClock();
-    await assert.rejects(complete(ask(machine, { kind: "bot", name: "ponder", seat: 0, now: 0 })), {
-      message: "the bot ponder took more than 15 seconds over one move",
-    });
+    const { now } = performance;
+    let time = 0;
+    performance.now = () => time += 2000;
+    try {
+      await machine.think(1, { kind: "bot", name: "ponder", seat: 0, now: 0 });
+      for (let slice = 0; slice < 10; slice++) assert.equal((await machine.thinkOn(1)).done, false);
+    } finally {
+      performance.now = now;
+    }
   }));
 
 Deno.test("endless allocation is stopped, even if it is caught", () =>

@@ -1,6 +1,7 @@
 // Small plugins for the tests of the sandbox and of the conformance kit, built in memory.
 import { fileURLToPath } from "node:url";
 import { readPluginFolder } from "../../../core/catalog/packages/folder.ts";
+import { startThread } from "../../../core/sandbox/host/transport.ts";
 import { loadSandboxed } from "../../../core/sandbox/mod.ts";
 
 const COUNTER = Deno.readTextFileSync(
@@ -45,7 +46,10 @@ export function counterWith({ callbacks = "", before = "", files = {}, manifest 
 /** Loads a changed counter, and gives `use` a started machine, the game and its log. */
 export async function withMachine(changes, use) {
   const logs = [];
-  const game = await loadSandboxed(counterWith(changes), { onLog: (line) => logs.push(line) });
+  const game = await loadSandboxed(counterWith(changes), {
+    onLog: (line) => logs.push(line),
+    start: changes?.start,
+  });
   try {
     const machine = game.createMachine();
     await machine.start(SETUP);
@@ -60,10 +64,9 @@ export function builtinAsPlugin(id) {
   return readPluginFolder(fileURLToPath(new URL(`../../../plugins/${id}`, import.meta.url)));
 }
 
-/** Until it is disposed of, each look at this thread's clock is a second later. */
-export function racingClock() {
-  const { now } = performance;
-  let time = 0;
-  performance.now = () => time += 1000;
-  return { [Symbol.dispose]: () => void (performance.now = now) };
+/** A sandbox's `start`, with which each request seems to have cost the game a second. */
+export function startSlowThread(boot, listener) {
+  const slowed = (reply) =>
+    typeof reply === "string" ? reply.replace(/"spent":[^,}]+/, '"spent":1000') : reply;
+  return startThread(boot, { ...listener, receive: (reply) => listener.receive(slowed(reply)) });
 }

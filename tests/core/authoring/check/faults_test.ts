@@ -7,11 +7,11 @@ import * as play from "../../../../core/authoring/check/play_checks.ts";
 import { checkDeterminism, checkJsonCopy } from "../../../../core/authoring/check/replay_checks.ts";
 import { checkSpeed } from "../../../../core/authoring/check/speed_check.ts";
 import { loadRemoteGame } from "../../../../core/sandbox/host/remote_game.ts";
-import { counterWith, racingClock } from "../../sandbox/plugins.ts";
+import { counterWith, startSlowThread } from "../../sandbox/plugins.ts";
 
 async function assertFails(check, changes, detail) {
   const plugin = counterWith(changes);
-  const game = await loadRemoteGame(plugin);
+  const game = await loadRemoteGame(plugin, { start: changes.start });
   try {
     await assert.rejects(async () => await check({ plugin, game, seed: "fault" }), (error) => {
       assert.match(detailOf(error), detail);
@@ -113,7 +113,10 @@ Deno.test("a game that does not load fails at once", async () => {
 });
 
 Deno.test("the checks catch a bot that yields for ever", async () => {
-  using _clock = racingClock();
   const callbacks = "bots: { *ponder() { for (;;) yield; } }";
-  await assertFails(play.checkBotsAnswer, { callbacks }, /the bot ponder took more than 15 seconds/);
+  await assertFails(
+    play.checkBotsAnswer,
+    { callbacks, start: startSlowThread },
+    /the bot ponder took more than 15 seconds/,
+  );
 });
