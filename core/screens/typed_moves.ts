@@ -2,6 +2,8 @@
 import type { NamedMove } from "../sdk/values.ts";
 
 const ARROW = /\s*(?:-+>|[-–—>→])\s*/g;
+/** What stands around the moves of a printed solution: "1.", "2)" and brackets. */
+const NUMBERING = /(?<=^|[\s,;])\d+[.):](?=\s*\p{L})|[()[\]]/gu;
 
 function squeeze(text: string): string {
   return text.toLowerCase().replace(/\s+/g, "");
@@ -25,7 +27,7 @@ function stepsOf(places: string[]): string[] {
  * "g3-g5-e5" stands for its steps. It counts as that only if its first move is legal.
  */
 export function splitMoves(moves: readonly NamedMove[], typed: string): string[] | undefined {
-  const line = typed.replace(ARROW, "-").trim().replace(/[.,;]$/, "");
+  const line = typed.replace(ARROW, "-").replace(NUMBERING, " ").trim().replace(/[.,;]$/, "");
   const readings = [
     line.split(/\s*[,;]\s*/).flatMap((item) => stepsOf(item.split("-"))),
     stepsOf(line.split(/\s+/)),

@@ -6,7 +6,8 @@ import type { ByteStream } from "./connection.ts";
 import { Decoder } from "./input/decoder.ts";
 import type { Scene } from "./scene.ts";
 
-const LONGEST_ANSWER = 200;
+// Room for all the moves of a game, pasted as one line.
+const LONGEST_ANSWER = 2000;
 
 const encoder = new TextEncoder();
 

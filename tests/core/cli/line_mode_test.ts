@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
 import { FROM_SOURCE, scratchFolder, ttycade, ttycadeJson } from "../../support/cli.ts";
 import { launch, shellCommand } from "../../support/pty.ts";
 import { assertPrintable, fails, goldenHome, runLines, scratchFile, STORED, succeeds } from "./support.ts";
@@ -158,4 +159,13 @@ Deno.test("a line may chain jumps and list moves, as published solutions do", as
     '"d4-d6" is not a choice, so the rest of the line is left out',
   ]);
   assert.deepEqual(await jumps("a1-a3-a5"), [0, '"a1-a3-a5" is not a choice']);
+});
+
+Deno.test("a whole solution on one line wins, also when it is numbered or in brackets", async () => {
+  const board = fileURLToPath(new URL("../../fixtures/peg-boards/english-digits.txt", import.meta.url));
+  const [{ solution }] = await ttycadeJson(["analyze", "peg", board]);
+  const hole = (row, column) => "abcdefg"[column] + (row + 1);
+  const jumps = solution.map(([a, b, c, d]) => `${hole(a, b)}-${hole(c, d)}`);
+  const input = jumps.map((jump, at) => at < 20 ? `${at + 1}. ${jump}` : `(${jump})`).join(", ");
+  assert.match(await succeeds("peg --plain", { input }), /Pegs left 1,/);
 });

@@ -34,6 +34,6 @@ Deno.test("on a raw terminal Ctrl-C ends the input, and so does Ctrl-D on an emp
 Deno.test("an endless line is cut short", async () => {
   for (const source of ["pipe", "raw"]) {
     const { answers } = await converse(source, "x".repeat(5000), "\ny\n");
-    assert.deepEqual(answers, ["x".repeat(200), "y"]);
+    assert.deepEqual(answers, ["x".repeat(2000), "y"]);
   }
 });
