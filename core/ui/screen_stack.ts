@@ -19,6 +19,10 @@ export interface Ending {
   error?: unknown;
 }
 
+async function closeUnused(value: unknown): Promise<void> {
+  await (value as Pick<Screen, "close"> | undefined)?.close?.();
+}
+
 /** Runs a stack of screens on a terminal, and gives the terminal back whatever happens. */
 export class ScreenStack {
   readonly terminal: Terminal;
@@ -141,11 +145,17 @@ export class ScreenStack {
     }
   }
 
-  /** Goes on with something that loads in the background. A failure is shown in a dialog. */
+  /**
+   * Goes on with something that loads in the background. A failure is shown in a dialog. A screen or a match
+   * that arrives after the end is closed, since it may hold a run's lock and a sandbox.
+   */
   after<Value>(loading: Promise<Value>, use: (value: Value) => void): void {
     this.#loads++;
     loading.then(
-      (value) => this.#afterLoading(() => this.attempt(() => use(value))),
+      (value) => {
+        if (this.#ended) closeUnused(value).catch(() => {});
+        else this.#afterLoading(() => this.attempt(() => use(value)));
+      },
       (error) => this.#afterLoading(() => this.report(error)),
     );
   }

@@ -140,7 +140,7 @@ export class PlayScreen implements Screen, MenuOwner {
     const commanding = event.type === "key" && (event.key === "escape" || this.controls.mayBeCommand(event));
     if (!commanding || !match.busy) return this.#handle(event, now, true);
     const waiting = this.#waiting = { event, until: now + COMMAND_PATIENCE, release: session.holdInput() };
-    match.act(() =>
+    this.party.act(() =>
       session.act((now) => {
         if (this.#waiting === waiting) this.#handle(this.#stopWaiting()!, now, true);
       })

@@ -77,3 +77,14 @@ Deno.test("in a replay, Space straight after End plays from the start", async ()
   await stage.wait(100);
   assert.match(stage.text, /^Total 0[^]*Space Pause/);
 });
+
+Deno.test("a game that finishes loading after the player has left is unloaded", async () => {
+  using stage = await play(toyGame());
+  const { session } = stage;
+  const [loading, unloaded] = [Promise.withResolvers(), Promise.withResolvers()];
+  const listing = { ...toyListing(toyGame()), load: () => loading.promise };
+  session.await(startGame(session, listing, {}), () => assert.fail("the session has ended"));
+  session.end({ code: 0 });
+  loading.resolve({ ...toyGame(), unload: unloaded.resolve });
+  await unloaded.promise;
+});
