@@ -25,7 +25,7 @@ import { filesOf, type Player } from "./player.ts";
 /** What a player asks for when starting a game. */
 export interface GameRequest {
   typed?: TypedOptions;
-  /** Standing choices, which `typed` overrides. */
+  /** The player's defaults, which `typed` overrides. */
   preferred?: TypedOptions;
   seed?: string;
   daily?: boolean;

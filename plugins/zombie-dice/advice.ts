@@ -45,12 +45,12 @@ interface Slip {
 function describeSlip(table: Table, { decision, verdict }: Slip): string {
   const [move, round, seat, scores, brains, shotguns] = decision;
   const rival = rivalOf(scores, seat);
-  const standing = rival === undefined ? `on ${scores[seat]}` : `at ${scores[seat]} to ${scores[rival]}`;
+  const score = rival === undefined ? `on ${scores[seat]}` : `at ${scores[seat]} to ${scores[rival]}`;
   const held = `${counted(brains, "brain")} and ${counted(shotguns.length, "shotgun")}`;
   const [made, better] = move === "roll" ? ["rolled", "Stopping"] : ["stopped", "Rolling"];
   const [best, chosen] = [figure(table, verdict[verdict.best]), figure(table, verdict[move])];
   const gain = isAlone(table) ? `needs ${best} more turns on average` : `wins ${best}`;
-  return `Round ${round}, ${standing}: ${table.players[seat].name} ${made} with ${held}. ` +
+  return `Round ${round}, ${score}: ${table.players[seat].name} ${made} with ${held}. ` +
     `${better} ${gain}, not ${chosen}.`;
 }
 

@@ -60,7 +60,7 @@ async function residentAfterPlay(opening: Promise<DrainedPty>, keys: string): Pr
 }
 
 // Arguments, and the keys that play. The bots of the snakes steer; no solver is asked.
-const SITTINGS = [
+const PLAYS = [
   [["snake", "--bot", "perfect"], ""],
   [["polarity", "--bot", "chainer"], ""],
   [["peg-solitaire"], "kk ju"],
@@ -72,9 +72,9 @@ export async function* memory(): AsyncGenerator<Row> {
   for await (const [form, arcade] of forms()) {
     const [empty, ...games] = await Promise.all([
       residentAfterPlay(openEcho(), ""),
-      ...SITTINGS.map(([args, keys]) => residentAfterPlay(openArcade([...args], freshHome(), arcade), keys)),
+      ...PLAYS.map(([args, keys]) => residentAfterPlay(openArcade([...args], freshHome(), arcade), keys)),
     ]);
-    for (const [at, [[game]]] of SITTINGS.entries()) {
+    for (const [at, [[game]]] of PLAYS.entries()) {
       yield within(
         `Memory while playing \`${game}\`, from ${form}`,
         2.5,

@@ -52,9 +52,9 @@ const EVERY_FORM = ["source", "bundle", "executable"];
 const CTRL_C = "\x03";
 const END = "\x1b[F";
 
-// For each game, the keys of a first sitting and of a second, each with what they bring about. The snakes
+// For each game, the keys of a first play and of its resumption, each with what they bring about. The snakes
 // are left at once, and later run into the wall by themselves.
-const SITTINGS = {
+const PLAYS = {
   snake: [["up", ""], ["", "GAME OVER"]],
   polarity: [["up", ""], ["", "GAME OVER"]],
   "peg-solitaire": [["ww s", "31 pegs"], ["wdd a", "30 pegs"]],
@@ -94,9 +94,7 @@ async function playResumeAndReplay(place, game, [[firstKeys, afterFirst], [secon
 buildTest("plays, resumes, replays and ranks all four games and an installed plugin", async (place) => {
   await succeeds("plugin new lights --template turns", place);
   await succeeds("plugin add lights", place);
-  const played = Object.entries(SITTINGS).map(([game, sittings]) =>
-    playResumeAndReplay(place, game, sittings)
-  );
+  const played = Object.entries(PLAYS).map(([game, plays]) => playResumeAndReplay(place, game, plays));
   for (const { reason } of await Promise.allSettled(played)) if (reason) throw reason;
   const scores = await ttycadeJson(["scores"], place);
   assert.deepEqual(scores.map(({ game }) => game).sort(), ["polarity", "snake"]);

@@ -21,7 +21,7 @@ interface OptionBase {
   separatesScores?: boolean;
   /** It applies only while these other options have these values; otherwise the game does not see it. */
   when?: Record<string, string | number | boolean>;
-  /** Options that may not be typed together with this one. Typing it also sets their standing values aside. */
+  /** Options that may not be typed together with this one. Typing it also sets their saved values aside. */
   excludes?: string[];
 }
 

@@ -194,7 +194,7 @@ export function optionTexts(manifest: Manifest, typed: TypedOptions): Map<string
 
 /**
  * The values of all options. `typed` is what the player asks for now, and must all apply; `preferred` holds
- * standing choices, which fill the gaps before the manifest's defaults do.
+ * saved choices, which fill the gaps before the manifest's defaults do.
  */
 export function resolveOptions(
   manifest: Manifest,

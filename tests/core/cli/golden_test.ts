@@ -1,4 +1,4 @@
-// What the first release recorded. If one of these fails, mend the product: the figures here never change.
+// What the first release recorded. If one of these fails, fix the product: the figures here never change.
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { ROOT, scratchFolder, ttycade, ttycadeJson } from "../../support/cli.ts";

@@ -73,7 +73,7 @@ Deno.test("a wrong value gets the nearest match or the valid range", () => {
   for (const [typed, message] of refusals) assert.throws(() => resolve(typed), new UsageError(message));
 });
 
-Deno.test("a standing choice that does not apply is no error", () => {
+Deno.test("a saved choice that does not apply is no error", () => {
   assert.equal(resolve({}, 80, 24, { count: "5" }).count, undefined);
   assert.equal(resolve({ mode: "random" }, 80, 24, { count: "5" }).count, 5);
 });

@@ -93,9 +93,8 @@ Deno.test("a seed gives the same puzzle for ever, and another seed another", () 
   assert.notEqual(puzzle("b", 12), puzzle("a", 12));
 });
 
-Deno.test("a typed layout and a typed board are refused together, and a typed one beats a standing one", () => {
-  const resolve = (typed, standing) =>
-    resolveOptions(game.manifest, typed, { window: STANDARD_WINDOW }, standing);
+Deno.test("a typed layout and a typed board are refused together, and a typed one beats a saved one", () => {
+  const resolve = (typed, saved) => resolveOptions(game.manifest, typed, { window: STANDARD_WINDOW }, saved);
   assert.throws(
     () => resolve({ layout: "german", board: "oo." }),
     /--board cannot be used with the layout "german": leave one out/,
