@@ -19,7 +19,8 @@ const IMPORTS = {
   screens: ["ui", "arcade"],
   export: ["engine", "terminal"],
   authoring: ["catalog", "screens"],
-  cli: ["authoring", "bots", "export"],
+  server: ["screens"],
+  cli: ["authoring", "bots", "export", "server"],
 };
 
 const DOES_IO = /\b(Deno\.|console\.|performance\.|Date\.now|new Date|Math\.random|setTimeout|fetch\()/;

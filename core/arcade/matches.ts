@@ -18,6 +18,7 @@ import { Run } from "../engine/run/run.ts";
 import type { Size } from "../sdk/grid.ts";
 import { Match, type MatchOptions } from "../engine/match/match.ts";
 import { BotRoster, missingBots } from "./bot_roster.ts";
+import type { Seeds } from "./arcade.ts";
 import { Recorder } from "./recorder.ts";
 import { newSeed } from "../base/random_text.ts";
 import { filesOf, type Player } from "./player.ts";
@@ -52,6 +53,10 @@ export function resolveRequest(
     : resolveOptions(manifest, request.typed ?? {}, around, request.preferred);
 }
 
+function seedsOf({ arcade }: Player): Seeds {
+  return arcade.seeds ?? { next: newSeed, daily: dailySeed };
+}
+
 export function planRun(
   player: Player,
   manifest: Manifest,
@@ -63,7 +68,7 @@ export function planRun(
   const daily = request.daily ? date.slice(0, 10) : undefined;
   return {
     options: resolveRequest(player, manifest, request, window, bots),
-    seed: daily ? dailySeed(daily) : request.seed ?? newSeed(),
+    seed: daily ? seedsOf(player).daily(daily) : request.seed ?? seedsOf(player).next(),
     seedChosen: request.seed !== undefined,
     player: player.settings.name,
     date,
@@ -114,7 +119,7 @@ export async function startMatch(
 
 /** A new game on the same terms, with the same loaded game. */
 export async function rematch(player: Player, { run: { game, header }, options }: Match): Promise<Match> {
-  const next = rematchHeader(game.manifest, header, new Date().toISOString(), newSeed());
+  const next = rematchHeader(game.manifest, header, new Date().toISOString(), seedsOf(player).next());
   return begin(player, await complete(Run.start(game, next)), options);
 }
 

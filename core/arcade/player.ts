@@ -29,6 +29,17 @@ export interface OptionFiles {
   ): Promise<LoadedGame>;
 }
 
+/** A remote player's account. What cannot be done rejects with a `Failure`. */
+export interface PlayerAccount {
+  readonly guest: boolean;
+  /** What the arcade is called. */
+  readonly hostName: string;
+  /** A code that lets another key or browser into this account, and how long it works. */
+  newLinkCode(): Promise<{ code: string; minutes: number }>;
+  /** Moves this key or browser to the account that made a code, and gives its name. The visit should then end. */
+  link(code: string): Promise<string>;
+}
+
 /** One person at an arcade. Their name is in their settings. */
 export interface Player {
   readonly arcade: Arcade;
@@ -37,6 +48,8 @@ export interface Player {
   readonly lastChoices: LastChoicesStore;
   /** Absent for someone who must neither read this machine's files nor make it call a URL. */
   readonly files?: OptionFiles;
+  /** Present only on a host. */
+  readonly account?: PlayerAccount;
   /** Present on a host. */
   readonly lobby?: Lobby;
   /** The settings as they were last loaded. */

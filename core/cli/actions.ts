@@ -23,6 +23,7 @@ export const ACTIONS: Record<string, () => Promise<Action>> = {
   "plugin list": async () => (await import("./commands/plugin_manage.ts")).pluginList,
   "plugin update": async () => (await import("./commands/plugin_manage.ts")).pluginUpdate,
   "plugin remove": async () => (await import("./commands/plugin_manage.ts")).pluginRemove,
+  "serve": async () => (await import("./commands/serve.ts")).serve,
   "config": async () => (await import("./commands/config.ts")).config,
   "doctor": async () => (await import("./commands/doctor.ts")).doctor,
   "licenses": async () => (await import("./commands/licenses.ts")).licenses,

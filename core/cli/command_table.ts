@@ -193,6 +193,27 @@ export const COMMAND_TABLE: readonly CommandSpec[] = [
     args: [{ name: "ID", offers: "plugin" }],
   },
   {
+    name: "serve",
+    brief: "Host an arcade, to play over SSH and in the browser",
+    details: "A limit of 0 is none.",
+    flags: {
+      ssh: { brief: "The port for SSH (default 2222); 0 picks a free one", value: "PORT|off" },
+      http: { brief: "The port for browsers (default 8080)", value: "PORT|off" },
+      public: { brief: "Listen everywhere, not only on this machine" },
+      name: { brief: "What the arcade is called", value: "TEXT" },
+      database: { brief: "Where all is kept (default SQLite in the data folder)", value: "URL" },
+      allow: { brief: "Admit only the keys in an authorized_keys file", value: "FILE" },
+      "max-players": { brief: "Players at once (default 1000)", value: "N" },
+      "max-per-address": { brief: "Connections from one address (default 64)", value: "N" },
+      "max-idle": { brief: "Time without a key press (default 1800)", value: "SECONDS" },
+      "max-login": { brief: "Time to log in (default 60)", value: "SECONDS" },
+      "max-stored": { brief: "The runs of one account (default 256)", value: "MB" },
+      "trust-proxy": { brief: "Believe the addresses that a web proxy forwards" },
+      advertise: { brief: "The name and web port by which others reach this machine", value: "HOST:PORT" },
+      json: { brief: "Print the ports, and then the log, as lines of JSON" },
+    },
+  },
+  {
     name: "config",
     brief: "Show or change the settings",
     details: "KEY is a setting such as theme, options.GAME.OPTION or keys.GAME.ACTION. " +

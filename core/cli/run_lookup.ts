@@ -32,14 +32,18 @@ export async function storedId(player: Player, typed: string): Promise<string | 
   return undefined;
 }
 
+export async function lastRunId({ runs }: Player): Promise<string> {
+  const [latest] = await runs.list({ limit: 1 });
+  if (!latest) throw new Failure("There are no runs yet: play a game first.");
+  return latest.id;
+}
+
 /** The file of a run that is named by its id, by "last", or by its path. */
 export async function findRunFile({ player, io }: Call, typed: string): Promise<string> {
   const { runs } = player;
   if (typed.toLowerCase() === "last") {
     (await runs.problems()).forEach((problem) => io.warn(problem));
-    const [latest] = await runs.list({ limit: 1 });
-    if (!latest) throw new Failure("There are no runs yet: play a game first.");
-    return runs.folder.runFile(latest.id);
+    return runs.folder.runFile(await lastRunId(player));
   }
   const id = await storedId(player, typed);
   if (id !== undefined) return runs.folder.runFile(id);

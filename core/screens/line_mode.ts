@@ -39,6 +39,7 @@ class LineGame {
   readonly #joined: boolean;
   readonly #commands: Command[];
   #wake = (): void => {};
+  #ended = false;
   #prompt = "";
   /** The rest of a line that named several moves. */
   #typedAhead: string[] = [];
@@ -52,6 +53,10 @@ class LineGame {
     this.#party = new Party(match, joinAs ?? match.run.people, {
       describes: true,
       onChange: () => this.#wake(),
+    });
+    lines.ended?.then(() => {
+      this.#ended = true;
+      this.#wake();
     });
     this.#commands = (Object.keys(offered) as Command[]).filter((command) => offered[command]);
   }
@@ -94,15 +99,16 @@ class LineGame {
       const rests = match.awaitsPeople;
       await meanwhile?.();
       if (match.failure) throw match.failure.error;
-      if (rests) return;
+      if (rests || this.#ended) return;
       await changed;
     }
   }
 
-  /** Tells all that happens until a person has to move. Returns false if they leave at a curtain. */
+  /** Tells all that happens until a person has to move. Returns false if they have left. */
   async #catchUp(): Promise<boolean> {
     const party = this.#party;
     await this.#settle(undefined, () => this.#tell());
+    if (this.#ended) return false;
     const previous = party.holder;
     party.update();
     if (party.curtainFor === undefined) return true;

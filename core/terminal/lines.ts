@@ -18,6 +18,8 @@ export interface Lines {
   ask(prompt: string): Promise<string | undefined>;
   /** Milliseconds since some fixed moment. */
   now(): number;
+  /** Settles if a remote player goes, or is sent away. A loop that never asks would not notice otherwise. */
+  readonly ended?: Promise<void>;
   setScene?(scene: Scene): void;
 }
 

@@ -55,7 +55,7 @@ export class ScreenStack {
       update: (now) => void (this.#top && this.#guard(() => this.#top!.update?.(now))),
       setStalled: (stalled) => this.#stack.forEach((screen) => screen.setStalled?.(stalled)),
       present: (now) => this.#present(now),
-      wakeTime: () => this.#compositor.wakeTime(this.#top),
+      wakeTime: () => this.#guard(() => this.#compositor.wakeTime(this.#top)),
     });
   }
 

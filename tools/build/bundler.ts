@@ -7,6 +7,7 @@ import { WORKER } from "../../core/sandbox/shipped_parts.ts";
 import { DENO1_MAIN, DENO1_WORKER } from "./deno1/options.ts";
 import { embeddingModule } from "./embedding.ts";
 import { denoPackages, fetchBuildPackages, isOwn, nodeModules, packageAround } from "./packages.ts";
+import { packedSshLibrary, SSH_LIBRARY } from "./ssh_library.ts";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 
@@ -49,7 +50,7 @@ function buildWorker(extra: esbuild.BuildOptions): Promise<Built> {
   });
 }
 
-function buildMain(embedding: string, extra: esbuild.BuildOptions): Promise<Built> {
+function buildMain(embedding: string, sshCode: string, extra: esbuild.BuildOptions): Promise<Built> {
   const replaceShipped: esbuild.Plugin = {
     name: "replace-shipped",
     setup: (build) =>
@@ -63,7 +64,7 @@ function buildMain(embedding: string, extra: esbuild.BuildOptions): Promise<Buil
     format: "esm",
     mainFields: ["module", "main"],
     ...extra,
-    plugins: [...extra.plugins ?? [], replaceShipped],
+    plugins: [...extra.plugins ?? [], replaceShipped, packedSshLibrary(sshCode)],
   });
 }
 
@@ -72,10 +73,11 @@ export async function writeBundle(path: string, { deno1 = false } = {}): Promise
   await fetchBuildPackages();
   try {
     const worker = await buildWorker(deno1 ? DENO1_WORKER : {});
+    const ssh = await build(SSH_LIBRARY);
     const main = (notices?: Notices): Promise<Built> =>
-      buildMain(embeddingModule({ [WORKER]: worker.code }, notices), deno1 ? DENO1_MAIN : {});
+      buildMain(embeddingModule({ [WORKER]: worker.code }, notices), ssh.code, deno1 ? DENO1_MAIN : {});
     // Only a build tells which packages go in, so a second one adds their notices.
-    const packages = new Set([...worker.packages, ...(await main()).packages]);
+    const packages = new Set([...worker.packages, ...ssh.packages, ...(await main()).packages]);
     const folders = [...packages].map((folder) => pathToFileURL(`${folder}/`));
     const { code } = await main(collectNotices(pathToFileURL(ROOT), folders));
     Deno.mkdirSync(dirname(path), { recursive: true });

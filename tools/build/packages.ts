@@ -49,7 +49,8 @@ export function denoPackages(root: string): Plugin {
     name: "deno-packages",
     setup(build): void {
       build.onResolve({ filter: /^[@\w][^:]*$/ }, ({ path, importer, kind, pluginData }) => {
-        if (pluginData === "located" || kind === "entry-point") return undefined;
+        const isExternal = build.initialOptions.external?.includes(path);
+        if (pluginData === "located" || kind === "entry-point" || isExternal) return undefined;
         const [, name, subpath] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(path)!;
         const file = isOwn(root, importer)
           ? fileURLToPath(import.meta.resolve(TARGETS[name] ? TARGETS[name] + subpath : path))

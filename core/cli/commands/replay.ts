@@ -1,3 +1,5 @@
+import type { Player } from "../../arcade/player.ts";
+import type { Source } from "../../engine/run/replay.ts";
 import { Playback } from "../../engine/run/playback.ts";
 import { PlayScreen } from "../../screens/play/play.ts";
 import { ReplayScreen } from "../../screens/replay/replay.ts";
@@ -7,7 +9,10 @@ import { fullScreen } from "../full_screen.ts";
 import { findRunFile } from "../run_lookup.ts";
 
 export async function replay(call: Call): Promise<number> {
-  const recording = readRun(await findRunFile(call, call.args[0]!));
+  return showReplay(call, readRun(await findRunFile(call, call.args[0]!)));
+}
+
+export async function showReplay(call: Call<Player>, recording: Source): Promise<number> {
   const game = await call.player.arcade.catalog.loadFor(recording.header);
   const playback = await call.io.withProgress(Playback.open(game, recording), () => "Reading the run...");
   return fullScreen(

@@ -25,9 +25,13 @@ export interface RunPlan {
   bot?: string;
 }
 
-/** The seed that everyone gets on a UTC date such as "2030-01-31". */
-export function dailySeed(day: string): string {
-  return `daily-${day}`;
+/** The seed that everyone gets on a UTC date such as "2030-01-31". A host adds a secret of 32 hex digits. */
+export function dailySeed(day: string, secret?: string): string {
+  return secret ? `daily-${day}-${secret}` : `daily-${day}`;
+}
+
+export function isDailySeed(seed: string, day: string): boolean {
+  return seed === dailySeed(day, /-([0-9a-f]{32})$/.exec(seed)?.[1]);
 }
 
 export function rankingOf(manifest: Manifest, options: Options): Ranking {

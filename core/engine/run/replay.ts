@@ -1,5 +1,5 @@
 import { Failure, UsageError } from "../../base/errors.ts";
-import { dailySeed, rankingOf } from "./header.ts";
+import { isDailySeed, rankingOf } from "./header.ts";
 import type { Entry, Recording, RunHeader } from "./log.ts";
 import type { Work } from "../../base/work/work.ts";
 import type { LoadedGame } from "../game/machine.ts";
@@ -19,7 +19,7 @@ function headerFlaw({ manifest }: LoadedGame, header: RunHeader): string | undef
     return "its seats do not follow from its options";
   }
   if (revision < 1) return "revisions begin at 1";
-  if (daily !== undefined && header.seed !== dailySeed(daily)) return "its seed is not that day's";
+  if (daily !== undefined && !isDailySeed(header.seed, daily)) return "its seed is not that day's";
   const current = revision === manifest.revision;
   const option = impossibleOptions(manifest, options).find((name) => current || options[name] !== undefined);
   if (option) return `${manifest.name} does not allow that value of "${option}"`;

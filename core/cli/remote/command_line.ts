@@ -1,0 +1,33 @@
+import { describeFailure, Failure, UsageError } from "../../base/errors.ts";
+import type { Visitor } from "../../server/visit.ts";
+import { runCommandLine } from "../command_line.ts";
+import { OutputClosed } from "../output.ts";
+import { REMOTE_COMMANDS } from "./commands.ts";
+import { RemoteIo } from "./io.ts";
+
+async function run(visitor: Visitor, io: RemoteIo): Promise<number> {
+  try {
+    const { player, words } = await visitor.admit();
+    io.player = player;
+    return await runCommandLine(REMOTE_COMMANDS, words, io, () => player) ?? 0;
+  } catch (error) {
+    if (error instanceof OutputClosed) return 0;
+    if (error instanceof Failure) io.warn(describeFailure(error));
+    else {
+      // Its message could hold anything of the host's, such as a path.
+      visitor.crashed(error);
+      io.warn("It crashed: connect again, and tell the operator, whose log has the details.");
+    }
+    return error instanceof UsageError ? 2 : 1;
+  }
+}
+
+/** Runs a remote player's command line, and gives its exit code. */
+export async function remoteCommandLine(visitor: Visitor): Promise<number> {
+  const io = new RemoteIo(visitor);
+  const code = await run(visitor, io);
+  await io.sent;
+  const { cut } = visitor.connection;
+  if (cut?.reason) io.warn(cut.reason);
+  return cut?.code ?? code;
+}

@@ -1,0 +1,64 @@
+// All that a remote player can type. A command that is not listed here does not exist for them.
+import type { Player } from "../../arcade/player.ts";
+import type { ArgumentSpec, CommandSpec } from "../command.ts";
+import type { Commands } from "../command_line.ts";
+import { COMMAND_TABLE } from "../command_table.ts";
+import { launcher } from "../commands/launcher.ts";
+import { list } from "../commands/list.ts";
+import { play } from "../commands/play.ts";
+import { resume } from "../commands/resume.ts";
+import { runs } from "../commands/runs.ts";
+import { scores } from "../commands/scores.ts";
+import { link, name } from "./account.ts";
+import { exportRun, replay } from "./stored_runs.ts";
+
+const RUN: ArgumentSpec = { name: "RUN" };
+const JSON_FLAG = { json: { brief: "Print JSON" } };
+
+/**
+ * A local command with only some of its flags, so that a new one, which might name a file or a URL, is not
+ * offered until someone has thought about it.
+ */
+function shared(name: string, changes: Partial<CommandSpec> = {}): CommandSpec {
+  const command = COMMAND_TABLE.find((each) => each.name === name)!;
+  const isSafe = /^(json|plain|seed|daily|bot|theme|color|ascii|reduced-motion)$/;
+  const flags = Object.entries(command.flags ?? {}).filter(([flag]) => isSafe.test(flag));
+  return { ...command, flags: Object.fromEntries(flags), ...changes };
+}
+
+export const REMOTE_COMMANDS: Commands<Player> = {
+  table: [
+    shared("play"),
+    shared("list"),
+    shared("resume"),
+    shared("runs", { brief: "List your runs, the latest first" }),
+    shared("scores", { brief: "Show everyone's scores" }),
+    shared("replay", { args: [RUN] }),
+    shared("export", { brief: "Print a run, as a file that can be verified", args: [RUN], flags: {} }),
+    {
+      name: "name",
+      brief: "Show or change your name",
+      args: [{ name: "NAME", optional: true }],
+      flags: JSON_FLAG,
+    },
+    {
+      name: "link",
+      brief: "Use your account from another key or browser",
+      details: "Without CODE it makes a code. With one, this key joins the account that made it.",
+      args: [{ name: "CODE", optional: true }],
+      flags: JSON_FLAG,
+    },
+  ],
+  actions: {
+    "": () => launcher,
+    play: () => play,
+    list: () => list,
+    resume: () => resume,
+    runs: () => runs,
+    scores: () => scores,
+    replay: () => replay,
+    export: () => exportRun,
+    name: () => name,
+    link: () => link,
+  },
+};

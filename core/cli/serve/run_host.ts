@@ -1,0 +1,131 @@
+import { Failure, messageOf } from "../../base/errors.ts";
+import { SYSTEM_CLOCK } from "../../base/time/system_clock.ts";
+import { Host, type Listener } from "../../server/host.ts";
+import { describeCrash, type Log } from "../../server/log.ts";
+import { readAuthorizedKeys } from "../../server/ssh/keys.ts";
+import { listenSsh } from "../../server/ssh/server.ts";
+import { HostStore } from "../../store/sql/host_store.ts";
+import type { Call } from "../command.ts";
+import { readTextFile } from "../files/text_file.ts";
+import { table } from "../output.ts";
+import { textFlag } from "../parse.ts";
+import { remoteCommandLine } from "../remote/command_line.ts";
+import { numberFlag, type ServeFlags } from "./flags.ts";
+import { logLines } from "./log_lines.ts";
+
+const LOOPBACK = "127.0.0.1";
+const MAX_ALLOW_FILE_BYTES = 16 << 20;
+/** How long a stop waits for games to be put away. What they have shown is stored already. */
+const STOP_PATIENCE = 8000;
+
+/** Listens on loopback, or everywhere: by IPv6 and IPv4 where the machine has both. */
+async function listen(
+  flag: string,
+  port: number,
+  everywhere: boolean,
+  start: (hostname: string, port: number) => Listener | Promise<Listener>,
+): Promise<Listener> {
+  let code;
+  for (const hostname of everywhere ? ["::", "0.0.0.0"] : [LOOPBACK]) {
+    try {
+      return await start(hostname, port);
+    } catch (error) {
+      if (error instanceof Failure) throw error;
+      code = (error as { code?: string }).code ?? messageOf(error);
+      if (code === "EADDRINUSE") break;
+    }
+  }
+  const causes: Record<string, string> = { EADDRINUSE: "is in use", EACCES: "needs more rights" };
+  throw new Failure(
+    `Port ${port} ${causes[code!] ?? `cannot be used (${code})`}: name another with --${flag}.`,
+  );
+}
+
+function announce({ io, flags }: Call, { name, directions }: Host, ssh?: Listener, http?: Listener): void {
+  if (flags.json) return io.print(JSON.stringify({ ssh: ssh?.port ?? null, http: http?.port ?? null }));
+  const ways = [["In a terminal", directions.sshCommand()], ["In a browser", directions.url]];
+  io.print(
+    `${name} is open${flags.public ? "" : " to this machine; --public opens it to others"}.`,
+    "",
+    ...table(ways.filter((way): way is string[] => way[1] !== undefined)).map((line) => `  ${line}`),
+    "",
+    "Ctrl-C stops it.",
+  );
+}
+
+/** Settles at the first signal that asks to stop. A second one does not wait for anything. */
+function stopSignal(): Promise<string> {
+  const signals: Deno.Signal[] = Deno.build.os === "windows" ? ["SIGINT", "SIGBREAK"] : ["SIGINT", "SIGTERM"];
+  let stopping = false;
+  return new Promise((resolve) => {
+    for (const signal of signals) {
+      Deno.addSignalListener(signal, () => {
+        if (stopping) Deno.exit(1);
+        stopping = true;
+        resolve(signal);
+      });
+    }
+  });
+}
+
+/** A fault that escapes one player's session must not end everyone's. */
+function surviveCrashes(log: Log): void {
+  const crash = (event: Event, error: unknown): void => {
+    event.preventDefault();
+    log("crash", { error: describeCrash(error) });
+  };
+  addEventListener("error", (event) => crash(event, event.error));
+  addEventListener("unhandledrejection", (event) => crash(event, event.reason));
+}
+
+export async function runHost(call: Call, { name, limits, advertise, ...ports }: ServeFlags): Promise<void> {
+  const { player: { arcade }, io, flags } = call;
+  const everywhere = flags.public === true;
+  const log = logLines(io, flags.json === true);
+  const allowFile = textFlag(call, "allow");
+  const allowed = allowFile === undefined
+    ? undefined
+    : readAuthorizedKeys(readTextFile(allowFile, MAX_ALLOW_FILE_BYTES), allowFile);
+  const megabytes = numberFlag(call, "max-stored");
+  const store = await HostStore.open(textFlag(call, "database") ?? Deno.env.get("TTYCADE_DATABASE"), {
+    serving: true,
+    botNames: () => arcade.catalog.games.flatMap(({ manifest }) => Object.keys(manifest.bots ?? {})),
+    maxStoredBytes: megabytes === undefined ? undefined : megabytes * 2 ** 20,
+  });
+  try {
+    const commandLine = remoteCommandLine;
+    const host = await Host.open({
+      name,
+      arcade,
+      store,
+      limits,
+      allowedKeys: allowed?.keys,
+      log,
+      commandLine,
+    });
+    const stopped = stopSignal();
+    const ssh = ports.ssh === undefined
+      ? undefined
+      : await listen("ssh", ports.ssh, everywhere, (hostname, port) => listenSsh(host, hostname, port));
+    const http = undefined as Listener | undefined;
+    Object.assign(host.directions, {
+      hostname: advertise?.hostname ?? (everywhere ? Deno.hostname() : LOOPBACK),
+      sshPort: ssh?.port,
+      httpPort: http && (advertise ?? http).port,
+    });
+    announce(call, host, ssh, http);
+    for (const problem of [...allowed?.warnings ?? [], ...arcade.catalog.problems]) {
+      log("problem", { problem });
+    }
+    surviveCrashes(log);
+
+    log("stopping", { signal: await stopped });
+    await Promise.race([
+      host.close(),
+      new Promise<void>((resolve) => SYSTEM_CLOCK.after(STOP_PATIENCE, resolve)),
+    ]);
+    await Promise.all([ssh?.close(), http?.close()]);
+  } finally {
+    await store.close();
+  }
+}
