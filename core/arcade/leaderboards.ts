@@ -1,26 +1,20 @@
-import type { Mark } from "../engine/run/log.ts";
-import type { Match } from "../engine/match/match.ts";
-import type { Leaderboard, Rank } from "../store/run_store.ts";
+import { qualifiedId } from "../engine/game/game_id.ts";
+import type { Leaderboard } from "../store/run_store.ts";
 import type { RunSummary } from "../store/run_summary.ts";
 import type { Player } from "./player.ts";
 
 export type { Leaderboard, RunSummary };
 
-export interface RunRank extends Rank {
-  /** Why the run is ranked apart from plain play. */
-  marks: Mark[];
-}
-
-/** Where a run that has just ended stands on its leaderboard, if it is saved and its score counts. */
-export async function rankOf(
+/** The best runs of each leaderboard; in a game with seats all of them, which its standings need. */
+export async function topOfLeaderboards(
   { runs }: Player,
-  match: Match,
-): Promise<RunRank | undefined> {
-  await match.stored();
-  const { run, log } = match;
-  const id = log?.savedId;
-  const counts = run.over && (!run.game.manifest.score.winsOnly || run.status.outcome === "won");
-  if (id === undefined || !counts) return undefined;
-  const [rank, [summary]] = await Promise.all([runs.rank(id), runs.list({ id })]);
-  return rank && summary && { ...rank, marks: summary.marks };
+  game: string | undefined,
+  limit: number,
+): Promise<Leaderboard[]> {
+  const gameOf = ({ runs: [run] }: Leaderboard): string => qualifiedId(run.game, run.package === undefined);
+  const boards = await runs.leaderboards({ game, limit });
+  const groups = [...Map.groupBy(boards, gameOf)].map(([game, boards]) =>
+    boards.some(({ runs: [run] }) => run.seats) ? runs.leaderboards({ game }) : boards
+  );
+  return (await Promise.all(groups)).flat();
 }

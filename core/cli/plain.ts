@@ -1,7 +1,7 @@
 import { playLines, requireLineMode } from "../screens/line_mode.ts";
-import { rankOf } from "../arcade/leaderboards.ts";
+import { standingsAfter } from "../arcade/standings.ts";
 import type { Match } from "../engine/match/match.ts";
-import { rankText, summaryOf } from "../screens/wording.ts";
+import { summaryWith } from "../screens/wording.ts";
 import type { Player } from "../arcade/player.ts";
 import type { Call } from "./command.ts";
 
@@ -13,7 +13,7 @@ export async function playPlain({ player, io }: Call<Player>, match: Match): Pro
   } finally {
     await match.close();
   }
-  const [summary, ...rest] = summaryOf(match);
-  const rank = await rankOf(player, match);
-  if (summary) io.print(rank ? `${summary} ${rankText(rank)}.` : summary, ...rest);
+  const { standings } = await standingsAfter(player, match, match.run.people);
+  const lines = summaryWith(match, standings);
+  if (lines.length > 0) io.print(...lines);
 }

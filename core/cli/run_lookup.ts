@@ -1,6 +1,7 @@
 import { Failure, UsageError } from "../base/errors.ts";
 import { nearest } from "../base/suggest.ts";
 import type { Player } from "../arcade/player.ts";
+import { outcomesOf, type Records } from "../arcade/standings.ts";
 import { attempt } from "../base/files.ts";
 import { qualifiedId } from "../engine/game/game_id.ts";
 import type { RunSummary } from "../store/run_summary.ts";
@@ -54,11 +55,29 @@ export async function findRunFile({ player, io }: Call, typed: string): Promise<
   );
 }
 
+function seatsJson(run: RunSummary, records: Records, more?: (seat: number) => object): object[] {
+  const outcomes = outcomesOf(run);
+  return (run.seats ?? []).map(({ name, bot }, seat) => ({
+    name,
+    bot: bot ?? null,
+    outcome: outcomes[seat]?.outcome ?? null,
+    score: outcomes[seat]?.score ?? null,
+    place: outcomes[seat]?.place ?? null,
+    record: bot ? [] : records.of(run, seat).map(({ opponent, bot, won, lost, draw }) => (
+      { opponent, bot, won, lost, drawn: draw }
+    )),
+    ...more?.(seat),
+  }));
+}
+
 /** A run as `--json` shows it. These fields are a public interface. */
 export function runJson(
   viewer: Player,
-  { id, date, player, ranking, daily, marks, time, moves, result, ...run }: RunSummary,
+  run: RunSummary,
+  records: Records,
+  moreOfSeat?: (seat: number) => object,
 ): object {
+  const { id, date, player, ranking, daily, marks, time, moves, result } = run;
   return {
     id,
     game: viewer.arcade.catalog.idOf(run),
@@ -73,6 +92,7 @@ export function runJson(
     stats: result?.stats ?? {},
     time,
     moves,
+    ...run.seats && { seats: seatsJson(run, records, moreOfSeat) },
     ...isLocal(viewer) && { path: viewer.runs.folder.runFile(id) },
   };
 }

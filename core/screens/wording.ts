@@ -1,12 +1,12 @@
 // How runs, results and ranks are put in words, on screens and in the shell alike.
 import { missSentences } from "../engine/bots/misses.ts";
-import type { Mark } from "../engine/run/log.ts";
-import type { Manifest } from "../engine/game/manifest.ts";
+import { type Mark, outcomeFor } from "../engine/run/log.ts";
 import type { Run } from "../engine/run/run.ts";
 import { listOf } from "../base/suggest.ts";
 import { formatNumber, formatTime } from "../sdk/text.ts";
-import type { Status } from "../sdk/values.ts";
-import type { Leaderboard, RunRank } from "../arcade/leaderboards.ts";
+import type { Leaderboard } from "../arcade/leaderboards.ts";
+import { hasSeveralPeople, type Placing, type Standing } from "../arcade/standings.ts";
+import { placesOf, placeText, recordText, tableText } from "./seat_wording.ts";
 import type { Match } from "../engine/match/match.ts";
 
 const HEADLINES = { won: "You win", lost: "Game over", draw: "A draw" };
@@ -18,25 +18,31 @@ const MARK_WORDS: Record<Mark, string> = {
   bot: "a bot",
 };
 
-export function headlineOf({ status: { headline, outcome, winners = [] }, seats }: Run): string {
+/** The title of the results. Where there are opponents it names the winners, so it is true for whoever looks. */
+export function headlineOf({ status, seats, result }: Run): string {
+  const { headline, outcome = "lost", winners = [] } = status;
   if (headline) return headline;
-  const names = seats.length > 1 && outcome !== "draw" ? winners.map((seat) => seats[seat].name) : [];
+  if (outcome === "draw" || (result && outcomeFor(result, winners[0]) === "draw")) return HEADLINES.draw;
+  const names = seats.length > 1 ? winners.map((seat) => seats[seat].name) : [];
   return names.length > 0
     ? `${listOf(names, "and")} ${names.length > 1 ? "win" : "wins"}`
-    : HEADLINES[outcome ?? "lost"];
+    : HEADLINES[outcome];
 }
 
 export function figure(value: number | string): string {
   return typeof value === "number" ? formatNumber(value) : value;
 }
 
-/** The score, the game's own stats and the time, as labels and figures. */
-export function figuresOf(manifest: Manifest, status: Status, time: number): [string, string][] {
-  const all = {
-    [manifest.score.label]: status.score,
-    ...status.stats,
-    Time: status.stats?.Time ?? formatTime(time),
-  };
+/**
+ * The score, the game's own stats and the time, as labels and figures. Where several people have a score
+ * each, nothing says whose the others are, so only the time is left.
+ */
+export function figuresOf({ game, status, now, people }: Run): [string, string][] {
+  const score = status.seats?.[people[0]]?.score ?? status.score;
+  const own = status.seats && people.length > 1
+    ? {}
+    : { [game.manifest.score.label]: score, ...status.stats };
+  const all = { ...own, Time: status.stats?.Time ?? formatTime(now) };
   return Object.entries(all).map(([label, value]) => [label, figure(value)]);
 }
 
@@ -54,8 +60,13 @@ export function dateText(iso: string): string {
 }
 
 export function resultSentence(run: Run): string {
-  const figures = figuresOf(run.game.manifest, run.status, run.now).map((pair) => pair.join(" "));
-  return `${run.game.manifest.name}: ${headlineOf(run).replace(/[.!]$/, "")}. ${figures.join(", ")}.`;
+  const { name, score: { label } } = run.game.manifest;
+  const places = run.status.seats && run.people.length > 1 ? placesOf(run) : [];
+  return [
+    `${name}: ${headlineOf(run).replace(/[.!]$/, "")}.`,
+    ...places.map((seat) => `${placeText(seat)} ${seat.name}, ${label} ${figure(seat.score!)}.`),
+    `${figuresOf(run).map((pair) => pair.join(" ")).join(", ")}.`,
+  ].join(" ");
 }
 
 export function stuckText(run: Run): string {
@@ -84,20 +95,40 @@ function standingOf({ run, log }: Match): string[] {
   ];
 }
 
-/** What the runs of a leaderboard have in common. */
-export function tableTitle({ table, daily, assisted }: Leaderboard): string {
-  return [daily ? `daily ${daily}` : table || "standard", ...assisted ? ["marked runs"] : []].join("; ");
+/** What a game leaves in line mode: its summary, with each person's rank and record. */
+export function summaryWith(match: Match, standings: readonly Standing[]): string[] {
+  const [summary, ...rest] = summaryOf(match);
+  if (summary === undefined) return [];
+  const rank = (standing?: Standing): string => standing?.rank ? ` ${rankText(standing.rank)}.` : "";
+  const alone = standings.length === 1;
+  const people = standings.flatMap((standing) => {
+    const text = `${alone ? "" : rank(standing)} ${recordText(standing)}`.trim();
+    return text ? [alone ? text : `${standing.name}: ${text}`] : [];
+  });
+  return [summary + (alone ? rank(standings[0]) : ""), ...people, ...rest];
 }
 
-/** The game's own stats that a leaderboard has columns for. */
+/** What the runs of a leaderboard have in common. */
+export function tableTitle({ table, daily, assisted, runs }: Leaderboard): string {
+  const terms = daily ? `daily ${daily}` : tableText(table, runs[0]?.seats) || "standard";
+  return [terms, ...assisted ? ["marked runs"] : []].join("; ");
+}
+
+/** The game's own stats that a leaderboard has columns for. They are a run's, so not where people share one. */
 export function statNames({ runs, label }: Leaderboard): string[] {
+  if (runs.some(hasSeveralPeople)) return [];
   return Object.keys(runs[0].result!.stats ?? {}).filter((stat) => stat !== label && stat !== "Time");
 }
 
-export function rankText({ rank, of }: RunRank): string {
+export function rankText({ rank, of }: NonNullable<Standing["rank"]>): string {
   return `${rank === 1 ? "New best! " : ""}Rank ${rank} of ${of}`;
 }
 
-export function statText({ stats = {} }: Status, name: string): string {
+export function statText({ run }: Placing, name: string): string {
+  const { stats = {} } = run.result!;
   return Object.hasOwn(stats, name) ? figure(stats[name]) : "";
+}
+
+export function hasMixedOutcomes({ mixedOutcomes }: Leaderboard, placings: readonly Placing[]): boolean {
+  return mixedOutcomes || placings.some(({ outcome }) => outcome !== placings[0].outcome);
 }

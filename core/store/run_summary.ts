@@ -1,9 +1,15 @@
+import { cleanText } from "../sdk/text.ts";
+import type { Seat } from "../sdk/values.ts";
 import { type Mark, marksOf, type Recording, type Result, type RunHeader } from "../engine/run/log.ts";
+
+const MOST_SEATS = 16;
 
 /** What lists and leaderboards show of a run. */
 export interface RunSummary
-  extends Pick<RunHeader, "game" | "package" | "date" | "player" | "ranking" | "daily" | "seats"> {
+  extends Pick<RunHeader, "game" | "package" | "date" | "player" | "ranking" | "daily"> {
   id: string;
+  /** Who sat where, in a game with seats. */
+  seats?: Seat[];
   marks: Mark[];
   /** The game time of its last entry. */
   time: number;
@@ -12,8 +18,17 @@ export interface RunSummary
   result?: Result;
 }
 
+/** Format 1 has its seats only among its options, where no other value is a list of names. */
+function seatsIn({ seats, options }: RunHeader): Seat[] | undefined {
+  const isSeat = (seat?: Seat): boolean =>
+    typeof seat?.name === "string" && ["string", "undefined"].includes(typeof seat.bot);
+  const lists = Object.values(options).filter(Array.isArray) as unknown as Seat[][];
+  return seats ?? lists.find((list) => list.length > 0 && list.length <= MOST_SEATS && list.every(isSeat))
+    ?.map(({ name, bot }) => ({ name: cleanText(name), bot: bot && cleanText(bot) }));
+}
+
 export function summarize(id: string, recording: Recording): RunSummary {
-  const { header: { game, date, player, ranking, daily, seats }, entries } = recording;
+  const { header: { game, date, player, ranking, daily }, entries } = recording;
   const { t: time = 0, result } = entries.at(-1) ?? {};
   const moves = entries.reduce((count, entry) => count + Number(entry.move !== undefined), 0);
   return {
@@ -25,7 +40,7 @@ export function summarize(id: string, recording: Recording): RunSummary {
     ranking,
     marks: marksOf(recording),
     daily,
-    seats,
+    seats: seatsIn(recording.header),
     time,
     moves,
     result,

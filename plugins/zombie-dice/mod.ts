@@ -31,7 +31,7 @@ export default defineGame<{ state: State; move: Move; options: Options; ui: Ui; 
         { move: "stop", name: "y", aliases: ["yes", "stop", "bank"] },
         { move: "roll", name: "n", aliases: ["no", "roll"] },
       ],
-    describe: ({ state, events }) => describe(state, events),
+    describe: ({ state, events, seat }) => describe(state, events, seat),
     bots,
     hint: ({ state, assets }) => hint(state, assets),
     review: ({ state, assets }) => review(state, assets),

@@ -45,8 +45,8 @@ function turnOpening(table: Table): string[] {
   return [`Round ${round}: ${players[turn.seat].name}'s turn. ${standings(table)}`, ...warning];
 }
 
-export function describe(table: Table, events: readonly Event[]): Description {
-  const { turn, rules, players } = table;
+export function describe(table: Table, events: readonly Event[], seat?: number): Description {
+  const { turn, rules } = table;
   const lines = events.flatMap((event) => eventLines(table, event));
   if (table.winner !== null) return { text: [...lines, standings(table)].join("\n") };
   if (turn.rolls === 0) {
@@ -54,7 +54,7 @@ export function describe(table: Table, events: readonly Event[]): Description {
   }
   // With nothing to report, the game has just been resumed.
   if (lines.length === 0) lines.push(...turnOpening(table), tally(turn.brains, turn.shotguns.length));
-  if (players[turn.seat].person) {
+  if (seat === turn.seat) {
     lines.push(
       `Runners: ${pileText(turn.runners)}.${
         rules === "official" ? ` In the cup: ${pileText(turn.cup)}.` : ""

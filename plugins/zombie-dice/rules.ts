@@ -205,7 +205,11 @@ export function status(table: Table): Status {
     : players.find((player) => player.person) ?? players[0];
   const score = ranked.turns;
   const stats = { "Brains": ranked.score, "Best turn": ranked.bestTurn, "Busts": ranked.busts };
-  if (winner === null) return { score, stats, turn: table.turn.seat };
+  const seats = players.map((player) => ({
+    score: player.turns,
+    place: 1 + players.filter((other) => other.score > player.score).length,
+  }));
+  if (winner === null) return { score, stats, seats, turn: table.turn.seat };
   const outcome = players[winner].person || !ranked.person ? "won" : "lost";
-  return { score, stats, outcome, winners: [winner], headline: headline(table, winner) };
+  return { score, stats, seats, outcome, winners: [winner], headline: headline(table, winner) };
 }

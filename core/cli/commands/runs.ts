@@ -1,25 +1,39 @@
 import { dateText, figure } from "../../screens/wording.ts";
 import { formatTime } from "../../sdk/text.ts";
 import type { Player } from "../../arcade/player.ts";
+import { listOf } from "../../base/suggest.ts";
+import type { RunSummary } from "../../arcade/leaderboards.ts";
+import { outcomesOf, Records } from "../../arcade/standings.ts";
 import type { Call } from "../command.ts";
 import { table } from "../output.ts";
 import { gameOfRuns, runJson } from "../run_lookup.ts";
 
+/** Where people played each other, "won" alone would not say who did. */
+function outcomeText(run: RunSummary): string {
+  const people = outcomesOf(run).filter(({ bot }) => !bot);
+  const winners = people.filter(({ outcome }) => outcome === "won").map(({ name }) => name);
+  if (winners.length > 0 && winners.length < people.length) return `${listOf(winners, "and")} won`;
+  return people[0]?.outcome ?? run.result?.outcome ?? "unfinished";
+}
+
 export async function runs(call: Call<Player>): Promise<void> {
   const { player, io, args: [game], flags } = call;
   const stored = await player.runs.list({ game: await gameOfRuns(call, game) });
-  if (flags.json) return io.printJson(stored.map((run) => runJson(player, run)));
+  if (flags.json) {
+    const records = new Records(stored);
+    return io.printJson(stored.map((run) => runJson(player, run, records)));
+  }
   if (stored.length === 0) return io.print("No runs yet.");
   const { catalog } = player.arcade;
-  const rows = stored.map(({ id, date, player, result, time, marks, ...run }) => [
-    id,
+  const rows = stored.map((run) => [
+    run.id,
     catalog.idOf(run),
-    dateText(date),
-    player,
-    result?.outcome ?? "unfinished",
-    result ? figure(result.score) : "",
-    formatTime(time),
-    marks.join(","),
+    dateText(run.date),
+    run.player,
+    outcomeText(run),
+    run.result ? figure(run.result.score) : "",
+    formatTime(run.time),
+    run.marks.join(","),
   ]);
   io.print(
     table([["Run", "Game", "Began", "Player", "Result", "Score", "Time", "Marks"], ...rows], [5, 6]).join(

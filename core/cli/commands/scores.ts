@@ -1,6 +1,14 @@
-import { dateText, figure, statNames, statText, tableTitle } from "../../screens/wording.ts";
+import {
+  dateText,
+  figure,
+  hasMixedOutcomes,
+  statNames,
+  statText,
+  tableTitle,
+} from "../../screens/wording.ts";
 import { formatTime } from "../../sdk/text.ts";
-import type { Leaderboard } from "../../arcade/leaderboards.ts";
+import { type Leaderboard, topOfLeaderboards } from "../../arcade/leaderboards.ts";
+import { placingsOf, Records } from "../../arcade/standings.ts";
 import type { Player } from "../../arcade/player.ts";
 import type { Call } from "../command.ts";
 import { table } from "../output.ts";
@@ -10,17 +18,18 @@ const SHOWN = 10;
 
 function tableLines(name: string, scores: Leaderboard): string[] {
   const stats = statNames(scores);
-  const mixed = scores.mixedOutcomes;
-  const rows = scores.runs.map(({ id, player, result, time, date, marks }, index) => [
+  const placings = placingsOf(scores.runs);
+  const mixed = hasMixedOutcomes(scores, placings);
+  const rows = placings.slice(0, SHOWN).map((placing, index) => [
     String(index + 1),
-    player,
-    figure(result!.score),
-    formatTime(time),
-    ...stats.map((stat) => statText(result!, stat)),
-    ...mixed ? [result!.outcome] : [],
-    dateText(date).slice(0, 10),
-    id,
-    marks.join(","),
+    placing.name,
+    figure(placing.score),
+    formatTime(placing.run.time),
+    ...stats.map((stat) => statText(placing, stat)),
+    ...mixed ? [placing.outcome] : [],
+    dateText(placing.run.date).slice(0, 10),
+    placing.run.id,
+    placing.run.marks.join(","),
   ]);
   const headings = [
     "#",
@@ -33,7 +42,7 @@ function tableLines(name: string, scores: Leaderboard): string[] {
     "Run",
     scores.assisted ? "Marks" : "",
   ];
-  const more = scores.count - rows.length;
+  const more = scores.count - scores.runs.length + placings.length - rows.length;
   return [
     `${name} (${tableTitle(scores)})`,
     ...table([headings, ...rows], [0, 2, 3, ...stats.map((_, index) => 4 + index)]).map((line) =>
@@ -43,18 +52,37 @@ function tableLines(name: string, scores: Leaderboard): string[] {
   ];
 }
 
-export async function scores(call: Call<Player>): Promise<void> {
-  const { player, io, args: [game], flags } = call;
-  const tables = await player.runs.leaderboards({
-    game: await gameOfRuns(call, game),
-    limit: flags.json ? undefined : SHOWN,
+function recordLines(name: string, boards: Leaderboard[]): string[] {
+  const runs = boards.flatMap((board) => board.runs);
+  const rows = new Records(runs).inGameOf(runs[0])
+    .map(({ person, opponent, won, lost, draw }) => [person, opponent, ...[won, lost, draw].map(figure)]);
+  const lines = table([["Player", "Against", "Won", "Lost", "Drawn"], ...rows], [2, 3, 4]);
+  return rows.length > 0 ? [`${name} (head to head)`, ...lines.map((line) => `  ${line}`)] : [];
+}
+
+function scoresJson(player: Player, boards: Leaderboard[]): object[] {
+  const records = new Records(boards.flatMap(({ runs }) => runs));
+  return boards.flatMap(({ runs }) => {
+    const ranks = new Map(placingsOf(runs).map(({ run, seat }, index) => [`${seat} ${run.id}`, index + 1]));
+    return runs.map((run, index) => ({
+      ...runJson(player, run, records, (seat) => ({ rank: ranks.get(`${seat} ${run.id}`) ?? null })),
+      rank: index + 1,
+    }));
   });
-  const sheets = (): string[] =>
-    tables.map((each) => tableLines(player.arcade.catalog.nameOf(each.runs[0]), each).join("\n"));
-  if (flags.json) {
-    io.printJson(
-      tables.flatMap(({ runs }) => runs.map((run, index) => ({ ...runJson(player, run), rank: index + 1 }))),
-    );
-  } else if (tables.length === 0) io.print("No scores yet.");
-  else io.print(sheets().join("\n\n"));
+}
+
+export async function scores(call: Call<Player>): Promise<void> {
+  const { player, io, args, flags } = call;
+  const { catalog } = player.arcade;
+  const game = await gameOfRuns(call, args[0]);
+  if (flags.json) return io.printJson(scoresJson(player, await player.runs.leaderboards({ game })));
+  const games = Map.groupBy(
+    await topOfLeaderboards(player, game, SHOWN),
+    ({ runs }) => catalog.idOf(runs[0]),
+  );
+  const sheets = [...games.values()].flatMap((boards) => {
+    const name = catalog.nameOf(boards[0].runs[0]);
+    return [...boards.map((board) => tableLines(name, board)), recordLines(name, boards)];
+  });
+  io.print(sheets.map((lines) => lines.join("\n")).filter(Boolean).join("\n\n") || "No scores yet.");
 }

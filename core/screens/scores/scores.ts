@@ -1,5 +1,7 @@
 import { formatTime, textWidth, truncate } from "../../sdk/text.ts";
 import type { Leaderboard, RunSummary } from "../../arcade/leaderboards.ts";
+import { placingsOf, Records } from "../../arcade/standings.ts";
+import { tableText } from "../seat_wording.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import type { Session } from "../session.ts";
 import { openReplay } from "../replay/replay.ts";
@@ -10,11 +12,19 @@ import { arrows, drawFooter, drawNotice } from "../../ui/widgets/footer.ts";
 import { drawRowBase } from "../../ui/widgets/menu_row.ts";
 import { firstVisible, menuKey, moveSelection, pressedKey } from "../../ui/widgets/navigation.ts";
 import { drawPage } from "../../ui/widgets/page.ts";
-import { dateText, figure, marksText, statNames, statText, tableTitle } from "../wording.ts";
+import {
+  dateText,
+  figure,
+  hasMixedOutcomes,
+  marksText,
+  statNames,
+  statText,
+  tableTitle,
+} from "../wording.ts";
 
 interface Column {
   heading: string;
-  cell(run: RunSummary, index: number): string;
+  cell(line: number): string;
   left?: boolean;
 }
 
@@ -22,15 +32,52 @@ interface Column {
 interface Sheet {
   title: string;
   subtitle: string;
-  runs: RunSummary[];
+  /** The run behind each line, if it has one. */
+  runs: (RunSummary | undefined)[];
   columns: Column[];
 }
 
 const WIDEST_CELL = 16;
 const GAP = 2;
-const TIME: Column = { heading: "Time", cell: (run) => formatTime(run.time) };
-const DATE: Column = { heading: "Date", cell: (run) => dateText(run.date).slice(0, 10) };
-const PLAYER: Column = { heading: "Player", cell: (run) => run.player, left: true };
+
+function timeColumns(runs: RunSummary[]): Column[] {
+  return [
+    { heading: "Time", cell: (line) => formatTime(runs[line].time) },
+    { heading: "Date", cell: (line) => dateText(runs[line].date).slice(0, 10) },
+  ];
+}
+
+function boardSheet(title: string, board: Leaderboard): Sheet {
+  const placings = placingsOf(board.runs);
+  const runs = placings.map(({ run }) => run);
+  const result: Column = { heading: "Result", cell: (line) => placings[line].outcome };
+  const columns: Column[] = [
+    { heading: "#", cell: (line) => String(line + 1) },
+    { heading: "Player", cell: (line) => placings[line].name, left: true },
+    { heading: board.label, cell: (line) => figure(placings[line].score) },
+    ...hasMixedOutcomes(board, placings) ? [result] : [],
+    ...timeColumns(runs),
+    ...statNames(board).map((stat): Column => ({
+      heading: stat,
+      cell: (line) => statText(placings[line], stat),
+    })),
+  ];
+  return { title, subtitle: tableTitle(board), runs, columns };
+}
+
+function recordSheets(title: string, runs: RunSummary[]): Sheet[] {
+  const tallies = new Records(runs).inGameOf(runs[0]);
+  const columns: Column[] = [
+    { heading: "Player", cell: (line) => tallies[line].person, left: true },
+    { heading: "Against", cell: (line) => tallies[line].opponent, left: true },
+    { heading: "Won", cell: (line) => figure(tallies[line].won) },
+    { heading: "Lost", cell: (line) => figure(tallies[line].lost) },
+    { heading: "Drawn", cell: (line) => figure(tallies[line].draw) },
+  ];
+  return tallies.length > 0
+    ? [{ title, subtitle: "head to head", runs: tallies.map(() => undefined), columns }]
+    : [];
+}
 
 function sheetsOf(
   session: Session,
@@ -38,32 +85,20 @@ function sheetsOf(
   unfinished: RunSummary[],
   lastId?: string,
 ): Sheet[] {
-  const nameOf = (run: RunSummary): string => session.player.arcade.catalog.nameOf(run);
-  const sheets = boards.map((table): Sheet => ({
-    title: nameOf(table.runs[0]),
-    subtitle: tableTitle(table),
-    runs: table.runs,
-    columns: [
-      { heading: "#", cell: (_, index) => String(index + 1) },
-      PLAYER,
-      { heading: table.label, cell: (run) => figure(run.result!.score) },
-      ...table.mixedOutcomes ? [{ heading: "Result", cell: (run: RunSummary) => run.result!.outcome }] : [],
-      TIME,
-      DATE,
-      ...statNames(table)
-        .map((stat) => ({
-          heading: stat,
-          cell: (run: RunSummary) => statText(run.result!, stat),
-        })),
-    ],
-  }));
+  const { catalog } = session.player.arcade;
+  const sheets = [...Map.groupBy(boards, ({ runs }) => catalog.idOf(runs[0])).values()].flatMap((ofGame) => {
+    const title = catalog.nameOf(ofGame[0].runs[0]);
+    return [
+      ...ofGame.map((board) => boardSheet(title, board)),
+      ...recordSheets(title, ofGame.flatMap(({ runs }) => runs)),
+    ];
+  });
   // The table of the game that was played last comes first.
-  const latest = sheets.findIndex((sheet) => sheet.runs.some((run) => run.id === lastId));
-  const columns = [
-    { heading: "Game", cell: nameOf, left: true },
-    TIME,
-    DATE,
-    PLAYER,
+  const latest = sheets.findIndex((sheet) => sheet.runs.some((run) => run && run.id === lastId));
+  const columns: Column[] = [
+    { heading: "Game", cell: (line) => catalog.nameOf(unfinished[line]), left: true },
+    ...timeColumns(unfinished),
+    { heading: "Player", cell: (line) => unfinished[line].player, left: true },
   ];
   return [
     ...sheets.splice(Math.max(0, latest)),
@@ -113,12 +148,9 @@ class ScoresScreen implements Screen {
       drawFooter(canvas, [back]);
     } else {
       this.#drawSheet(page, sheet);
+      const run = sheet.runs[this.#selected];
       drawFooter(canvas, [
-        {
-          key: "Enter",
-          label: sheet.runs[this.#selected].result ? "Replay" : "Resume",
-          click: () => this.#open(),
-        },
+        ...run ? [{ key: "Enter", label: run.result ? "Replay" : "Resume", click: () => this.#open() }] : [],
         ...this.#sheets.length > 1
           ? [{ key: arrows("←→", look.ascii), label: "Table", click: () => this.#turn(1) }]
           : [],
@@ -149,7 +181,7 @@ class ScoresScreen implements Screen {
     );
     let x = 3;
     for (const { heading, cell, left } of columns) {
-      const texts = [heading, ...shown.map((run, row) => cell(run, first + row))].map((text) =>
+      const texts = [heading, ...shown.map((_, row) => cell(first + row))].map((text) =>
         truncate(text, WIDEST_CELL)
       );
       const width = Math.max(...texts.map(textWidth));
@@ -163,8 +195,13 @@ class ScoresScreen implements Screen {
       });
       x += width + GAP;
     }
-    const { marks, result, ranking } = runs[this.#selected];
-    const notes = [...result ? [] : [ranking.table], ...marks.length > 0 ? [`with ${marksText(marks)}`] : []];
+    const run = runs[this.#selected];
+    if (!run) return;
+    const { marks, result, ranking, seats } = run;
+    const notes = [
+      ...result ? [] : [tableText(ranking.table, seats)],
+      ...marks.length > 0 ? [`with ${marksText(marks)}`] : [],
+    ];
     page.text(3, page.height - 1, truncate(notes.filter(Boolean).join("; "), page.width - 4), {
       fg: "muted",
     });
@@ -178,6 +215,7 @@ class ScoresScreen implements Screen {
   #open(): void {
     const session = this.#session;
     const run = this.#sheets[this.#page].runs[this.#selected];
+    if (!run) return;
     if (run.result) {
       session.await(
         openReplay(session, run.id, (match) => new PlayScreen(session, match)),

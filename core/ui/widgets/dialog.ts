@@ -16,6 +16,8 @@ export interface Row {
   text: string;
   value?: string;
   style?: Style;
+  /** For the label of a figure. Default: muted. */
+  labelStyle?: Style;
   center?: boolean;
 }
 
@@ -168,7 +170,7 @@ export class Dialog implements Screen {
   }
 }
 
-function drawLine(canvas: ScreenCanvas, y: number, { text, value, style, center }: Row): void {
+function drawLine(canvas: ScreenCanvas, y: number, { text, value, style, labelStyle, center }: Row): void {
   if (value === undefined) {
     canvas.text(center ? canvas.width >> 1 : PADDING, y, text, {
       ...style,
@@ -179,7 +181,7 @@ function drawLine(canvas: ScreenCanvas, y: number, { text, value, style, center 
   // Across a wide dialog the eye would lose the line between a label and its figure.
   const room = Math.min(canvas.width - 2 * PADDING, Math.max(FIGURES_WIDTH, textWidth(text + value) + 2));
   const figure = truncate(value, Math.max(room - textWidth(text) - 2, room >> 1));
-  canvas.text(PADDING, y, truncate(text, room - textWidth(figure) - 1), { fg: "muted" });
+  canvas.text(PADDING, y, truncate(text, room - textWidth(figure) - 1), labelStyle ?? { fg: "muted" });
   canvas.text(PADDING + room - 1, y, figure, { ...style, align: "right" });
 }
 

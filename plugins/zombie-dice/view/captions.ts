@@ -10,8 +10,12 @@ function naming(name: string, width: number, sentence: (name: string) => string)
   return sentence(truncate(name, Math.max(4, width - textWidth(sentence("")))));
 }
 
-export function turnTitle({ table, seat }: Scene, width: number): string {
+/** Names whoever's dice lie on the table. Between two turns, those are still the last player's. */
+export function turnTitle({ table, turn, seat }: Scene, width: number): string {
   if (table.winner !== null) return "Game over";
+  if (turn.seat !== seat) {
+    return naming(table.players[turn.seat].name, width, (name) => `${name}'s last roll`);
+  }
   return naming(table.players[seat].name, width, (name) => `${name}'s turn`);
 }
 
@@ -27,8 +31,8 @@ export function drawRound(canvas: Canvas, { table }: Scene, right: number, y: nu
   return text.length;
 }
 
-function news({ table, turn, ending, tumble }: Scene, width: number): [string, Style] {
-  const { name, person, score } = table.players[turn.seat];
+function news({ table, turn, ending, tumble, viewer }: Scene, width: number): [string, Style] {
+  const { name, score } = table.players[turn.seat];
   const about = (sentence: (name: string) => string): string => naming(name, width, sentence);
   const brains = counted(turn.brains, "brain");
   if (tumble !== undefined) return [about((name) => `${name} rolls…`), { fg: "muted" }];
@@ -41,7 +45,7 @@ function news({ table, turn, ending, tumble }: Scene, width: number): [string, S
   }
   if (ending === "bank") return [about((name) => `${name} banked ${brains}`), { fg: "good", bold: true }];
   if (turn.rolls === 0) return [`Eat ${GOAL} brains. Mind the shotguns.`, { fg: "muted" }];
-  if (!person) return [about((name) => `${name} weighs it up…`), { fg: "muted" }];
+  if (viewer !== turn.seat) return [about((name) => `${name} weighs it up…`), { fg: "muted" }];
   return [`Stop here? You would have ${score + turn.brains}.`, { bold: true }];
 }
 
@@ -50,25 +54,28 @@ export function drawNews(canvas: Canvas, scene: Scene, y: number): void {
   canvas.text(canvas.width >> 1, y, text, { ...style, align: "center" });
 }
 
-/** The moves that a person can make, with a star on the one that the hint advises. */
+/** The moves that the viewer can make, with a star on the one that the hint advises. */
 export function drawButtons(
   canvas: Canvas<Move>,
-  { table, seat }: Scene,
+  { table, seat, viewer, turn: shown }: Scene,
   y: number,
   keys: Readonly<Record<string, string>>,
   advised: Move | undefined,
 ): void {
   const { turn, players, winner } = table;
   if (winner !== null || seat !== turn.seat) return;
-  if (!players[seat].person) {
-    canvas.text(canvas.width >> 1, y, "any key skips", { fg: "muted", align: "center" });
+  const name = truncate(players[seat].name, canvas.width - 22);
+  if (viewer !== seat) {
+    const text = players[seat].person ? `waiting for ${name}` : "any key skips";
+    canvas.text(canvas.width >> 1, y, text, { fg: "muted", align: "center" });
     return;
   }
   const moves: Move[] = turn.rolls === 0 ? ["roll"] : ["roll", "stop"];
+  const roll = shown.seat === seat ? "Roll" : `Roll for ${name}`;
   const buttons = moves.map((move) => ({
     move,
     key: ` ${keys[move]} `,
-    label: ` ${move === "roll" ? "Roll" : `Bank ${turn.brains}`}${move === advised ? " ★" : ""} `,
+    label: ` ${move === "roll" ? roll : `Bank ${turn.brains}`}${move === advised ? " ★" : ""} `,
   }));
   const gap = 3;
   let x =

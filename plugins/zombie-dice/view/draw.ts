@@ -69,7 +69,7 @@ function drawPlain(canvas: Canvas, look: Look, scene: Scene, layout: Layout): Re
 
 export function draw(call: DrawCall<{ state: Table; move: Move; ui: Ui; target: Move }>): void {
   const { state, look } = call;
-  const scene = sceneAt(state, call.ui, call.time, look.reducedMotion);
+  const scene = { ...sceneAt(state, call.ui, call.time, look.reducedMotion), viewer: call.seat };
   const layout = layoutFor(call.canvas, state.players.length);
   const canvas = call.canvas.viewport(layout);
   drawScoreboard(canvas, look, scene, { x: 0, width: layout.width, ...layout.seats }, layout.seatColumns);

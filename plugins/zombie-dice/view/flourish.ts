@@ -49,10 +49,10 @@ function drawConfetti(canvas: Canvas, look: Look, fallen: number): void {
 }
 
 export function drawFlourish(canvas: Canvas, look: Look, scene: Scene, dice: Rect, scale: number): void {
-  const { flourish, ending, table: { players, winner } } = scene;
+  const { flourish, ending, viewer, table: { players, winner } } = scene;
   if (flourish === undefined) return;
-  // Nobody throws confetti for a bot that has beaten people.
-  const cheered = winner !== null && (players[winner].person || players.every((player) => !player.person));
+  // Nobody throws confetti for a bot that has beaten them.
+  const cheered = winner !== null && (players[winner].person || viewer === undefined || viewer === winner);
   if (cheered) drawConfetti(canvas, look, flourish);
   if (flourish < STAMP_DELAY) return;
   if (ending === "bust" && (!cheered || flourish < 0.5)) {

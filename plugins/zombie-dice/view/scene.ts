@@ -16,6 +16,8 @@ export interface Scene {
   ending?: "bust" | "bank";
   /** The seat whose turn it looks to be. */
   seat: number;
+  /** The seat that looks. A spectator has none. */
+  viewer?: number;
   /** From 0 to 1 while dice tumble. `turn.dice` are then the ones in the air. */
   tumble?: number;
   /** From 0 to 1 while the end of a turn or of the game is played out. */

@@ -97,6 +97,12 @@ export function testRunStore(kind, prepare) {
     assert.deepEqual(await other.list({ game: "' OR 1 --" }), []);
   });
 
+  test("the summary of a format 1 run has the seats of its options", async (store) => {
+    const players = [{ name: "Ada" }, { name: "steady 2", bot: "steady" }];
+    await play(store, moves(1), { options: { none: [], odd: [null], players } });
+    assert.deepEqual(plain((await store.list())[0].seats), players);
+  });
+
   test("lists are filtered and paged, the run played last first", async (store) => {
     const walk = await play(store, moves(1));
     const hop = await play(store, [...moves(1), ending(1)], { game: "hop" });
