@@ -16,7 +16,7 @@ export interface Boot {
 export type Reply = string | ArrayBuffer;
 
 /** A rule of the contract that a machine can be made to enforce, at some cost in speed. */
-export type Audit = "plain-state" | "portable-maths";
+export type Audit = "plain-state" | "portable-maths" | "api-1";
 
 /** What the guest can be asked. A request is the JSON of a name and its arguments. */
 export interface Requests {

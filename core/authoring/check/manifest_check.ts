@@ -3,8 +3,10 @@ import { botNames } from "../../engine/run/header.ts";
 import { assetReader } from "../../sandbox/assets.ts";
 import { causeOf } from "../../base/files.ts";
 import { quote } from "../../catalog/wording.ts";
-import { noting, type Subject } from "./check.ts";
-import { startRun } from "./monkey.ts";
+import { seatsOptionName } from "../../engine/game/seats.ts";
+import { detailOf, noting, type Subject } from "./check.ts";
+import { playAtRandom, startRun } from "./monkey.ts";
+import { SHORT_PLAY } from "./play_checks.ts";
 
 function mismatches({ game }: Subject): string[] {
   const { manifest, features } = game;
@@ -38,11 +40,27 @@ function unreadableAssets({ plugin: { manifest, files } }: Subject): string[] {
   });
 }
 
-export async function checkManifest(subject: Subject): Promise<void> {
+/** Only a warning, since a game written for api 1 may use those names for something else. */
+async function apiWarning({ game, seed }: Subject): Promise<string | undefined> {
+  if (game.manifest.api >= 2) return undefined;
+  // Results by seat may appear only once a game is over.
+  const plan = seatsOptionName(game.manifest) ? SHORT_PLAY : { steps: 1, thinking: 0 };
+  try {
+    await playAtRandom(game, { ...plan, seed, machine: () => game.createMachine("api-1") });
+  } catch (error) {
+    // Any other fault is for the later checks to report.
+    const [ignored] = /"api": 1 ignores [\w.]+( and [\w.]+)?/.exec(detailOf(error)) ?? [];
+    if (ignored) return `Warning: ${ignored}. Set "api": 2 in plugin.json.`;
+    if (game.sandbox.ended) throw error;
+  }
+}
+
+export async function checkManifest(subject: Subject): Promise<string | undefined> {
   const problems = [...mismatches(subject), ...unreadableAssets(subject)];
   if (problems.length > 0) throw new Failure(problems.join("\n"));
   const { game, seed } = subject;
   (await noting("with the default options", () => startRun(game, {}, seed))).machine.dispose();
   const demo = game.manifest.demo?.options;
   if (demo) (await noting("with the demo's options", () => startRun(game, demo, seed))).machine.dispose();
+  return apiWarning(subject);
 }

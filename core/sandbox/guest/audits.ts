@@ -1,6 +1,7 @@
 // Wraps a game's rules so that they throw where they break the contract in a way that only shows from inside.
 import type { Game } from "../../sdk/contract.ts";
 import { Refusal } from "../../sdk/refusal.ts";
+import type { Status } from "../../sdk/values.ts";
 import type { Audit } from "../protocol.ts";
 
 type Rule = (call: { state?: unknown }) => unknown;
@@ -134,7 +135,18 @@ function portableMaths(game: Game): Game {
   });
 }
 
+/** Api 1 ignores these without a word, so a secret would be shown to all. */
+function onlyApi1(game: Game): Game {
+  return wrap(game, ["status"], (status, call) => {
+    const result = status(call) as Status | undefined;
+    const ignored = [...game.view ? ["view"] : [], ...result?.seats ? ["status.seats"] : []];
+    if (ignored.length > 0) throw new Error(`"api": 1 ignores ${ignored.join(" and ")}`);
+    return result;
+  });
+}
+
 export const AUDITS: Record<Audit, (game: Game) => Game> = {
   "plain-state": plainState,
   "portable-maths": portableMaths,
+  "api-1": onlyApi1,
 };

@@ -59,14 +59,28 @@ Deno.test("the reference states the limits that are in force", () => {
   for (const limit of [...counts, ...sizes]) assert.match(REFERENCE, new RegExp(` ${limit}[ .]`));
 });
 
-folderTest("following the tutorial gives a game that passes plugin check and deno check", async (dir) => {
-  const tutorial = Deno.readTextFileSync(`${ROOT}docs/tutorial.md`);
-  const files = [...tutorial.matchAll(/^Replace `(.+)`:\n\n```\w+\n([^]*?)^```$/gm)].map((match) =>
-    match.slice(1)
+const TUTORIAL = Deno.readTextFileSync(`${ROOT}docs/tutorial.md`);
+const [COIN_DASH, FISTS] = TUTORIAL.split("## A second game");
+
+for (const [name, part, template] of [["Coin Dash", COIN_DASH, "realtime"], ["Fists", FISTS, "turns"]]) {
+  folderTest(
+    `following the tutorial gives ${name}, which passes plugin check and deno check`,
+    async (dir) => {
+      const files = [...part.matchAll(/Replace\s`(.+)`:\n\n```\w+\n([^]*?)^```$/gm)].map((match) =>
+        match.slice(1)
+      );
+      assert.equal(files.length, part.match(/^```(ts|json)$/gm).length);
+      await createPlugin(dir, template);
+      const { code, stderr } = await typeCheck(writeFiles(dir, Object.fromEntries(files)));
+      assert.equal(code, 0, stderr);
+      await assertConforms(dir);
+    },
   );
-  assert.equal(files.length, tutorial.match(/^```(ts|json)$/gm).length);
-  await createPlugin(dir, "realtime");
-  const { code, stderr } = await typeCheck(writeFiles(dir, Object.fromEntries(files)));
-  assert.equal(code, 0, stderr);
-  await assertConforms(dir);
+}
+
+Deno.test("the reference's examples of seats are lines of Fists", () => {
+  const squeeze = (code) => code.replace(/\s+/g, " ").trim();
+  const examples = [.../^## Seats\n[^]*?^## /m.exec(REFERENCE)[0].matchAll(/```ts\n([^]*?)```/g)];
+  assert.equal(examples.length, 5);
+  for (const [, code] of examples) assert.ok(squeeze(FISTS).includes(squeeze(code)), code);
 });

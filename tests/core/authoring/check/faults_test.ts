@@ -27,7 +27,28 @@ function afterMove(code) {
   return `apply(call) { const { state, random } = call; return counter.apply(call) ?? void (${code}); }`;
 }
 
+const SEATED = {
+  api: 2,
+  options: { players: { type: "seats", description: "Who plays", min: 2, max: 2, default: ["Ada", "Bob"] } },
+};
+
 const FAULTS = {
+  "a crash for the second seat alone": [play.checkRandomInput, {
+    manifest: SEATED,
+    callbacks: "draw({ seat }) { if (seat === 1) null.x; }",
+  }, /draw threw.*\(for seat 1\)/],
+  "a crash for the spectator alone": [play.checkRandomInput, {
+    manifest: SEATED,
+    callbacks: "draw({ seat }) { seat.toFixed(); }",
+  }, /draw threw.*\(for a spectator\)/],
+  "a picture that needs more than the view": [play.checkRandomInput, {
+    manifest: SEATED,
+    callbacks: "view: () => ({}), draw({ state }) { state.total.toFixed(); }",
+  }, /draw threw.*\(for seat 0\)/],
+  "a view that is not plain JSON": [checkJsonCopy, {
+    manifest: SEATED,
+    callbacks: "view: ({ state, seat }) => ({ ...state, seen: seat === 1 ? new Set() : [] })",
+  }, /view.seen is an instance of Set/],
   "a manifest that disagrees with the code": [checkManifest, {
     manifest: { bots: { ghost: "" }, demo: { bot: "shade" }, analyze: {}, assets: ["a.gz"] },
     files: { "a.gz": "not gzip" },
@@ -90,6 +111,18 @@ const FAULTS = {
 for (const [fault, [check, changes, detail]] of Object.entries(FAULTS)) {
   Deno.test(`the kit finds ${fault}`, () => assertFails(check, changes, detail));
 }
+
+Deno.test("the kit warns of what api 1 ignores", async () => {
+  const seats = "seats: call.state.total > 5 ? [{ score: 1, place: 1 }, { score: 0, place: 2 }] : undefined";
+  const status = `status: (call) => ({ ...counter.status(call), ${seats} })`;
+  const view = "view: ({ state }) => state";
+  for (const [api, callbacks, ignored] of [[1, view, "view"], [1, status, "status.seats"], [2, view]]) {
+    const plugin = counterWith({ callbacks, manifest: { ...SEATED, api } });
+    const game = await loadRemoteGame(plugin);
+    const remark = await checkManifest({ plugin, game, seed: "fault" }).finally(() => game.unload());
+    assert.equal(remark, ignored && `Warning: "api": 1 ignores ${ignored}. Set "api": 2 in plugin.json.`);
+  }
+});
 
 Deno.test("a crash that chance finds comes with a seed that finds it again", async () => {
   const plugin = counterWith({ callbacks: afterMove(`random.chance(0.02) && eval("p" + random.int(1e9))`) });
