@@ -24,15 +24,14 @@ function nameOf({ view, canvas }: Scene, seat: number): string {
 }
 
 function drawTable({ canvas, look, layout, view, reveal }: Scene): void {
-  const { width, framed, rows, spacing } = layout;
+  const { width, framed, rim } = layout;
   const round = view.round - Number(reveal !== undefined && view.winner === undefined);
   const total = reveal?.hands.flat().length ?? biddingOf(view).total;
   const facts = [`Round ${round}`, diceText(total), ...view.wild ? ["ones wild"] : []].join(" · ");
   if (width >= 46) canvas.text(1, 0, "LIAR'S DICE", { fg: "yellow", bold: true });
   canvas.text(width - 2, 0, facts, { fg: "muted", align: "right" });
   if (!framed) return;
-  const { y, die } = rows.at(-1)!;
-  const felt = canvas.box({ x: 0, y: 1, width, height: y + die.height + spacing - 1 }, {
+  const felt = canvas.box({ x: 0, y: 1, width, height: rim }, {
     fg: mix("green", "background", 0.5),
   });
   if (look.colors >= 256) felt.fill(felt.bounds, " ", { bg: mix("background", "green", 0.07) });
@@ -44,13 +43,13 @@ function drawVerdict(scene: Scene, reveal: Reveal): void {
   if (counted === undefined) {
     return drawLine(scene, 0, [[`${nameOf(scene, caller)} calls ${bidText(bid)}!`, { bold: true }]]);
   }
-  const tally = `${counted} of ${bid.count}`;
+  const tally = `${bid.count} bid, ${counted} found`;
   const pips: Span[] = Math.max(found, bid.count) > scene.canvas.width - 30 ? [] : [
     ["●".repeat(counted), { fg: "yellow" }],
     ["·".repeat(Math.max(0, bid.count - counted)) + " ", { fg: "muted" }],
   ];
   if (loss === undefined) return drawLine(scene, 0, [...pips, [tally, { bold: true }]]);
-  drawLine(scene, 0, [...pips, [`${tally}: `, { bold: true }], [holds ? "the bid is true" : "a lie!", {
+  drawLine(scene, 0, [...pips, [`${tally}: `, { bold: true }], [holds ? "true!" : "a lie!", {
     fg: holds ? "good" : "bad",
     bold: true,
   }]]);

@@ -12,6 +12,8 @@ export interface Layout extends Size {
   /** The columns where names, dice and the die of a bid begin. */
   columns: { name: number; dice: number; bid: number };
   rows: { y: number; die: DieSize }[];
+  /** The height of the table, rim included. */
+  rim: number;
   /** The first row under the table. */
   below: number;
   /** Rows from one line under the table to the next. */
@@ -37,12 +39,11 @@ function countWidth(die: Size): number {
   return die.height === 1 ? 5 : 7 * digitScale(die) + 3;
 }
 
-function arrange(sizes: DieSize[], dice: number, framed: boolean, airy: boolean, room: number): Layout {
+function arrange(sizes: DieSize[], dice: number, framed: boolean, airy: boolean, canvas: Size): Layout {
   const widest = sizes.reduce((a, b) => a.width > b.width ? a : b);
   const margin = !framed ? 0 : widest.height > 4 ? 4 : 2;
   const rest = 2 * margin + dice * widest.step + countWidth(widest) + widest.width + Number(framed);
-  const nameWidth = Math.max(framed ? 12 : 7, Math.min(18, room - rest));
-  const spacing = airy ? 2 : 1;
+  const nameWidth = Math.max(framed ? 12 : 7, Math.min(18, canvas.width - rest));
   let y = 1 + Number(framed) + Number(airy);
   const rows = sizes.map((die, seat) => {
     // A die of four rows leaves half of the last one free.
@@ -51,13 +52,25 @@ function arrange(sizes: DieSize[], dice: number, framed: boolean, airy: boolean,
     y += die.height;
     return row;
   });
-  const below = y + Number(framed) + Number(airy) + Number(airy || !framed);
+  const rim = y + Number(airy);
+  const end = rim + Number(framed);
+  const spacing = airy || canvas.height >= end + 6 ? 2 : 1;
+  const below = end + Number(spacing > 1 || canvas.height > end + 3);
   const columns = {
     name: margin,
     dice: margin + nameWidth,
     bid: margin + nameWidth + dice * widest.step + Number(framed) + countWidth(widest),
   };
-  return { width: rest + nameWidth, height: below + 2 * spacing + 1, framed, columns, rows, below, spacing };
+  return {
+    width: rest + nameWidth,
+    height: below + 2 * spacing + 1,
+    framed,
+    columns,
+    rows,
+    rim,
+    below,
+    spacing,
+  };
 }
 
 /** Where not all dice can be large, those of the seat that looks still are. */
@@ -67,11 +80,11 @@ export function layoutFor(canvas: Size, seats: number, dice: number, own: number
   for (const sizes of [...SIZES.slice(0, -1).map(all), mixed, all(CHIP)]) {
     for (const [framed, airy] of [[true, true], [true, false], [false, false]]) {
       if (!framed && sizes[0].height > 4) continue;
-      const layout = arrange(sizes, dice, framed, airy, canvas.width);
+      const layout = arrange(sizes, dice, framed, airy, canvas);
       if (layout.width <= canvas.width && layout.height <= canvas.height) return widened(layout, canvas);
     }
   }
-  return widened(arrange(all(CHIP), dice, false, false, canvas.width), canvas);
+  return widened(arrange(all(CHIP), dice, false, false, canvas), canvas);
 }
 
 /** With few dice the table would be narrower than the words around it. */

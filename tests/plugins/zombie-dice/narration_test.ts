@@ -7,7 +7,7 @@ const { play } = await loadBuiltin("zombie-dice");
 
 Deno.test("a roll reads as each die, the tally and the question", () => {
   const state = tableOf([0, 0]);
-  const { text, prompt } = describe(state, roll(state, "Gb Ys Rr"));
+  const { text, prompt } = describe(state, roll(state, "Gb Ys Rr"), 0);
   assert.deepEqual([...text.split("\n"), prompt], [
     "Ada rolls:",
     "  green die: brain",
@@ -17,6 +17,14 @@ Deno.test("a roll reads as each die, the tally and the question", () => {
     "Runners: 1 red. In the cup: 5 green, 3 yellow, 2 red.",
     "Stop here? (y/n)",
   ]);
+});
+
+Deno.test("only the seat that is to choose is told what is left to roll", () => {
+  const state = tableOf([0, 0]);
+  state.players[0].person = false;
+  const events = roll(state, "Gb Ys Rr");
+  const told = [0, 1, undefined].map((seat) => describe(state, events, seat).text.includes("In the cup"));
+  assert.deepEqual(told, [true, false, false]);
 });
 
 Deno.test("a bust reports rolls made and brains lost, then whose turn it is", () => {
@@ -41,7 +49,7 @@ Deno.test("the last round, a tiebreak and the final scores are announced", () =>
 Deno.test("a resumed turn is described without its events", () => {
   const state = tableOf([2, 5], "column");
   roll(state, "Gb Gb Rs");
-  assert.deepEqual(describe(state, []), {
+  assert.deepEqual(describe(state, [], 0), {
     text: "Round 1: Ada's turn. Scores: Ada 2, Bob 5.\nThis turn: 2 brains, 1 shotgun.\nRunners: none.",
     prompt: "Stop here? (y/n)",
   });

@@ -47,6 +47,7 @@ Deno.test("once someone banks 13 the round is finished, and the highest score wi
     score: 1,
     outcome: "won",
     winners: [2],
+    seats: [3, 2, 1].map((place) => ({ score: 1, place })),
     headline: "Cy wins",
     stats: { "Brains": 14, "Best turn": 2, "Busts": 0 },
   });

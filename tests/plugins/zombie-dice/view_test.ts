@@ -115,11 +115,11 @@ Deno.test("what last happened is drawn from the state alone", () => {
   for (const size of [undefined, SMALLEST]) {
     assert.match(
       text(showing(state, { size })),
-      /Bob's turn.*shotgun.*Lost 4.*Bust! Ada lost 4 brains in 3 rolls/s,
+      /Ada's last roll.*shotgun.*Lost 4.*Bust! Ada lost 4 brains in 3 rolls/s,
     );
   }
   bank(state, 2);
-  assert.match(text(showing(state)), /Ada's turn.*Bob banked 2 brains/s);
+  assert.match(text(showing(state)), /Bob's last roll.*Bob banked 2 brains.*Roll for Ada/s);
 });
 
 Deno.test("an animation ends on the picture that a resume or reduced motion shows at once", () => {
@@ -129,7 +129,7 @@ Deno.test("an animation ends on the picture that a resume or reduced motion show
     const key = animated.state.turn.brains >= 4 ? "y" : "n";
     const screen = animated.press(key).wait(2400).screen();
     assert.deepEqual(reduced.press(key).screen(), screen);
-    assert.deepEqual(showing(animated.state).screen(), screen);
+    assert.deepEqual(showing(animated.state).as(animated.viewer.seat ?? "spectator").screen(), screen);
   }
 });
 
@@ -141,6 +141,15 @@ Deno.test("the last round and a tiebreak are announced with the score to beat", 
   }
   bank(state, 2);
   assert.match(text(showing(state)), /TIEBREAK: beat 14/);
+});
+
+Deno.test("at a table, only the seat to move has buttons and is asked", () => {
+  const tester = play({ options: { players: "Ada,Bob" } }).as(0).press("space").wait(600);
+  assert.match(text(tester), /Ada's turn.*Stop here\?.*Bank 2/s);
+  for (const other of [1, "spectator"]) {
+    assert.match(text(tester.as(other)), /Ada's turn.*Ada weighs it up…\s+(waiting for Ada)?\s*$/s);
+    assert.equal(tester.press("y").run.moves, 1);
+  }
 });
 
 Deno.test("a bust is stamped on the table", () => {
