@@ -4,7 +4,7 @@ import { bank, restore, roll, tableOf } from "./support.ts";
 
 const { play } = await loadBuiltin("zombie-dice");
 const SMALLEST = { width: 39, height: 11 };
-const EIGHT = "Ada,山田太郎さんです,Zoe\u0308,nervous,steady,gambler,greedy,optimal";
+const EIGHT = "Ada,山田太郎さんです,Zox\u0301,nervous,steady,gambler,greedy,optimal";
 
 const text = (tester) => tester.screen().join("\n");
 const showing = (state, setup) => restore(play({ options: { players: "Ada,Bob" }, ...setup }), state);
@@ -49,7 +49,7 @@ Deno.test("eight seats with wide and combining names fit the smallest window", (
     "Ada's turn                      Round 1",
     "▶ Ada      ○····  0   steady   ·····  0",
     "  山田太…  ·····  0   gambler  ·····  0",
-    "  Zoë      ·····  0   greedy   ·····  0",
+    "  Zox́      ·····  0   greedy   ·····  0",
     "  nervous  ·····  0   optimal  ·····  0",
     " ╭─ green ─╮  ╭─ green ─╮  ╭─ green ─╮",
     " │  BRAIN  │  │  BRAIN  │  │ runner  │",
