@@ -1,5 +1,5 @@
 // How seats, their places and their records are put in words.
-import type { Standing, Tally } from "../arcade/standings.ts";
+import type { Tally } from "../arcade/standings.ts";
 import { listOf } from "../base/suggest.ts";
 import type { Run } from "../engine/run/run.ts";
 import { type SeatOutcome, seatOutcomes } from "../engine/run/seat_results.ts";
@@ -23,10 +23,8 @@ export function tallyText({ won, lost, draw }: Tally): string {
   return [won, lost, ...draw > 0 ? [draw] : []].join("-");
 }
 
-export function recordText({ record }: Standing): string {
-  return record.map(({ opponent, won, lost, draw }) =>
-    `Against ${opponent}: won ${won}, lost ${lost}${draw > 0 ? `, drawn ${draw}` : ""}.`
-  ).join(" ");
+export function recordText({ opponent, won, lost, draw }: Tally): string {
+  return `Against ${opponent}: won ${won}, lost ${lost}${draw > 0 ? `, drawn ${draw}` : ""}.`;
 }
 
 /** From who sat where, each a bot's name or "person". */

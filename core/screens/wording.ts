@@ -75,10 +75,10 @@ export function stuckText(run: Run): string {
 
 /** What a game leaves in the shell. */
 export function summaryOf(match: Match): string[] {
-  return standingOf(match).toSpliced(1, 0, ...missSentences(match.run.machine.detached?.misses));
+  return progressOf(match).toSpliced(1, 0, ...missSentences(match.run.machine.detached?.misses));
 }
 
-function standingOf({ run, log }: Match): string[] {
+function progressOf({ run, log }: Match): string[] {
   const savedId = log?.savedId;
   const { name, score } = run.game.manifest;
   if (run.over) return [resultSentence(run), ...savedId ? [`Watch it again: ttycade replay ${savedId}`] : []];
@@ -99,13 +99,11 @@ function standingOf({ run, log }: Match): string[] {
 export function summaryWith(match: Match, standings: readonly Standing[]): string[] {
   const [summary, ...rest] = summaryOf(match);
   if (summary === undefined) return [];
-  const rank = (standing?: Standing): string => standing?.rank ? ` ${rankText(standing.rank)}.` : "";
-  const alone = standings.length === 1;
-  const people = standings.flatMap((standing) => {
-    const text = `${alone ? "" : rank(standing)} ${recordText(standing)}`.trim();
-    return text ? [alone ? text : `${standing.name}: ${text}`] : [];
-  });
-  return [summary + (alone ? rank(standings[0]) : ""), ...people, ...rest];
+  const texts = standings.map(({ rank, record }) =>
+    [...rank ? [`${rankText(rank)}.`] : [], ...record.map(recordText)].join(" ")
+  );
+  if (standings.length < 2) return [[summary, ...texts].join(" ").trim(), ...rest];
+  return [summary, ...texts.flatMap((text, at) => text ? [`${standings[at].name}: ${text}`] : []), ...rest];
 }
 
 /** What the runs of a leaderboard have in common. */
