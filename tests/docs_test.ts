@@ -5,6 +5,7 @@ import { goldenHome } from "./core/cli/support.ts";
 import { ROOT, scratchFolder, ttycadeJson } from "./support/cli.ts";
 import { pathWithTtycade } from "./support/on_path.ts";
 import { openShell } from "./support/pty.ts";
+import { soakTest } from "./support/soak.ts";
 
 const PAGES = globSync(["README.md", "docs/*.md"], { cwd: ROOT }).sort();
 const CHECKOUT = ["mod.ts", "deno.json", "deno-2.4-or-later.lock", "core", "plugins", "examples"];
@@ -79,7 +80,7 @@ for (const page of PAGES) {
   });
 
   if (stepsIn(page).length === 0) continue;
-  Deno.test(`the commands in ${page} succeed`, async () => {
+  (page === "README.md" ? Deno.test : soakTest)(`the commands in ${page} succeed`, async () => {
     const cwd = scratchFolder();
     for (const name of CHECKOUT) cpSync(`${ROOT}${name}`, `${cwd}/${name}`, { recursive: true });
     // What a page writes under ~ stays in the scratch folder, while Deno keeps its cache.

@@ -8,7 +8,7 @@ import { replayRun } from "../../core/engine/run/replay.ts";
 import { readRun } from "../../core/store/run_reader.ts";
 
 import { fails, goldenRun, runLines, succeeds } from "../core/cli/support.ts";
-import { SOAK } from "../core/store/support.ts";
+import { SOAK } from "../support/soak.ts";
 import { loadBuiltin } from "../support/builtin.ts";
 import { scratchFolder, ttycadeJson } from "../support/cli.ts";
 import { RESCUE } from "../../core/terminal/modes.ts";

@@ -3,6 +3,7 @@ import { tapGame, writePlugin } from "../core/catalog/plugin_fixture.ts";
 import { succeeds } from "../core/cli/support.ts";
 import { scratchFolder, ttycadeJson } from "../support/cli.ts";
 import { launchWatched, leavesSane } from "./sane_terminal.ts";
+import { soakTest } from "../support/soak.ts";
 
 const UNSTOPPABLE = /cannot\s+be\s+stopped/;
 const FAULTS = {
@@ -48,22 +49,25 @@ for (const [name, [fault, message]] of Object.entries(FAULTS)) {
     await assertSaved(home);
   });
 
-  Deno.test(`from the launcher, a plugin that ${name} ends with a message and its run saved`, async () => {
-    const home = await homeWith(fault);
-    await using term = launchWatched(["--reduced-motion"], { home, columns: 160 });
-    await term.sees("Settings");
-    term.send("up", "up", "up", "enter");
-    await trip(term, message);
-    // Only a game that cannot be stopped takes the launcher with it.
-    if (term.emulator.buffer.active.type === "normal") {
-      await leavesSane(term, 1);
-      assert.match(term.text, UNSTOPPABLE);
-    } else {
-      term.send("enter");
-      await term.until("the launcher", () => /Continue +Tap[^]*q Quit/.test(term.text));
-      term.send("q");
-      await leavesSane(term, 0);
-    }
-    await assertSaved(home);
-  });
+  (name === "throws" ? Deno.test : soakTest)(
+    `from the launcher, a plugin that ${name} ends with a message and its run saved`,
+    async () => {
+      const home = await homeWith(fault);
+      await using term = launchWatched(["--reduced-motion"], { home, columns: 160 });
+      await term.sees("Settings");
+      term.send("up", "up", "up", "enter");
+      await trip(term, message);
+      // Only a game that cannot be stopped takes the launcher with it.
+      if (term.emulator.buffer.active.type === "normal") {
+        await leavesSane(term, 1);
+        assert.match(term.text, UNSTOPPABLE);
+      } else {
+        term.send("enter");
+        await term.until("the launcher", () => /Continue +Tap[^]*q Quit/.test(term.text));
+        term.send("q");
+        await leavesSane(term, 0);
+      }
+      await assertSaved(home);
+    },
+  );
 }

@@ -5,10 +5,11 @@ import definition from "../../examples/2048/mod.ts";
 import manifest from "../../examples/2048/plugin.json" with { type: "json" };
 import { assertConforms } from "../core/authoring/author_checks.ts";
 import { ROOT } from "../core/catalog/plugin_fixture.ts";
+import { soakTest } from "../support/soak.ts";
 
 const game = localGame(manifest, definition, {});
 
-Deno.test("2048 passes plugin check, its own tests included", () => assertConforms(`${ROOT}examples/2048`));
+soakTest("2048 passes plugin check, its own tests included", () => assertConforms(`${ROOT}examples/2048`));
 
 Deno.test("2048 shows every tile in order, at any size and in ASCII", () => {
   for (const [width, height] of [[39, 11], [39, 30], [80, 23], [200, 59]]) {

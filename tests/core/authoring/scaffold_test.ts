@@ -4,8 +4,9 @@ import { readPluginFolder } from "../../../core/catalog/packages/folder.ts";
 import { createPlugin, TEMPLATES } from "../../../core/authoring/scaffold.ts";
 import { assertConforms, typeCheck } from "./author_checks.ts";
 import { failure, folderTest, writeFiles } from "../catalog/plugin_fixture.ts";
+import { SOAK } from "../../support/soak.ts";
 
-for (const template of TEMPLATES) {
+for (const template of SOAK ? TEMPLATES : TEMPLATES.slice(0, 1)) {
   folderTest(`a new ${template} plugin passes plugin check and deno check`, async (dir) => {
     await createPlugin(`${dir}/space-rocks`, template);
     const { manifest, files } = await readPluginFolder(`${dir}/space-rocks`);

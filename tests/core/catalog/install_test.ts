@@ -8,7 +8,6 @@ import {
 import { listInstalled, loadPackage } from "../../../core/catalog/packages/installed.ts";
 import { packPlugin } from "../../../core/catalog/packages/archive.ts";
 import { readPluginFolder } from "../../../core/catalog/packages/folder.ts";
-import { Tester } from "../../../core/engine/match/tester.ts";
 import {
   commitAll,
   failure,
@@ -23,7 +22,9 @@ import {
 async function pointsOfOneTap(loading) {
   const game = await loading;
   try {
-    return new Tester(game).press("space").status.score;
+    const machine = game.createMachine();
+    await machine.start({ options: {}, seed: "", revision: 1 });
+    return (await machine.apply("tap", 0, 0)).status.score;
   } finally {
     game.unload();
   }

@@ -10,12 +10,12 @@ import {
   names,
   pathOf,
   play,
-  SOAK,
   startActor,
   storeIn,
   testInFolder,
   unexpected,
 } from "./support.ts";
+import { SOAK } from "../../support/soak.ts";
 
 function watchedWriter(data, changes) {
   const failures = [];

@@ -43,9 +43,6 @@ export function unexpected(message) {
   throw new Error(message);
 }
 
-/** Whether to run the long versions of the tests that kill processes. */
-export const SOAK = Deno.env.get("TTYCADE_SOAK") === "1";
-
 export function storeIn(data) {
   return new FileRunStore(data);
 }

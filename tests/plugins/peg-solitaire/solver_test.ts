@@ -11,6 +11,7 @@ import { findClassClash } from "../../../plugins/peg-solitaire/solver/position_c
 import { PositionCache } from "../../../plugins/peg-solitaire/solver/position_cache.ts";
 import { solve } from "../../../plugins/peg-solitaire/solver/solve.ts";
 import { analyze, assertSolves, fixture, judge, LAYOUTS, wander } from "./support.ts";
+import { soakTest } from "../../support/soak.ts";
 
 /** The plainest search there is, to judge the others by. */
 function canWin(board, met = new Set()) {
@@ -138,7 +139,7 @@ Deno.test("a full cache forgets positions but never invents one", () => {
   }
 });
 
-Deno.test("a search that runs out above 20 pegs says unknown, not lost", () => {
+soakTest("a search that runs out above 20 pegs says unknown, not lost", () => {
   const rows = [
     "   ooo",
     "   ooo",

@@ -4,6 +4,7 @@ import { NOWHERE } from "../../../plugins/snake/board.ts";
 import { readTimetable } from "../../../plugins/snake/perfect/timetable.ts";
 import { layTrack } from "../../../plugins/snake/perfect/track.ts";
 import { arrange, edit, play } from "./support.ts";
+import { soakTest } from "../../support/soak.ts";
 
 const LIMIT = 200_000;
 
@@ -46,7 +47,7 @@ Deno.test("on an odd number of cells perfect ends at most one short", async () =
   await fc.assert(property, { seed: 2, numRuns: 150 });
 });
 
-Deno.test("perfect needs under 43,000 steps on 30×30, where the best published mean is 49,178", () => {
+soakTest("perfect needs under 43,000 steps on 30×30, where the best published mean is 49,178", () => {
   const runs = [1, 2, 3, 4].map((seed) => begin({ width: 30, height: 30, food: "anywhere", seed }));
   assert.deepEqual(runs.map((tester) => finish(tester).outcome), Array(4).fill("won"));
   const mean = runs.reduce((sum, { run }) => sum + run.ticks, 0) / runs.length;
@@ -95,7 +96,7 @@ Deno.test("perfect lets the game end when no step is left", () => {
   assert.equal(finish(arrange({ body, food: [4, 2], bot: "perfect" })).outcome, "lost");
 });
 
-Deno.test("a snake on the streets is sound exactly when it lies on a cycle through every cell", () => {
+soakTest("a snake on the streets is sound exactly when it lies on a cycle through every cell", () => {
   for (const [width, height] of [[6, 4], [5, 4], [6, 5], [6, 6]]) {
     const track = layTrack({ width, height }).next().value;
     const exitsOf = (cell) =>

@@ -8,6 +8,7 @@ import { apply, scoresOf } from "../../../plugins/zombie-dice/rules.ts";
 import { bestMove, weigh } from "../../../plugins/zombie-dice/solver.ts";
 import { duelStake, greedyStake, loneStake, stakeAt } from "../../../plugins/zombie-dice/stakes.ts";
 import { bankedBy, decisions, facts, tableOf, values } from "./support.ts";
+import { soakTest } from "../../support/soak.ts";
 
 function near(actual, expected, tolerance, label = "") {
   assert.ok(Math.abs(actual - expected) <= tolerance, `${label} ${actual} is not ${expected}`);
@@ -88,7 +89,7 @@ function firstSeatWins(bankedAt) {
   return fromRound(0, 0);
 }
 
-Deno.test("optimal beats each yardstick exactly as often as the reference says", () => {
+soakTest("optimal beats each yardstick exactly as often as the reference says", () => {
   const known = new Map();
   function optimal(seat, score, opponent) {
     const stake = duel(seat, score, opponent);

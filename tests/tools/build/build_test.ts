@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { builtinIds } from "../../../core/catalog/builtins.ts";
 import { ROOT } from "../../../tools/build/bundler.ts";
 import { compile } from "../../../tools/build/compiler.ts";
+import { soakTest } from "../../support/soak.ts";
 
 const ignore = Deno.build.os === "windows";
 
@@ -22,7 +23,7 @@ async function inScratch(use) {
   }
 }
 
-Deno.test(
+soakTest(
   "without an executable, install leaves a command that needs nothing of the checkout",
   { ignore },
   () =>
