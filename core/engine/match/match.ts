@@ -78,6 +78,8 @@ export class Match {
   #speed = 1;
   /** The clock time that the match has caught up with. */
   #caughtUpAt: number;
+  /** How many times it has caught up. */
+  #catchUps = 0;
   /** The game time that has passed on the clock, but not yet in the run. */
   #owed = 0;
   #botDelay: number;
@@ -134,7 +136,7 @@ export class Match {
 
   /** Brings the match up to the present, and then does a job. */
   act(job?: Job): void {
-    if (!this.#closed) this.#jobs.add(this.#inThePresent(job));
+    if (!this.#closed) this.#jobs.add(this.#inThePresent(job, this.#catchUps));
   }
 
   /** Does long work in the background, and then `use` as a job, unless the task is cancelled first. */
@@ -231,11 +233,17 @@ export class Match {
     return Math.max(0, Math.min(run.due, run.heartbeatDue + HEARTBEAT_GRACE) - run.now - this.#owed);
   }
 
-  *#inThePresent(job: Job | undefined): Work<void> {
+  *#catchUp(): Work<void> {
     const now = this.options.background.clock.now();
     const passed = (now - this.#caughtUpAt) * this.#speed;
     this.#caughtUpAt = now;
     if (!this.#paused) yield* this.#proceed(this.run.now + this.#gameTimeIn(passed));
+    this.#catchUps++;
+  }
+
+  *#inThePresent(job: Job | undefined, catchUpsBefore: number): Work<void> {
+    // Jobs that waited together share one catch-up. With one each, slow ticks would leave keys ever further behind.
+    if (this.#paused || this.#catchUps === catchUpsBefore) yield* this.#catchUp();
     if (!job) return;
     yield* typeof job === "function" ? job() ?? [] : job;
     if (!this.#paused) yield* this.#proceed(this.run.now);

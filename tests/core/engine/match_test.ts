@@ -202,3 +202,17 @@ Deno.test("input is told of held keys and of a skipped animation, and may refuse
   assert.equal(tester.release("left").press("x", "x").notice, "up true");
   assert.equal(tester.run.moves, 1);
 });
+
+Deno.test("keys that pile up behind a slow tick do not wait for a tick each", async () => {
+  const { run, match, clock, press } = liveMatch(toyGame(), { period: "20" });
+  const advance = run.machine.advance.bind(run.machine);
+  run.machine.advance = async (...args) => {
+    await Promise.resolve();
+    clock.time += 150;
+    return advance(...args);
+  };
+  wake(clock);
+  for (let keys = 0; keys < 10; keys++) press("space");
+  await match.stored();
+  assert.deepEqual([run.ticks, run.moves], [1, 10]);
+});
