@@ -3,7 +3,7 @@ import { chanceOf, countOf } from "../../../plugins/liars-dice/bids.ts";
 import { apply, biddingOf, start, view } from "../../../plugins/liars-dice/rules.ts";
 import definition from "../../../plugins/liars-dice/mod.ts";
 import { createRandom } from "../../../core/sdk/random.ts";
-import { SOAK } from "../../core/store/support.ts";
+import { SOAK } from "../../support/soak.ts";
 
 function answerOf(thinking) {
   if (!thinking.next) return thinking;
