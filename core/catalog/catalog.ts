@@ -44,6 +44,10 @@ export class Catalog {
     ];
   }
 
+  get botNames(): string[] {
+    return this.games.flatMap(({ manifest }) => Object.keys(manifest.bots ?? {}));
+  }
+
   /** A sentence for each installed plugin that cannot be offered. */
   get problems(): string[] {
     return this.#readPlugins().problems;

@@ -19,6 +19,11 @@ const FIXED_SEED = { brief: "Any text: the same seed gives the same output (defa
 const BOT_DETAILS = "A bot is one of the game's, a file such as ./mine.ts, or a URL.";
 const RUN_DETAILS = 'RUN is an id from "ttycade runs", or "last".';
 
+const DATABASE = {
+  database: { brief: "Where all is kept (default SQLite in the data folder)", value: "URL" },
+};
+const PLAYER: ArgumentSpec = { name: "NAME" };
+
 export const LAUNCHER: CommandSpec = {
   name: "",
   brief: "Open the launcher",
@@ -212,6 +217,25 @@ export const COMMAND_TABLE: readonly CommandSpec[] = [
       advertise: { brief: "The name and web port by which others reach this machine", value: "HOST:PORT" },
       json: { brief: "Print the ports, and then the log, as lines of JSON" },
     },
+  },
+  { name: "admin players", brief: "List a host's players", flags: { ...DATABASE, ...JSON_FLAG } },
+  { name: "admin ban", brief: "Keep a player out, and hide their scores", args: [PLAYER], flags: DATABASE },
+  { name: "admin unban", brief: "Let a player back in", args: [PLAYER], flags: DATABASE },
+  { name: "admin rename", brief: "Change a player's name", args: [PLAYER, { name: "NEW" }], flags: DATABASE },
+  { name: "admin remove-run", brief: "Delete a host's run", args: [{ name: "ID" }], flags: DATABASE },
+  { name: "admin remove-player", brief: "Delete a player and their runs", args: [PLAYER], flags: DATABASE },
+  {
+    name: "admin backup",
+    brief: "Write a whole host to one file",
+    args: [{ name: "FILE" }],
+    flags: DATABASE,
+  },
+  {
+    name: "admin import",
+    brief: "Restore a backup",
+    details: "The database must have no players or runs, and no host may be using it.",
+    args: [{ name: "FILE" }],
+    flags: DATABASE,
   },
   {
     name: "config",

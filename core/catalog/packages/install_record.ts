@@ -42,6 +42,11 @@ export function packagePath(folder: string, hash: string): string {
   return `${packagesFolder(folder)}/${hash}.tgz`;
 }
 
+/** Holds an empty file, named by its hash, for each package that a host has used. */
+export function hostedFolder(folder: string): string {
+  return `${folder}/hosted`;
+}
+
 export function lockPath(folder: string, hash: string): string {
   return `${folder}/locks/${hash}.lock`;
 }

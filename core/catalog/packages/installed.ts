@@ -1,11 +1,11 @@
 // On the start-up path: the manifest validator, the archive reader and the sandbox are imported only to load a game.
 import { Failure } from "../../base/errors.ts";
 import { shareLock } from "../../base/file_lock.ts";
-import { attempt } from "../../base/files.ts";
+import { attempt, makeFolder } from "../../base/files.ts";
 import type { PluginPackage } from "../../sandbox/plugin_package.ts";
 import type { SandboxPool } from "../../sandbox/process/pool.ts";
 import type { LoadedGame } from "../../engine/game/machine.ts";
-import { lockPath, packagePath, readRecord, readRecords } from "./install_record.ts";
+import { hostedFolder, lockPath, packagePath, readRecord, readRecords } from "./install_record.ts";
 import type { Listing } from "../listing.ts";
 import { isPackageHash } from "../plugin_names.ts";
 import { NeedsUpgrade, quote } from "../wording.ts";
@@ -56,6 +56,21 @@ export async function holdPackage(folder: string, hash: string): Promise<() => v
   return () => void attempt(() => lock?.close());
 }
 
+/** Keeps a package for good. A host's runs may be in any database, where clean-up cannot look for them. */
+export function keepPackage(folder: string, hash: string): void {
+  makeFolder(hostedFolder(folder));
+  Deno.writeTextFileSync(`${hostedFolder(folder)}/${hash}`, "");
+}
+
+function loadPooled(folder: string, hash: string, pool: SandboxPool): Promise<LoadedGame> {
+  return pool.load(hash, async () => {
+    const plugin = await readPackage(folder, hash);
+    // Where this cannot be written, nothing can be removed either.
+    attempt(() => keepPackage(folder, hash));
+    return plugin;
+  });
+}
+
 async function loadAlone(folder: string, hash: string): Promise<LoadedGame> {
   const [plugin, { loadSandboxed }] = await Promise.all([
     readPackage(folder, hash),
@@ -72,7 +87,7 @@ export async function loadPackage(folder: string, hash: string, pool?: SandboxPo
   // A game has no stored run before its first move, so only this shows that its package is needed.
   const release = hasPackage(folder, hash) ? await holdPackage(folder, hash) : () => {};
   try {
-    const game = await (pool ? pool.load(hash, () => readPackage(folder, hash)) : loadAlone(folder, hash));
+    const game = await (pool ? loadPooled(folder, hash, pool) : loadAlone(folder, hash));
     return {
       ...game,
       unload() {

@@ -3,7 +3,7 @@ import { Failure } from "../../base/errors.ts";
 import { acquireLock, type Lock } from "../../base/file_lock.ts";
 import { discard, namesIn } from "../../base/files.ts";
 import { isPackageHash } from "../plugin_names.ts";
-import { lockPath, packagePath, packagesFolder, readRecords } from "./install_record.ts";
+import { hostedFolder, lockPath, packagePath, packagesFolder, readRecords } from "./install_record.ts";
 import { readPackage } from "./installed.ts";
 
 function storedHashes(folder: string): string[] {
@@ -26,7 +26,7 @@ export async function packageProblems(folder: string): Promise<string[]> {
 }
 
 /**
- * Removes the packages that are not installed, not loaded by any process and not needed by a run.
+ * Removes the packages that are not installed, not loaded by any process and not needed by a run or a host.
  * `neededByRuns` gives nothing if it cannot tell, and then all stay, as they do beside a damaged record.
  */
 export async function removeUnusedPackages(
@@ -44,7 +44,7 @@ export async function removeUnusedPackages(
     const needed = locks.size > 0 && await neededByRuns();
     const { records, problems } = readRecords(folder);
     if (!needed || problems.length > 0) return;
-    const kept = new Set([...needed, ...records.map(({ hash }) => hash)]);
+    const kept = new Set([...needed, ...namesIn(hostedFolder(folder)), ...records.map(({ hash }) => hash)]);
     for (const hash of locks.keys()) if (!kept.has(hash)) discard(packagePath(folder, hash));
   } finally {
     for (const lock of locks.values()) lock.release();

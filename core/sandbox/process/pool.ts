@@ -3,6 +3,7 @@ import { GameFault } from "../../base/errors.ts";
 import { Alarm, type Clock } from "../../base/time/clock.ts";
 import { SYSTEM_CLOCK } from "../../base/time/system_clock.ts";
 import type { LoadedGame, Machine } from "../../engine/game/machine.ts";
+import { withBotsApart } from "../host/bots_apart.ts";
 import { loadRemoteGame, type RemoteGame } from "../host/remote_game.ts";
 import type { StartTransport } from "../host/transport.ts";
 import type { PluginPackage } from "../plugin_package.ts";
@@ -53,8 +54,8 @@ export class SandboxPool {
   }
 
   /** Like `loadSandboxed`. `read` is called only if no process has the package. */
-  load(hash: string, read: () => Promise<PluginPackage>): Promise<LoadedGame> {
-    return this.#borrow(hash, read);
+  async load(hash: string, read: () => Promise<PluginPackage>): Promise<LoadedGame> {
+    return withBotsApart(await this.#borrow(hash, read), () => this.#borrow(`bots of ${hash}`, read));
   }
 
   /** Ends every process. */

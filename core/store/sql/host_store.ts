@@ -115,12 +115,6 @@ export class HostStore {
     return this.db.transaction((tx) => removeRun(tx, id));
   }
 
-  /** The hashes of the installed packages that runs were recorded with. */
-  async packagesInUse(): Promise<string[]> {
-    const sql = "SELECT DISTINCT package FROM runs WHERE package IS NOT NULL";
-    return (await this.db.all<{ package: string }>(sql)).map((row) => row.package);
-  }
-
   /** Commits what is waiting. */
   async close(): Promise<void> {
     await this.#runs.commits.close();

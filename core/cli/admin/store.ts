@@ -1,0 +1,52 @@
+// What the admin commands share.
+import { Failure } from "../../base/errors.ts";
+import { attempt } from "../../base/files.ts";
+import { formatNumber } from "../../sdk/text.ts";
+import { HostStore } from "../../store/sql/host_store.ts";
+import { databaseFile } from "../../store/sql/location.ts";
+import type { Call } from "../command.ts";
+import { textFlag } from "../parse.ts";
+
+export function namedDatabase(call: Call): string | undefined {
+  return textFlag(call, "database") ?? Deno.env.get("TTYCADE_DATABASE");
+}
+
+export function databaseOf(call: Call): string {
+  return databaseFile(namedDatabase(call));
+}
+
+export function hasDatabase(call: Call): boolean {
+  const path = databaseOf(call);
+  return attempt(() => Deno.statSync(path)) !== undefined;
+}
+
+/** Uses the database of an arcade, running or not. A mistyped path is an error, not something to create. */
+export async function withStore<Result>(
+  call: Call,
+  use: (store: HostStore) => Promise<Result>,
+): Promise<Result> {
+  const path = databaseOf(call);
+  if (!hasDatabase(call)) {
+    throw new Failure(`There is no arcade in ${path}: start one with "ttycade serve", or check --database.`);
+  }
+  const store = await HostStore.open(path, { botNames: () => call.player.arcade.catalog.botNames });
+  return use(store).finally(() => store.close());
+}
+
+/** Counts the rows of a backup, to say what it holds. */
+export class Tally {
+  readonly #rows = new Map<string, number>();
+
+  count<Item extends { table: string }>(item: Item): Item {
+    this.#rows.set(item.table, (this.#rows.get(item.table) ?? 0) + 1);
+    return item;
+  }
+
+  toString(): string {
+    const amount = (table: string, noun: string): string => {
+      const rows = this.#rows.get(table) ?? 0;
+      return `${formatNumber(rows)} ${noun}${rows === 1 ? "" : "s"}`;
+    };
+    return `${amount("accounts", "player")}, ${amount("runs", "run")} and ${amount("game_tables", "table")}`;
+  }
+}
