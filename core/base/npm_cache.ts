@@ -35,6 +35,12 @@ export function cacheFolders(root: URL, specifiers = specifiersIn(root)): URL[] 
   return folders.map((folder) => new URL(`${cache}${folder}/`));
 }
 
+/** Where Deno keeps the package of this name, which may be in any scope. */
+export function packageFolder(root: URL, name: string): URL {
+  const { imports, scopes } = readJson<Config>(new URL("deno.json", root));
+  return cacheFolders(root, [Object.assign({}, imports, ...Object.values(scopes))[name]])[0];
+}
+
 /** Where the cache is laid out in another way this says no, and Deno is asked. */
 function areCached(root: URL, specifiers: string[]): boolean {
   try {

@@ -1,7 +1,7 @@
 // The files that come with the arcade, by their path from its root. The bundle replaces this module with
 // one that has them embedded, so it is the only one that may read the checkout.
 import { collectNotices, type Notices } from "./notices.ts";
-import { cacheFolders, fetchMissing } from "./npm_cache.ts";
+import { cacheFolders, fetchMissing, packageFolder } from "./npm_cache.ts";
 
 const ROOT = new URL("../../", import.meta.url);
 
@@ -18,6 +18,19 @@ export function listShipped(folder: string): string[] {
   return [...Deno.readDirSync(new URL(`${folder}/`, ROOT))]
     .flatMap(({ name, isDirectory }) => isDirectory ? listShipped(`${folder}/${name}`) : `${folder}/${name}`)
     .sort();
+}
+
+/** A file for a browser: a shipped one, without its types, or one in a package, as "npm:@SCOPE/NAME/PATH". */
+export async function readWebFile(path: string): Promise<Uint8Array> {
+  const [, name, file] = /^npm:([^/]+\/[^/]+)\/(.+)/.exec(path) ?? [];
+  if (name) return Deno.readFile(new URL(file, packageFolder(ROOT, name)));
+  if (!path.endsWith(".ts")) return readShipped(path);
+  const { transform } = await import("sucrase");
+  const { code } = transform(readShippedText(path), {
+    transforms: ["typescript"],
+    disableESTransforms: true,
+  });
+  return new TextEncoder().encode(code);
 }
 
 /** Imports the entry module of a built-in game. */

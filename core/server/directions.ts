@@ -1,5 +1,5 @@
 /** The commands that only print. With a terminal, ssh would put carriage returns in their output. */
-const PRINTS = /^(builtin:)?(list|runs|scores|tables|export|name|link|help)\b|--help/;
+export const PRINTS = /^(builtin:)?(list|runs|scores|tables|export|name|link|help)\b|--help/;
 
 /** How players get to a host. A way is missing while the host does not listen for it. */
 export class Directions {

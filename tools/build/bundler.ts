@@ -3,7 +3,10 @@ import { dirname, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { Failure, messageOf } from "../../core/base/errors.ts";
 import { collectNotices, type Notices } from "../../core/base/notices.ts";
+import { packageFolder } from "../../core/base/npm_cache.ts";
+import { readWebFile } from "../../core/base/shipped.ts";
 import { WORKER } from "../../core/sandbox/shipped_parts.ts";
+import { PAGE_PACKAGES, pageFiles } from "../../core/server/web/files.ts";
 import { DENO1_MAIN, DENO1_WORKER } from "./deno1/options.ts";
 import { embeddingModule } from "./embedding.ts";
 import { denoPackages, fetchBuildPackages, isOwn, nodeModules, packageAround } from "./packages.ts";
@@ -74,11 +77,14 @@ export async function writeBundle(path: string, { deno1 = false } = {}): Promise
   try {
     const worker = await buildWorker(deno1 ? DENO1_WORKER : {});
     const ssh = await build(SSH_LIBRARY);
+    const toPack: Record<string, string | Uint8Array> = { [WORKER]: worker.code };
+    for (const path of pageFiles().values()) toPack[path] = await readWebFile(path);
     const main = (notices?: Notices): Promise<Built> =>
-      buildMain(embeddingModule({ [WORKER]: worker.code }, notices), ssh.code, deno1 ? DENO1_MAIN : {});
+      buildMain(embeddingModule(toPack, notices), ssh.code, deno1 ? DENO1_MAIN : {});
     // Only a build tells which packages go in, so a second one adds their notices.
     const packages = new Set([...worker.packages, ...ssh.packages, ...(await main()).packages]);
     const folders = [...packages].map((folder) => pathToFileURL(`${folder}/`));
+    folders.push(...PAGE_PACKAGES.map((name) => packageFolder(pathToFileURL(ROOT), name)));
     const { code } = await main(collectNotices(pathToFileURL(ROOT), folders));
     Deno.mkdirSync(dirname(path), { recursive: true });
     Deno.writeTextFileSync(path, code);

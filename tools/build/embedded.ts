@@ -6,8 +6,8 @@ export interface Embedded {
   texts: Record<string, string>;
   /** In Base64. */
   binaries: Record<string, string>;
-  /** Each worker's whole code, gzipped and in Base64. */
-  workers: Record<string, string>;
+  /** Each worker's whole code, and the files for a browser, gzipped and in Base64. */
+  packed: Record<string, string>;
   notices: Notices;
   modules: Record<string, () => Promise<{ default: unknown }>>;
 }
@@ -27,13 +27,19 @@ function fromBase64(encoded: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-export function serveEmbedded({ texts, binaries, workers, notices, modules }: Embedded): typeof Shipped {
+export function serveEmbedded({ texts, binaries, packed, notices, modules }: Embedded): typeof Shipped {
+  const unpack = (path: string): Response =>
+    new Response(
+      new Blob([fromBase64(find(packed, path))]).stream().pipeThrough(new DecompressionStream("gzip")),
+    );
   return {
     readShipped: (path) =>
       Object.hasOwn(texts, path) ? new TextEncoder().encode(texts[path]) : fromBase64(find(binaries, path)),
     readShippedText: (path) => find(texts, path),
     listShipped: (folder) =>
-      Object.keys({ ...texts, ...binaries }).filter((path) => path.startsWith(`${folder}/`)).sort(),
+      Object.keys({ ...texts, ...binaries, ...packed }).filter((path) => path.startsWith(`${folder}/`))
+        .sort(),
+    readWebFile: async (path) => new Uint8Array(await unpack(path).arrayBuffer()),
     importShipped: (path) => find(modules, path)(),
     readNotices: () => notices,
     argumentsToRunSelf: () =>
@@ -41,8 +47,7 @@ export function serveEmbedded({ texts, binaries, workers, notices, modules }: Em
     fetchPackages: () => Promise.resolve(),
     async startShippedWorker(path) {
       const worker = new Worker(LOADER, { type: "module" });
-      const packed = new Blob([fromBase64(find(workers, path))]).stream();
-      worker.postMessage(await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).text());
+      worker.postMessage(await unpack(path).text());
       return worker;
     },
   };

@@ -6,8 +6,8 @@ import * as shipped from "../../core/base/shipped.ts";
 import { builtinGame, builtinIds } from "../../core/catalog/builtins.ts";
 import { guestPaths } from "../../core/sandbox/shipped_parts.ts";
 
-/** The bundle's shipped.ts, whose imports start from the root. `workerCode` is by shipped path. */
-export function embeddingModule(workerCode: Record<string, string>, notices?: Notices): string {
+/** The bundle's shipped.ts, whose imports start from the root. `toPack` is by shipped path. */
+export function embeddingModule(toPack: Record<string, string | Uint8Array>, notices?: Notices): string {
   const manifests = builtinIds().map((id) => builtinGame(id).manifest);
   const paths = [
     "plugins/manifest.json",
@@ -17,20 +17,20 @@ export function embeddingModule(workerCode: Record<string, string>, notices?: No
     ...guestPaths(),
     ...shipped.listShipped("core/authoring/templates"),
   ];
-  const [texts, binaries, workers]: Record<string, string>[] = [{}, {}, {}];
+  const [texts, binaries, packed]: Record<string, string>[] = [{}, {}, {}];
   for (const path of paths) {
     const bytes = Buffer.from(shipped.readShipped(path));
     if (isUtf8(bytes)) texts[path] = bytes.toString();
     else binaries[path] = bytes.toString("base64");
   }
-  for (const [path, code] of Object.entries(workerCode)) {
-    workers[path] = gzipSync(code, { level: 9 }).toString("base64");
+  for (const [path, content] of Object.entries(toPack)) {
+    packed[path] = gzipSync(content, { level: 9 }).toString("base64");
   }
   const imports = manifests.map(({ id, entry }) => `plugins/${id}/${entry}`)
     .map((path) => `${JSON.stringify(path)}: () => import(${JSON.stringify(`./${path}`)})`);
   return `import { serveEmbedded } from "./tools/build/embedded.ts";
     export const { ${Object.keys(shipped).join(", ")} } = serveEmbedded({
-      ...${JSON.stringify({ texts, binaries, workers, notices })},
+      ...${JSON.stringify({ texts, binaries, packed, notices })},
       modules: { ${imports.join(", ")} },
     });`;
 }

@@ -4,6 +4,7 @@ import { Host, type Listener } from "../../server/host.ts";
 import { describeCrash, type Log } from "../../server/log.ts";
 import { readAuthorizedKeys } from "../../server/ssh/keys.ts";
 import { listenSsh } from "../../server/ssh/server.ts";
+import { listenWeb } from "../../server/web/server.ts";
 import { HostStore } from "../../store/sql/host_store.ts";
 import type { Call } from "../command.ts";
 import { readTextFile } from "../files/text_file.ts";
@@ -107,7 +108,10 @@ export async function runHost(call: Call, { name, limits, advertise, ...ports }:
     const ssh = ports.ssh === undefined
       ? undefined
       : await listen("ssh", ports.ssh, everywhere, (hostname, port) => listenSsh(host, hostname, port));
-    const http = undefined as Listener | undefined;
+    const http = ports.http === undefined
+      ? undefined
+      : await listen("http", ports.http, everywhere, (hostname, port) =>
+        listenWeb(host, hostname, port, flags["trust-proxy"] === true));
     Object.assign(host.directions, {
       hostname: advertise?.hostname ?? (everywhere ? Deno.hostname() : LOOPBACK),
       sshPort: ssh?.port,
