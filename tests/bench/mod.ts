@@ -3,6 +3,7 @@ import os from "node:os";
 import { messageOf } from "../../core/base/errors.ts";
 import { dice, perfect, rules } from "./bots.ts";
 import { hints } from "./hints.ts";
+import { host } from "./host.ts";
 import { latency } from "./latency.ts";
 import { launch, plugins } from "./launch.ts";
 import { SCRATCH } from "./measure.ts";
@@ -29,6 +30,7 @@ const GROUPS: Record<string, Group> = {
   verify,
   seek,
   plugins,
+  host,
 };
 
 function hardware(): string {
