@@ -1,9 +1,16 @@
 // What a player on a host can do with others. The server implements it; local play has no lobby.
 import type { Failure } from "../base/errors.ts";
 import type { Listing } from "../catalog/listing.ts";
+import type { LoadedGame } from "../engine/game/machine.ts";
 import type { Manifest } from "../engine/game/manifest.ts";
 import type { TypedOptions } from "../engine/game/options.ts";
+import { seatsOptionName } from "../engine/game/seats.ts";
 import type { Match } from "../engine/match/match.ts";
+
+/** Only a game that is told who moved can be played from several terminals. */
+export function hasTables(manifest: Manifest): boolean {
+  return manifest.api >= 2 && seatsOptionName(manifest) !== undefined;
+}
 
 /** A table, or someone's solo game, as lists show it. */
 export interface TableSummary {
@@ -75,7 +82,7 @@ export interface Person {
 /** A table as it is now. */
 export interface TableView {
   readonly summary: TableSummary;
-  readonly manifest: Manifest;
+  readonly game: LoadedGame;
   readonly people: readonly Person[];
   /** The bots that have seats of their own. */
   readonly bots: readonly string[];

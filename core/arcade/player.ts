@@ -99,7 +99,7 @@ export async function saveSetting(player: Player, keyPath: string[], value: Json
   Object.assign(player, await loadPlayerSettings(player.arcade, player.settingsStore));
 }
 
-function refuseFile(): never {
+export function refuseFile(): never {
   throw new UsageError("Files cannot be read here: leave that option out.");
 }
 

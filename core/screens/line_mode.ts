@@ -31,12 +31,25 @@ export function requireLineMode({ manifest, features }: LoadedGame): void {
   throw new UsageError(`${manifest.name} has no line mode: play it in a terminal, without --plain.`);
 }
 
+export function choicesText({ moves = [] }: Viewer, words: readonly string[]): string {
+  const names = moves.slice(0, MOST_MOVES_LISTED).map((move) => move.name);
+  if (moves.length > names.length) names.push(`${moves.length - names.length} more`);
+  const commands = listOf(words);
+  return names.length > 0 ? `Choose ${listOf(names)}. You can also type ${commands}.` : `Type ${commands}.`;
+}
+
+export function hintText(viewer: Viewer): string {
+  const { text = "", move } = viewer.hint ?? {};
+  const advised = viewer.moves!.find((named) => JSON.stringify(named.move) === JSON.stringify(move))?.name;
+  const offer = viewer.canRewind ? " Type rewind to go back to a winnable one." : "";
+  return text + (advised && !text.split(/[ .,:]+/).includes(advised) ? ` Type ${advised}.` : offer);
+}
+
 /** One party's game in line mode. */
 class LineGame {
   readonly #match: Match;
   readonly #lines: Lines;
   readonly #party: Party;
-  readonly #joined: boolean;
   readonly #commands: Command[];
   #wake = (): void => {};
   #ended = false;
@@ -44,13 +57,12 @@ class LineGame {
   /** The rest of a line that named several moves. */
   #typedAhead: string[] = [];
 
-  constructor(match: Match, lines: Lines, joinAs?: readonly number[]) {
-    const { hint, undo } = joinAs ? { hint: false, undo: false } : match.run.game.manifest;
+  constructor(match: Match, lines: Lines) {
+    const { hint, undo } = match.run.game.manifest;
     const offered = { hint, undo, redo: undo, rewind: hint && undo, help: true, quit: true };
     this.#match = match;
     this.#lines = lines;
-    this.#joined = joinAs !== undefined;
-    this.#party = new Party(match, joinAs ?? match.run.people, {
+    this.#party = new Party(match, match.run.people, {
       describes: true,
       onChange: () => this.#wake(),
     });
@@ -67,9 +79,7 @@ class LineGame {
     try {
       while (await this.#catchUp()) {
         const viewer = this.#party.holder;
-        if (!this.#joined) {
-          this.#lines.setScene?.({ title: run.game.manifest.name, command: wayBackTo(match) });
-        }
+        this.#lines.setScene?.({ title: run.game.manifest.name, command: wayBackTo(match) });
         if (run.over) {
           if (!run.canUndo || !this.#commands.includes("undo") || run.status.outcome === "won") break;
           if (!await this.#takeTurn(viewer, "Type undo to go on, or press Enter to finish:")) break;
@@ -158,7 +168,7 @@ class LineGame {
     else {
       const dropped = this.#typedAhead.splice(0).length > 0 ? ", so the rest of the line is left out" : "";
       const complaint = answer.trim() === "" ? "" : `"${answer.trim()}" is not a choice${dropped}. `;
-      await this.#lines.say(complaint + this.#choicesText(viewer));
+      await this.#lines.say(complaint + choicesText(viewer, this.#commands));
     }
     return true;
   }
@@ -180,30 +190,20 @@ class LineGame {
       await this.#settle(command === "rewind" ? () => viewer.rewind() : viewer.travel(command));
       return say(viewer.notice ?? "");
     }
-    if (command !== "hint" || viewer.over) return say(this.#choicesText(viewer));
+    if (command !== "hint" || viewer.over) return say(choicesText(viewer, this.#commands));
     if (!viewer.hint) await this.#settle(() => viewer.askHint());
-    const { text = "", move } = viewer.hint ?? {};
-    const advised = viewer.moves!.find((named) => JSON.stringify(named.move) === JSON.stringify(move))?.name;
-    const offer = viewer.canRewind ? " Type rewind to go back to a winnable one." : "";
-    return say(text + (advised && !text.split(/[ .,:]+/).includes(advised) ? ` Type ${advised}.` : offer));
+    return say(hintText(viewer));
   }
 
   #commandFor(answer: string): Command | undefined {
     const word = answer.trim().toLowerCase();
     return this.#commands.find((name) => [name, ...COMMAND_WORDS[name]].includes(word));
   }
-
-  #choicesText({ moves = [] }: Viewer): string {
-    const names = moves.slice(0, MOST_MOVES_LISTED).map((move) => move.name);
-    if (moves.length > names.length) names.push(`${moves.length - names.length} more`);
-    const commands = listOf(this.#commands);
-    return names.length > 0 ? `Choose ${listOf(names)}. You can also type ${commands}.` : `Type ${commands}.`;
-  }
 }
 
-/** Plays until the game is over or the people leave. `joinAs` is as for the play screen. */
-export function playLines(match: Match, lines: Lines, joinAs?: readonly number[]): Promise<void> {
-  const game = new LineGame(match, lines, joinAs);
-  if (!joinAs) match.setPaused(false);
+/** Plays until the game is over or the people leave. */
+export function playLines(match: Match, lines: Lines): Promise<void> {
+  const game = new LineGame(match, lines);
+  match.setPaused(false);
   return game.play();
 }

@@ -16,6 +16,11 @@ export interface Lines {
   say(text: string): Promise<void>;
   /** Asks, and gives the answer, or `undefined` at the end of input. */
   ask(prompt: string): Promise<string | undefined>;
+  /** The two halves of `ask`, for a game that may have news before the answer comes. */
+  prompt(prompt: string): Promise<void>;
+  read(): Promise<string | undefined>;
+  /** Answers may come long before their questions, and are not echoed. */
+  readonly isPipe: boolean;
   /** Milliseconds since some fixed moment. */
   now(): number;
   /** Settles if a remote player goes, or is sent away. A loop that never asks would not notice otherwise. */
@@ -76,6 +81,9 @@ export function linesOver(stream: ByteStream, source: LineSource, clock: Clock):
   return {
     say: (text) => text === "" ? Promise.resolve() : write(`${text}\n`),
     now: () => clock.now(),
+    prompt: (prompt) => write(`${prompt} `),
+    read: async () => (await input.next()).value,
+    isPipe: source === "pipe",
     setScene: (scene) => stream.setScene?.(scene),
     async ask(prompt): Promise<string | undefined> {
       await write(`${prompt} `);

@@ -3,6 +3,7 @@ import type { TypedOptions } from "../../engine/game/options.ts";
 import { formatTime } from "../../sdk/text.ts";
 import type { RunSummary } from "../../arcade/leaderboards.ts";
 import type { UserEvent } from "../../terminal/events.ts";
+import type { LauncherLobby } from "../lobby/launcher_lobby.ts";
 import type { Session } from "../session.ts";
 import {
   entryFor,
@@ -12,15 +13,11 @@ import {
   preferencesFor,
   usableOptions,
 } from "../../arcade/player.ts";
-import { drawLauncher, type LauncherItem } from "./view.ts";
+import { drawLauncher, type LauncherItem as Item } from "./view.ts";
 import { Previews } from "./previews.ts";
 import { type Frame, type Screen, SMALLEST_WINDOW } from "../../ui/screen.ts";
 import { arrows, drawFooter, drawNotice } from "../../ui/widgets/footer.ts";
 import { menuKey, moveSelection, pressedKey } from "../../ui/widgets/navigation.ts";
-
-interface Item extends LauncherItem {
-  open(): void;
-}
 
 /** What the launcher shows of a player's past. */
 type History = [last: LastChoices, unfinished: RunSummary | undefined];
@@ -40,21 +37,26 @@ export class Launcher implements Screen {
   /** Whether another screen has been on top, where runs may have come and gone. */
   #stale = false;
   #warning?: string;
+  #unfinished?: RunSummary;
   readonly #previews: Previews;
+  readonly #lobby?: LauncherLobby;
 
   static async open(session: Session): Promise<Launcher> {
-    return new Launcher(session, await loadHistory(session.player));
+    const hosted = session.player.lobby && await import("../lobby/launcher_lobby.ts");
+    return new Launcher(session, await loadHistory(session.player), hosted?.LauncherLobby);
   }
 
-  private constructor(session: Session, history: History) {
+  private constructor(session: Session, history: History, Lobby?: typeof LauncherLobby) {
     this.#session = session;
     this.#previews = new Previews(session);
+    this.#lobby = Lobby && new Lobby(session, (game) => this.#choicesFor(game));
     this.#warning = session.player.settingsProblem ?? session.player.arcade.catalog.problems[0];
     this.#applyHistory(history);
   }
 
   activate(now: number): void {
     this.#active = true;
+    this.#lobby?.follow(() => this.#updateItems());
     this.#touch(now);
     if (!this.#stale) return;
     const { player, closings } = this.#session;
@@ -67,10 +69,11 @@ export class Launcher implements Screen {
   deactivate(): void {
     this.#active = false;
     this.#stale = true;
-    this.#previews.stop();
+    this.close();
   }
 
   close(): void {
+    this.#lobby?.stop();
     this.#previews.stop();
   }
 
@@ -89,12 +92,13 @@ export class Launcher implements Screen {
   handle(event: UserEvent, now: number): void {
     const pressed = pressedKey(event);
     if (pressed === undefined) return;
-    const key = /^[oq]$/.test(pressed) ? pressed : menuKey(pressed, this.#session.player.settings.preset);
+    const key = /^[oqt]$/.test(pressed) ? pressed : menuKey(pressed, this.#session.player.settings.preset);
     const { game, open } = this.#items[this.#selected];
     this.#warning = undefined;
     if (key === "enter") open();
     else if (key === "q") this.#session.close(this);
     else if (game && (key === "o" || key === "right" || key === "tab")) this.#showOptions(game);
+    else if (game && key === "t") this.#lobby?.menuFor(game)?.();
     else if (game && key === "?") this.#showHelp(game);
     else this.#selected = moveSelection(key, this.#selected, this.#items.length) ?? this.#selected;
     this.#touch(now);
@@ -114,11 +118,14 @@ export class Launcher implements Screen {
       },
       editOptions: () => this.#showOptions(game!),
       drawPreview: (canvas) => this.#previews.draw({ ...frame, canvas }),
+      lobby: this.#lobby,
     });
     if (!active) return;
     if (this.#warning) return drawNotice(canvas, this.#warning, "warn");
+    const tables = game && this.#lobby?.menuFor(game);
     drawFooter(canvas, [
       { key: "Enter", label: game ? "Play" : "Select", click: open },
+      ...tables ? [{ key: "t", label: "With others", click: tables }] : [],
       ...game ? [{ key: "o", label: "Options", click: () => this.#showOptions(game) }] : [],
       ...game ? [{ key: "?", label: "Help", click: () => this.#showHelp(game) }] : [],
       { key: arrows("↑↓", look.ascii), label: "Choose" },
@@ -127,13 +134,18 @@ export class Launcher implements Screen {
   }
 
   #applyHistory([last, unfinished]: History): void {
+    this.#last = last;
+    this.#unfinished = unfinished;
+    this.#updateItems();
+  }
+
+  #updateItems(): void {
     const first = this.#items.length === 0;
     const { label, game } = this.#items[this.#selected] ?? {};
-    this.#last = last;
-    this.#items = this.#listItems(unfinished);
+    this.#items = this.#listItems(this.#unfinished);
     const same = (item: Item): boolean =>
       first
-        ? item.label === "Continue" || item.game?.manifest.id === (last.game ?? "")
+        ? ["Rejoin", "Continue"].includes(item.label) || item.game?.manifest.id === (this.#last.game ?? "")
         : item.label === label && item.game === game;
     this.#selected = Math.max(0, this.#items.findIndex(same));
   }
@@ -141,10 +153,11 @@ export class Launcher implements Screen {
   #listItems(unfinished: RunSummary | undefined): Item[] {
     const session = this.#session;
     const { catalog } = session.player.arcade;
+    const seats = this.#lobby?.seatItems ?? [];
     const items: Item[] = catalog.games.map((game, index) => ({
       label: game.manifest.name,
       description: game.manifest.description,
-      apart: index === 0 && unfinished !== undefined,
+      apart: index === 0 && (unfinished !== undefined || seats.length > 0),
       game,
       open: () => this.#play(game),
     }));
@@ -159,10 +172,10 @@ export class Launcher implements Screen {
           this.#show(import("../play/start.ts").then(({ resumeGame }) => resumeGame(session, unfinished.id))),
       });
     }
-    items.push({
+    items.push(...this.#lobby?.items ?? [], {
       label: "Scores",
       description: "The best runs of each game, each with its replay, and the runs that you left unfinished.",
-      apart: true,
+      apart: !this.#lobby,
       open: () => this.#show(import("../scores/scores.ts").then(({ openScores }) => openScores(session))),
     }, {
       label: "Settings",
@@ -170,7 +183,7 @@ export class Launcher implements Screen {
       open: () =>
         this.#show(import("../settings/settings.ts").then(({ settingsForm }) => settingsForm(session))),
     });
-    return items;
+    return [...seats, ...items];
   }
 
   /** The options that were last chosen here, over the defaults in the settings. */
@@ -212,6 +225,7 @@ export class Launcher implements Screen {
   }
 
   #touch(now: number): void {
-    this.#previews.show(this.#items[this.#selected].game, now);
+    // Hundreds of moving previews would cost a host more than its games do.
+    if (!this.#lobby) this.#previews.show(this.#items[this.#selected].game, now);
   }
 }

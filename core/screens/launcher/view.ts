@@ -15,6 +15,7 @@ export interface LauncherItem {
   /** Starts a group. */
   apart?: boolean;
   game?: Listing;
+  open(): void;
 }
 
 export interface LauncherModel {
@@ -25,6 +26,8 @@ export interface LauncherModel {
   click(index: number): void;
   editOptions(): void;
   drawPreview(canvas: ScreenCanvas): void;
+  /** On a host it takes the place of the previews. */
+  lobby?: { headline: string; draw(canvas: ScreenCanvas, area: Rect): void };
 }
 
 // deno-fmt-ignore
@@ -116,8 +119,9 @@ function drawWide(canvas: ScreenCanvas, model: LauncherModel, ascii: boolean): v
   const width = canvas.width - x - 1;
   const top = canvas.height > SMALLEST_STAGE.height + ABOUT_ROWS ? 1 : 0;
   const height = Math.max(SMALLEST_STAGE.height, canvas.height - top - ABOUT_ROWS);
-  drawStage(canvas, { x, y: top, width, height }, model);
-  if (model.items[model.selected].game) {
+  if (model.lobby) model.lobby.draw(canvas, { x, y: top, width, height });
+  else drawStage(canvas, { x, y: top, width, height }, model);
+  if (model.lobby || model.items[model.selected].game) {
     const rows = Math.min(ABOUT_ROWS - 1, canvas.height - top - height);
     drawAbout(canvas.region({ x: x + 2, y: top + height, width: width - 4, height: rows }), model);
   }
@@ -139,6 +143,8 @@ function drawNarrow(canvas: ScreenCanvas, model: LauncherModel, ascii: boolean):
     const end = canvas.text(1, 0, "ttycade", { fg: "accent", bold: true });
     canvas.fill({ x: end + 1, y: 0, width: canvas.width - end - 2, height: 1 }, "─", { fg: "faint" });
   }
+  const headline = model.lobby ? ` ${model.lobby.headline}` : "";
+  canvas.text(canvas.width - 2, tall ? 4 : 0, headline, { align: "right", fg: "muted" });
   const aboutRows = tall ? 4 : 2;
   const height = canvas.height - menuTop - aboutRows - 1;
   drawMenu(canvas.region({ x: 0, y: menuTop, width: canvas.width, height }), model);

@@ -33,6 +33,19 @@ function choiceField<Key extends "theme" | "color" | "ascii" | "reducedMotion" |
   };
 }
 
+function watchableFields(session: Session): Field[] {
+  const { lobby } = session.player;
+  if (!lobby) return [];
+  const set = (watchable: boolean): void => session.await(lobby.setWatchable(watchable), () => {});
+  return [{
+    label: "Others may watch",
+    description: "Spectators see your games as they are played, but none of your secrets.",
+    value: lobby.watchable ? "yes" : "no",
+    cycle: () => set(!lobby.watchable),
+    reset: () => set(true),
+  }];
+}
+
 function keyFields(session: Session, manifest: Manifest): Field[] {
   const keymap = keymapFor(session.player, manifest);
   const firstCommand = Object.keys(manifest.actions).length;
@@ -119,6 +132,7 @@ export function settingsForm(session: Session): Form {
         "Key preset",
         "The letters that steer, beside the arrows. Default is WASD and hjkl.",
       ),
+      ...watchableFields(session),
       ...session.player.arcade.catalog.games.map(({ manifest }, index): Field => ({
         label: manifest.name,
         description: `Default options and keys for ${manifest.name}.`,

@@ -13,6 +13,7 @@ import { Credentials } from "./accounts/credentials.ts";
 import { accountChoices, accountSettings } from "./accounts/documents.ts";
 import { type Database, DatabaseFailure, insert } from "./database.ts";
 import { databaseFile } from "./location.ts";
+import { LobbyRecords } from "./lobby.ts";
 import { Ratings } from "./ratings.ts";
 import { GroupCommit } from "./runs/group_commit.ts";
 import { removeRun } from "./runs/removal.ts";
@@ -42,6 +43,7 @@ export class HostStore {
   readonly credentials: Credentials;
   readonly tables: TableRecords;
   readonly ratings: Ratings;
+  readonly lobby: LobbyRecords;
   readonly #runs: RunsContext;
   #lock?: Lock;
 
@@ -53,6 +55,7 @@ export class HostStore {
     this.credentials = new Credentials(db, this.accounts, rules);
     this.tables = new TableRecords(db);
     this.ratings = new Ratings(db);
+    this.lobby = new LobbyRecords(db);
     this.#runs = { db, now, maxStoredBytes, commits: new GroupCommit(db, options.clock ?? SYSTEM_CLOCK) };
   }
 

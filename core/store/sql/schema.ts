@@ -58,6 +58,7 @@ const VERSION_1 = `
     PRIMARY KEY (run, seat)
   );
   CREATE INDEX scores_by_rank ON scores (leaderboard, not_won, cost, duration, began, run, seat);
+  CREATE INDEX scores_by_date ON scores (began);
   CREATE INDEX scores_by_account ON scores (account);
 
   CREATE TABLE ratings (

@@ -1,0 +1,18 @@
+import type { Place } from "../../arcade/lobby.ts";
+import type { Scene } from "../../terminal/scene.ts";
+
+/** What each of a table's screens is given. */
+export interface Attendance {
+  readonly place: Place;
+  /** Moves to another screen if the table has moved on. */
+  follow(): void;
+  onClose(): void;
+}
+
+export function tableScene({ table: { summary }, seat }: Place): Scene {
+  return {
+    title: summary.gameName,
+    table: summary.code,
+    command: [seat === undefined ? "watch" : "join", summary.code],
+  };
+}

@@ -1,0 +1,232 @@
+// A table in line mode. Unlike a local game it goes on by itself, so it is told and read at the same time.
+import type { Lobby, Place } from "../../arcade/lobby.ts";
+import type { Match } from "../../engine/match/match.ts";
+import { Viewer } from "../../engine/match/viewer.ts";
+import type { Json } from "../../sdk/values.ts";
+import type { Lines } from "../../terminal/lines.ts";
+import { choicesText, hintText, requireLineMode } from "../line_mode.ts";
+import { findMove, splitMoves } from "../typed_moves.ts";
+import { resultSentence } from "../wording.ts";
+import { tableScene } from "./attendance.ts";
+import { TableNews } from "./table_news.ts";
+import { ratingText, seatKeptText, UNRATED_TEXT } from "./wording.ts";
+
+const QUIT_WORDS = ["quit", "q", "exit"];
+const REMATCH_PROMPT = "Type rematch to play again, or press Enter to finish:";
+
+class TableLines {
+  readonly #place: Place;
+  readonly #lines: Lines;
+  readonly #news: TableNews;
+  #viewer?: Viewer;
+  #wake = (): void => {};
+  #reading = false;
+  #cut = false;
+  /** The answers that have been read and not used. `undefined` is the end of input. */
+  #answers: (string | undefined)[] = [];
+  /** The question that the cursor is behind, if it still is. */
+  #asked?: string;
+  #prompt = "";
+  #resultTold = false;
+  /** In real time the position is told when it is asked for, since it changes faster than anyone reads. */
+  #wantsPosition = true;
+
+  constructor(lobby: Lobby, place: Place, lines: Lines) {
+    this.#place = place;
+    this.#lines = lines;
+    this.#news = new TableNews(lobby, place, () => lines.now());
+    place.onChange = () => this.#wake();
+  }
+
+  async play(): Promise<string[]> {
+    const place = this.#place;
+    const { code } = place.table.summary;
+    this.#lines.setScene?.(tableScene(place));
+    this.#lines.ended?.then(() => {
+      this.#cut = true;
+      this.#wake();
+    });
+    try {
+      for (let goesOn = true; goesOn && !this.#cut;) {
+        const changed = new Promise<void>((resolve) => this.#wake = resolve);
+        if (place.ended === undefined) this.#followMatch();
+        await this.#tell();
+        if (typeof place.ended === "object") throw place.ended;
+        if (place.ended !== undefined) return [place.ended];
+        if (this.#resultTold && !this.#isSeated) return [];
+        const step = await this.#step();
+        if (step === "wait") await changed;
+        goesOn = step !== "leave";
+      }
+      return this.#isSeated && this.#viewer && !this.#viewer.over ? [seatKeptText(code)] : [];
+    } finally {
+      this.#viewer?.leave();
+      place.leave();
+    }
+  }
+
+  get #isSeated(): boolean {
+    return this.#place.seat !== undefined;
+  }
+
+  get #isRealTime(): boolean {
+    const run = this.#viewer?.match.run;
+    return run?.due !== undefined && run.status.turn === undefined && !this.#viewer!.match.options.stepped;
+  }
+
+  #followMatch(): void {
+    const { table: { match }, seat } = this.#place;
+    if (match === this.#viewer?.match) return;
+    if (match) requireLineMode(match.run.game);
+    this.#viewer?.leave();
+    this.#viewer = match &&
+      new Viewer(match, { seat, describes: true, joined: true, onChange: () => this.#wake() });
+    this.#resultTold = false;
+    this.#wantsPosition = true;
+  }
+
+  async #say(text: string): Promise<void> {
+    if (text === "") return;
+    const interrupts = this.#asked !== undefined;
+    this.#asked = undefined;
+    await this.#lines.say(interrupts ? `\n${text}` : text);
+  }
+
+  async #tell(): Promise<void> {
+    const viewer = this.#viewer;
+    const { table, seat } = this.#place;
+    const failure = viewer?.match.failure ?? viewer?.failure;
+    if (failure) throw failure.error;
+    await this.#say(this.#news.take().join("\n"));
+    if (!viewer) return;
+    if (this.#isRealTime) viewer.descriptions.splice(0, viewer.descriptions.length - 1);
+    const holdsBack = this.#isRealTime && !this.#wantsPosition && !viewer.over;
+    for (const { text, prompt = "Your move:" } of holdsBack ? [] : viewer.descriptions.splice(0)) {
+      this.#prompt = prompt;
+      this.#wantsPosition = false;
+      await this.#say(text);
+    }
+    if (!viewer.over || !table.finished || this.#resultTold || viewer.descriptions.length > 0) return;
+    this.#resultTold = true;
+    const ratings = table.people.flatMap(({ name, rating }) =>
+      rating ? [`${name} ${ratingText(rating)}`] : []
+    );
+    await this.#say(resultSentence(viewer.match.run));
+    await this.#say(
+      ratings.length > 0 ? `Ratings: ${ratings.join(", ")}.` : seat === undefined ? "" : UNRATED_TEXT,
+    );
+  }
+
+  /** What is being asked of the player now, if anything. */
+  get #question(): string | undefined {
+    const { table: { people }, seat } = this.#place;
+    const viewer = this.#viewer;
+    if (!viewer || seat === undefined) return undefined;
+    if (this.#resultTold) return people[seat].wantsRematch ? undefined : REMATCH_PROMPT;
+    const mayMove = viewer.inTurn && viewer.moves!.length > 0 && !people[seat].standIn;
+    return mayMove && (this.#isRealTime || viewer.descriptions.length === 0) ? this.#prompt : undefined;
+  }
+
+  async #step(): Promise<"again" | "wait" | "leave"> {
+    const lines = this.#lines;
+    const question = this.#question;
+    const automatic = question !== undefined && !this.#isRealTime &&
+      this.#viewer!.moves!.find((move) => move.automatic);
+    if (automatic && await this.#move(automatic.move)) return "again";
+    if (question !== undefined && this.#asked === undefined) await lines.prompt(this.#asked = question);
+    if (this.#answers.length === 0) {
+      this.#read();
+      return "wait";
+    }
+    const [answer] = this.#answers;
+    const word = answer?.trim().toLowerCase();
+    // A script's lines are meant for its next turn, and a spectator needs none.
+    if (lines.isPipe && question === undefined && !this.#obeysAtOnce(word)) return "wait";
+    this.#answers.shift();
+    if (lines.isPipe && this.#asked !== undefined) await lines.say(answer?.trim() || " ");
+    else if (answer === undefined && this.#asked !== undefined) await lines.say(" ");
+    this.#asked = undefined;
+    return answer !== undefined && await this.#obey(answer, word!, question) ? "again" : "leave";
+  }
+
+  #obeysAtOnce(word: string | undefined): boolean {
+    const { table: { people }, seat } = this.#place;
+    if (word === undefined) return false;
+    if (seat === undefined || people[seat].standIn) return true;
+    return !this.#viewer && (word === "bots" || QUIT_WORDS.includes(word));
+  }
+
+  #read(): void {
+    if (this.#reading) return;
+    this.#reading = true;
+    this.#lines.read().catch(() => undefined).then((answer) => {
+      this.#reading = false;
+      this.#answers.push(answer);
+      this.#wake();
+    });
+  }
+
+  /** Returns false if the player leaves. */
+  async #obey(answer: string, word: string, question: string | undefined): Promise<boolean> {
+    const place = this.#place;
+    const viewer = this.#viewer;
+    const moves = viewer?.inTurn ? viewer.moves! : [];
+    const named = findMove(moves, answer);
+    const several = splitMoves(moves, answer);
+    if (!named && (QUIT_WORDS.includes(word) || (question === REMATCH_PROMPT && word === ""))) {
+      place.leave(true);
+      return false;
+    }
+    const tookBack = place.table.people[place.seat!]?.standIn !== undefined;
+    place.touch();
+    this.#wantsPosition = true;
+    if (question === REMATCH_PROMPT) {
+      if (word === "rematch" || word === "r") place.askForRematch();
+    } else if (!viewer) {
+      if (word === "bots" && place.isOpener && place.table.hasBot) place.fillWithBots();
+      else await this.#say(this.#news.waitingHelp);
+    } else if (named) {
+      if (!await this.#move(named.move)) await this.#say(viewer.notice ?? "That move is not possible.");
+    } else if (several) this.#answers.unshift(...several);
+    else if (tookBack || (word === "" && this.#isRealTime)) return true;
+    else if (question === undefined) {
+      await this.#say(`${this.#isSeated ? "It is not your turn" : "You are watching"}. Type quit to leave.`);
+    } else if (this.#commands.includes("hint") && (word === "hint" || word === "i")) await this.#hint(viewer);
+    else {
+      const complaint = ["", "help", "?", "moves"].includes(word)
+        ? ""
+        : `"${answer.trim()}" is not a choice. `;
+      await this.#say(complaint + choicesText(viewer, this.#commands));
+    }
+    return true;
+  }
+
+  get #commands(): string[] {
+    const { run }: Match = this.#viewer!.match;
+    return [...run.game.manifest.hint && run.people.length === 1 ? ["hint"] : [], "help", "quit"];
+  }
+
+  async #hint(viewer: Viewer): Promise<void> {
+    const { match } = viewer;
+    match.act(() => viewer.askHint());
+    await match.stored();
+    while (viewer.thinking && !match.failure && this.#place.ended === undefined) {
+      await new Promise<void>((resolve) => this.#wake = resolve);
+    }
+    await this.#say(hintText(viewer));
+  }
+
+  /** Returns whether the move was made. */
+  async #move(move: Json): Promise<boolean> {
+    const viewer = this.#viewer!;
+    const { movesMade } = viewer;
+    viewer.match.act(viewer.move(move));
+    await viewer.match.stored();
+    return viewer.movesMade > movesMade;
+  }
+}
+
+/** Plays or watches until the player leaves, or the table sends them away. Gives the farewell. */
+export function attendInLines(lobby: Lobby, place: Place, lines: Lines): Promise<string[]> {
+  return new TableLines(lobby, place, lines).play();
+}

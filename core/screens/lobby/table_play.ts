@@ -1,0 +1,99 @@
+import type { Match } from "../../engine/match/match.ts";
+import type { UserEvent } from "../../terminal/events.ts";
+import type { Scene } from "../../terminal/scene.ts";
+import type { Frame, Screen } from "../../ui/screen.ts";
+import { drawNotice } from "../../ui/widgets/footer.ts";
+import { Countdown } from "../play/countdown.ts";
+import { PlayScreen } from "../play/play.ts";
+import type { Session } from "../session.ts";
+import { resultSentence } from "../wording.ts";
+import { type Attendance, tableScene } from "./attendance.ts";
+import { tableResults } from "./table_results.ts";
+import { drawTableStatus } from "./table_status.ts";
+import { ratingText, seatKeptText } from "./wording.ts";
+
+/** A match that the host runs, from a seat or as a spectator. */
+export class TablePlayScreen extends PlayScreen {
+  readonly #attendance: Attendance;
+  readonly #countdown = new Countdown(1000);
+  #covered = false;
+  #stalled = false;
+
+  constructor(session: Session, match: Match, attendance: Attendance) {
+    const { seat } = attendance.place;
+    super(session, match, { joinAs: seat === undefined ? [] : [seat] });
+    this.#attendance = attendance;
+  }
+
+  override activate(now: number): void {
+    super.activate(now);
+    this.#covered = false;
+    this.#reportSight();
+    this.session.act(this.#attendance.follow);
+  }
+
+  override deactivate(): void {
+    super.deactivate();
+    this.#covered = true;
+    this.#reportSight();
+  }
+
+  override setStalled(stalled: boolean): void {
+    this.#stalled = stalled;
+    this.#reportSight();
+  }
+
+  override close(): Promise<void> {
+    const { session, match: { run }, party } = this;
+    const { table, seat } = this.#attendance.place;
+    const rating = table.people[seat!]?.rating;
+    if (session.isEmpty && table.match === this.match) {
+      session.farewell = party.shown.over
+        ? [resultSentence(run), ...rating ? [`Your rating: ${ratingText(rating)}`] : []]
+        : seat === undefined || this.match.failure
+        ? []
+        : [seatKeptText(table.summary.code)];
+    }
+    const closing = super.close();
+    this.#attendance.onClose();
+    return closing;
+  }
+
+  override scene(): Scene {
+    return { ...super.scene(), ...tableScene(this.#attendance.place) };
+  }
+
+  override handle(event: UserEvent, now: number): void {
+    const { place } = this.#attendance;
+    const isCommand = event.type === "key" && (event.key === "escape" || this.controls.commandFor(event));
+    const pressed = event.type === "key"
+      ? event.phase !== "release"
+      : event.type === "pointer" && event.phase === "down";
+    if (pressed && !isCommand) {
+      const takesBack = place.table.people[place.seat!]?.standIn !== undefined;
+      place.touch();
+      // Where there is time to think, the key that takes the seat back must not also make a move.
+      if (takesBack && this.match.run.due === undefined) return;
+    }
+    if (isCommand || place.table.startsAt === undefined) super.handle(event, now);
+  }
+
+  protected override drawFooter(frame: Frame): void {
+    const { place } = this.#attendance;
+    const { startsAt, problem } = place.table;
+    if (problem) return drawNotice(frame.canvas, problem, "warn");
+    if (this.party.shown.over) return super.drawFooter(frame);
+    this.#countdown.endsAt = startsAt;
+    if (startsAt !== undefined && startsAt > frame.now) this.#countdown.draw(frame, this.focus);
+    drawTableStatus(frame, place, (canvas) => super.drawFooter({ ...frame, canvas }));
+  }
+
+  protected override async openResults(): Promise<Screen> {
+    const { openResults } = await import("../play/results.ts");
+    return tableResults(this, this.#attendance.place, (await openResults(this)).spec);
+  }
+
+  #reportSight(): void {
+    this.#attendance.place.setAway(this.#covered || this.#stalled);
+  }
+}

@@ -1,0 +1,141 @@
+import { Alarm, type Clock, earliest } from "../../base/time/clock.ts";
+import { wait, type Work } from "../../base/work/work.ts";
+import type { Match, Watcher } from "../../engine/match/match.ts";
+import type { Chair } from "./chair.ts";
+
+// In real time a few seconds decide a game, so a seat waits far less than it does for a turn.
+const REAL_TIME_AWAY = 2000;
+const REAL_TIME_IDLE = 20_000;
+
+interface SeatClock {
+  /** The game needs a move from this seat. */
+  awaited: boolean;
+  /** Since when it has kept others waiting, or in real time has pressed no key. */
+  since?: number;
+  /** It let a turn run out, so the bot's move comes before the seat is given back. */
+  owesMove: boolean;
+  wantsBack: boolean;
+}
+
+/** The time limits of one match: it hands a seat to a bot when they pass, and back when the person returns. */
+export class StandIns implements Watcher {
+  readonly thinking = false;
+  readonly #match: Match;
+  readonly #chairs: readonly Chair[];
+  readonly #bot: string;
+  readonly #turnTime: number;
+  readonly #onChange: () => void;
+  readonly #clock: Clock;
+  readonly #alarm: Alarm;
+  readonly #seats: SeatClock[];
+  #realTime = false;
+  #changed = false;
+
+  /** `turnTime` is in milliseconds, and 0 for no limit. Someone who is gone gets half of it. */
+  constructor(match: Match, chairs: readonly Chair[], bot: string, turnTime: number, onChange: () => void) {
+    this.#match = match;
+    this.#chairs = chairs;
+    this.#bot = bot;
+    this.#turnTime = turnTime || Infinity;
+    this.#onChange = onChange;
+    this.#clock = match.options.background.clock;
+    this.#alarm = new Alarm(this.#clock, () => this.review());
+    this.#seats = chairs.map(() => ({ awaited: false, owesMove: false, wantsBack: false }));
+    match.watchers.add(this);
+    match.act(this.#takeIn());
+  }
+
+  *follow(): Work<number> {
+    yield* this.#takeIn();
+    return 0;
+  }
+
+  notify(): void {
+    if (this.#changed) this.review();
+  }
+
+  /** Call it for each move that is logged. */
+  moved(seat: number): void {
+    if (this.#seats[seat] && !this.#realTime) this.#seats[seat].since = undefined;
+  }
+
+  /** A key press, or a return to the table. */
+  touch(chair: Chair): void {
+    const seat = this.#seats[this.#chairs.indexOf(chair)];
+    if (this.#realTime) seat.since = undefined;
+    if (this.#match.stuck) seat.owesMove = false;
+    seat.wantsBack = chair.standIn !== undefined;
+    this.review();
+  }
+
+  /** Sets each deadline anew, and acts on those that have passed. */
+  review(): void {
+    const now = this.#clock.now();
+    let wakeAt: number | undefined;
+    let news = false;
+    this.#changed = false;
+    for (const [index, chair] of this.#chairs.entries()) {
+      const seat = this.#seats[index];
+      const { standIn, deadline } = chair;
+      if (seat.wantsBack && !seat.owesMove) this.#hand(index, undefined);
+      seat.since = this.#isTimed(index) ? seat.since ?? now : undefined;
+      if (this.#limitOf(index, chair.awaySince) <= now) this.#hand(index, this.#bot);
+      const due = this.#limitOf(index, chair.awaySince);
+      // A link that stalls for a moment is not worth a warning to everyone.
+      const shown = chair.present ? this.#limitOf(index, undefined) : due;
+      chair.deadline = shown < Infinity ? shown : undefined;
+      if (due < Infinity) wakeAt = earliest(wakeAt, due);
+      // In real time each key puts a deadline off, and screens are drawn often enough to see that.
+      news ||= chair.standIn !== standIn || (!this.#realTime && chair.deadline !== deadline);
+    }
+    this.#alarm.set(wakeAt);
+    if (news) this.#onChange();
+  }
+
+  stop(): void {
+    this.#alarm.set(undefined);
+    this.#match.watchers.delete(this);
+    for (const chair of this.#chairs) chair.standIn = chair.deadline = undefined;
+  }
+
+  *#takeIn(): Work<void> {
+    const { machine, inTurn, due, status, game: { features } } = this.#match.run;
+    const realTime = due !== undefined && status.turn === undefined;
+    const together = !realTime && inTurn.length > 1;
+    for (const [index, seat] of this.#seats.entries()) {
+      const awaited = inTurn.includes(index) &&
+        !(together && features.moves && (yield* wait(machine.moves(index))).length === 0);
+      // A game that lists no moves does not say whom it waits for, so any move gives everyone more time.
+      if (realTime !== this.#realTime || (together && !features.moves)) seat.since = undefined;
+      this.#changed ||= !realTime || seat.since === undefined;
+      seat.awaited = awaited;
+      seat.owesMove = false;
+    }
+    this.#realTime = realTime;
+  }
+
+  /** A turn has a limit only while it keeps another person waiting. */
+  #isTimed(index: number): boolean {
+    const chairs = this.#chairs;
+    if (this.#match.paused || !this.#seats[index].awaited || chairs[index].standIn) return false;
+    return this.#realTime || chairs.some((chair, at) => at !== index && chair.present && !chair.standIn);
+  }
+
+  #limitOf(index: number, awaySince = Infinity): number {
+    const { since = Infinity } = this.#seats[index];
+    const away = Math.max(since, awaySince);
+    if (this.#realTime) return Math.min(since + REAL_TIME_IDLE, away + REAL_TIME_AWAY);
+    return Math.min(
+      since + this.#turnTime,
+      this.#chairs[index].present ? Infinity : away + this.#turnTime / 2,
+    );
+  }
+
+  #hand(index: number, bot: string | undefined): void {
+    const chair = this.#chairs[index];
+    const owesMove = bot !== undefined && !this.#realTime;
+    Object.assign(this.#seats[index], { since: undefined, wantsBack: false, owesMove });
+    chair.standIn = bot;
+    this.#match.setStandIn(index, bot);
+  }
+}

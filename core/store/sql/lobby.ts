@@ -1,0 +1,49 @@
+import type { RunSummary } from "../run_summary.ts";
+import { type Database, insert } from "./database.ts";
+
+export type DayBest = Pick<RunSummary, "game" | "package" | "player"> & { score: number };
+
+/** What the lobby needs to know beside its tables. */
+export class LobbyRecords {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  async isWatchable(account: string): Promise<boolean> {
+    const sql = "SELECT json FROM documents WHERE account = ? AND name = 'watchable'";
+    return (await this.#db.first<{ json: string }>(sql, account))?.json !== "false";
+  }
+
+  async setWatchable(account: string, watchable: boolean): Promise<void> {
+    const orReplace = "ON CONFLICT (account, name) DO UPDATE SET json = excluded.json";
+    await this.#db.run(
+      ...insert("documents", { account, name: "watchable", json: String(watchable) }, orReplace),
+    );
+  }
+
+  async isFinished(run: string): Promise<boolean> {
+    return await this.#db.first("SELECT 1 FROM runs WHERE id = ? AND finished = 1", run) !== undefined;
+  }
+
+  /** For each game, the best unmarked score since a time, on the leaderboard that has been played most since then. */
+  async bestSince(time: number): Promise<DayBest[]> {
+    const rows = await this.#db.all<{ summary: string; name: string; cost: number }>(
+      `WITH recent AS (
+         SELECT *, count(*) OVER (PARTITION BY leaderboard) AS played FROM scores WHERE began >= ?
+       ), ranked AS (
+         SELECT run, account, cost, played, row_number() OVER (
+           PARTITION BY game, builtin ORDER BY played DESC, leaderboard, not_won, cost, duration, began
+         ) AS place FROM recent JOIN leaderboards ON id = leaderboard WHERE assisted = 0
+       )
+       SELECT summary, name, cost FROM ranked JOIN runs ON runs.id = run JOIN accounts ON accounts.id = account
+       WHERE place = 1 ORDER BY played DESC, game`,
+      time,
+    );
+    return rows.map(({ summary, name, cost }) => {
+      const { game, package: hash, ranking }: RunSummary = JSON.parse(summary);
+      return { game, package: hash, player: name, score: ranking.better === "higher" ? 0 - cost : cost };
+    });
+  }
+}
