@@ -1,5 +1,7 @@
+import type { Invitation } from "../arcade/lobby.ts";
+
 /** The commands that only print. With a terminal, ssh would put carriage returns in their output. */
-export const PRINTS = /^(builtin:)?(list|runs|scores|tables|export|name|link|help)\b|--help/;
+export const PRINTS = /^(builtin:)?(list|runs|scores|ratings|tables|export|name|link|help)\b|--help/;
 
 /** How players get to a host. A way is missing while the host does not listen for it. */
 export class Directions {
@@ -13,6 +15,11 @@ export class Directions {
     if (httpPort === undefined) return undefined;
     const name = hostname.includes(":") ? `[${hostname}]` : hostname;
     return new URL(`${httpPort === 443 ? "https" : "http"}://${name}:${httpPort}`).origin;
+  }
+
+  /** The two ways to a table. */
+  invitation(verb: "join" | "watch", code: string): Invitation {
+    return { ssh: this.sshCommand(`${verb} ${code}`), link: this.url && `${this.url}/${verb}/${code}` };
   }
 
   /** What runs a command here from a player's shell. Without a command, it opens the launcher. */

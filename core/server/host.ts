@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import type { Arcade } from "../arcade/arcade.ts";
 import { loadPlayerSettings, type Player, type PlayerAccount } from "../arcade/player.ts";
-import { Failure, messageOf } from "../base/errors.ts";
+import { describeFailure, Failure, messageOf } from "../base/errors.ts";
 import { Alarm, type Clock } from "../base/time/clock.ts";
 import { dailySeed } from "../engine/run/header.ts";
 import { type Account, type Credential, type HostStore, LINK_CODE_MINUTES } from "../store/sql/host_store.ts";
@@ -13,6 +13,8 @@ import { LimitedConnection } from "./limits/limited_connection.ts";
 import type { Limits } from "./limits/limits.ts";
 import { TokenBucket } from "./limits/token_bucket.ts";
 import { describeCrash, type Log } from "./log.ts";
+import { Tables } from "./tables/tables.ts";
+import { VisitorLobby } from "./tables/visitor_lobby.ts";
 import type { RemoteCommandLine, Visit } from "./visit.ts";
 
 /** How often bans and idle players are looked for. */
@@ -49,6 +51,7 @@ interface Stay {
   ended: Promise<void>;
   account?: string;
   player?: Player;
+  lobby?: VisitorLobby;
 }
 
 function randomSeed(): string {
@@ -72,6 +75,7 @@ export class Host {
   readonly #heldRuns = new HeldRuns();
   readonly #checkAlarm: Alarm;
   readonly #refusalsLogged: TokenBucket;
+  #tables!: Tables;
   #connections = 0;
   #revision?: number;
   #nextSweep = -Infinity;
@@ -95,7 +99,16 @@ export class Host {
   }
 
   static async open(options: HostOptions): Promise<Host> {
-    return new Host(options, await options.store.secret("daily", randomSeed));
+    const host = new Host(options, await options.store.secret("daily", randomSeed));
+    host.#tables = await Tables.open({
+      ...options,
+      invitation: (verb, code) => host.directions.invitation(verb, code),
+      onError: (error) =>
+        error instanceof Failure
+          ? host.log("problem", { problem: describeFailure(error) })
+          : host.log("crash", { error: describeCrash(error) }),
+    });
+    return host;
   }
 
   /** Counts a socket until the function that it returns is called. Throws a `Failure` if it is one too many. */
@@ -159,6 +172,7 @@ export class Host {
       return code;
     } finally {
       this.#stays.delete(stay);
+      await stay.lobby?.close();
       visit.connection.close(false);
       end();
     }
@@ -170,6 +184,7 @@ export class Host {
     this.#checkAlarm.set(undefined);
     for (const { connection } of this.#stays) connection.end({ code: TERMINATED_CODE, reason: CLOSING });
     await Promise.all([...this.#stays].map(({ ended }) => ended));
+    await this.#tables.close();
   }
 
   #full(): Failure {
@@ -197,8 +212,13 @@ export class Host {
     return { player, words };
   }
 
-  async #playerOf({ id, guest }: Account, { credential }: Visit, stay: Stay): Promise<Player> {
+  async #playerOf({ id, guest, name }: Account, { credential }: Visit, stay: Stay): Promise<Player> {
     const { arcade, store } = this;
+    stay.lobby = await VisitorLobby.open(
+      this.#tables,
+      { id, guest },
+      () => stay.player?.settings.name ?? name,
+    );
     const settingsStore = store.settingsOf(id);
     const evict = (): void =>
       stay.connection.end({ code: 1, reason: "This game was resumed in another window: go on there." });
@@ -219,6 +239,7 @@ export class Host {
     return {
       arcade,
       account,
+      lobby: stay.lobby,
       runs: this.#heldRuns.storeFor(id, store.runsOf(id), evict, stay.ended),
       settingsStore,
       lastChoices: store.lastChoicesOf(id),

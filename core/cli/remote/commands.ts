@@ -11,6 +11,7 @@ import { runs } from "../commands/runs.ts";
 import { scores } from "../commands/scores.ts";
 import { link, name } from "./account.ts";
 import { exportRun, replay } from "./stored_runs.ts";
+import { join, open, ratings, tables, watch } from "./tables.ts";
 
 const RUN: ArgumentSpec = { name: "RUN" };
 const JSON_FLAG = { json: { brief: "Print JSON" } };
@@ -26,9 +27,36 @@ function shared(name: string, changes: Partial<CommandSpec> = {}): CommandSpec {
   return { ...command, flags: Object.fromEntries(flags), ...changes };
 }
 
+const CODE: ArgumentSpec = { name: "CODE" };
+const TABLE_FLAGS = shared("resume").flags;
+const SECRET_SEED = { brief: "Not at a table, whose seed is secret" };
+
 export const REMOTE_COMMANDS: Commands<Player> = {
   table: [
     shared("play"),
+    {
+      name: "open",
+      brief: "Open a table, for others to join",
+      details: "It starts when it is full, or when you fill it with bots.",
+      args: [{ name: "GAME" }],
+      gameOptions: "all",
+      flags: {
+        people: { brief: "How many people it is for, with you (default 2)", value: "N" },
+        private: { brief: "Keep it out of all lists" },
+        seed: { ...SECRET_SEED, value: "TEXT" },
+        daily: SECRET_SEED,
+        ...TABLE_FLAGS,
+      },
+    },
+    { name: "join", brief: "Take a seat at a table, or go back to yours", args: [CODE], flags: TABLE_FLAGS },
+    { name: "watch", brief: "Watch a table, or someone's solo game", args: [CODE], flags: TABLE_FLAGS },
+    { name: "tables", brief: "List the tables and the games in progress", flags: JSON_FLAG },
+    {
+      name: "ratings",
+      brief: "Show who is strongest at a game's tables",
+      args: [{ name: "GAME" }],
+      flags: JSON_FLAG,
+    },
     shared("list"),
     shared("resume"),
     shared("runs", { brief: "List your runs, the latest first" }),
@@ -52,6 +80,11 @@ export const REMOTE_COMMANDS: Commands<Player> = {
   actions: {
     "": () => launcher,
     play: () => play,
+    open: () => open,
+    join: () => join,
+    watch: () => watch,
+    tables: () => tables,
+    ratings: () => ratings,
     list: () => list,
     resume: () => resume,
     runs: () => runs,

@@ -54,6 +54,9 @@ export function serveFlags(call: Call): ServeFlags {
     perAddress: numberFlag(call, "max-per-address") ?? DEFAULT_LIMITS.perAddress,
     idleSeconds: numberFlag(call, "max-idle") ?? DEFAULT_LIMITS.idleSeconds,
     loginSeconds: numberFlag(call, "max-login") ?? DEFAULT_LIMITS.loginSeconds,
+    tables: numberFlag(call, "max-tables") ?? DEFAULT_LIMITS.tables,
+    spectators: numberFlag(call, "max-spectators") ?? DEFAULT_LIMITS.spectators,
+    turnSeconds: numberFlag(call, "max-turn") ?? DEFAULT_LIMITS.turnSeconds,
   };
   return { name, ssh, http, advertise: advertiseFlag(call), limits };
 }

@@ -9,9 +9,23 @@ export interface Limits {
   idleSeconds: number;
   /** From connecting to the start of a command. */
   loginSeconds: number;
+  /** Unfinished tables at which one account has a seat. */
+  tables: number;
+  /** At one table or solo game. */
+  spectators: number;
+  /** How long a turn may keep others waiting before a bot makes the move. */
+  turnSeconds: number;
 }
 
-export const DEFAULT_LIMITS: Limits = { players: 1000, perAddress: 64, idleSeconds: 1800, loginSeconds: 60 };
+export const DEFAULT_LIMITS: Limits = {
+  players: 1000,
+  perAddress: 64,
+  idleSeconds: 1800,
+  loginSeconds: 60,
+  tables: 16,
+  spectators: 500,
+  turnSeconds: 60,
+};
 
 /** A larger window is drawn in its top left corner. */
 export const MAX_WINDOW = { width: 400, height: 120 };

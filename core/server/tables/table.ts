@@ -102,7 +102,9 @@ export class Table extends Room implements Seating {
   join(visitor: Visitor): Promise<Place> {
     return this.#enter(async () => {
       if (!this.chairOf(visitor) && this.summary.free === 0) {
-        throw new Failure(`Table ${this.code} has no free seat: you can watch it with "ttycade watch ${this.code}".`);
+        throw new Failure(
+          `Table ${this.code} has no free seat: you can watch it with "ttycade watch ${this.code}".`,
+        );
       }
       await this.#wake();
       if (!this.chairOf(visitor)) this.people.push(new Chair(visitor, this.#now));

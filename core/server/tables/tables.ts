@@ -12,6 +12,7 @@ import type { Listing } from "../../catalog/listing.ts";
 import type { Match } from "../../engine/match/match.ts";
 import { cleanText, truncate } from "../../sdk/text.ts";
 import type { HostStore } from "../../store/sql/host_store.ts";
+import type { Limits } from "../limits/limits.ts";
 import { Bulletin } from "./bulletin.ts";
 import { newCode, normalizeCode } from "./codes.ts";
 import { rateRun } from "./ratings.ts";
@@ -25,19 +26,8 @@ const DAY = 24 * 60 * 60 * 1000;
 /** How long a table waits for any of its people to return. */
 const EMPTY_TABLE_LIFE = DAY;
 
-/** Each may be 0, for no limit. */
-export interface TableLimits {
-  /** For one account at a time. */
-  maxTables: number;
-  /** For one table or solo game. */
-  maxSpectators: number;
-  /** How long a turn may keep others waiting before a bot makes the move. */
-  turnSeconds: number;
-}
-
-export const DEFAULT_TABLE_LIMITS: TableLimits = { maxTables: 8, maxSpectators: 100, turnSeconds: 60 };
-
-export interface TablesOptions extends TableLimits {
+export interface TablesOptions {
+  limits: Pick<Limits, "tables" | "spectators" | "turnSeconds">;
   arcade: Arcade;
   store: HostStore;
   invitation(verb: "join" | "watch", code: string): Invitation;
@@ -83,7 +73,7 @@ export class Tables {
     this.bulletin = new Bulletin(options.arcade.background, () => this.#compose());
     this.#context = {
       ...options,
-      turnTime: options.turnSeconds * 1000,
+      turnTime: options.limits.turnSeconds * 1000,
       onChange: () => this.bulletin.changed(),
       onResult: () => this.#outdateBest(),
       onClosed: (table) => this.#remove(table),
@@ -148,14 +138,16 @@ export class Tables {
   async join(visitor: Visitor, code: string): Promise<Place> {
     const room = this.#find(code);
     if (!(room instanceof Table)) {
-      throw new Failure(`${room.code} is someone's solo game: you can watch it with "ttycade watch ${room.code}".`);
+      throw new Failure(
+        `${room.code} is someone's solo game: you can watch it with "ttycade watch ${room.code}".`,
+      );
     }
     if (!room.chairOf(visitor)) this.#requireRoom(visitor);
     return await room.join(visitor);
   }
 
   async watch(code: string): Promise<Place> {
-    return await this.#find(code).watch(this.options.maxSpectators);
+    return await this.#find(code).watch(this.options.limits.spectators);
   }
 
   /** Shows a match in the solo game that a connection has, or else in a new one. */
@@ -207,7 +199,7 @@ export class Tables {
 
   /** At the limit, the oldest table at which nobody else has a seat, and nobody is, makes way. */
   #requireRoom(visitor: Visitor): void {
-    const { maxTables } = this.options;
+    const { tables: maxTables } = this.options.limits;
     const own = this.#tables.filter((table) => table.chairOf(visitor) && !table.finished);
     if (maxTables === 0 || own.length < maxTables) return;
     const spare = own.find(({ people, summary }) => summary.empty && people.length === 1 && !summary.started);

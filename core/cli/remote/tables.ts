@@ -1,0 +1,72 @@
+// The commands of a host's tables.
+import type { Place } from "../../arcade/lobby.ts";
+import { type Player, preferencesFor } from "../../arcade/player.ts";
+import { UsageError } from "../../base/errors.ts";
+import { requireLineMode } from "../../screens/line_mode.ts";
+import { attend } from "../../screens/lobby/attend.ts";
+import { attendInLines } from "../../screens/lobby/table_lines.ts";
+import { stateText } from "../../screens/lobby/wording.ts";
+import type { Call } from "../command.ts";
+import { fullScreen } from "../full_screen.ts";
+import { table } from "../output.ts";
+import { textFlag } from "../parse.ts";
+
+async function stay(call: Call<Player>, place: Place): Promise<number | void> {
+  const { player, io, flags } = call;
+  try {
+    if (flags.plain) requireLineMode(place.table.game);
+    else io.screen();
+  } catch (error) {
+    place.leave(true);
+    throw error;
+  }
+  if (!flags.plain) return fullScreen(call, (session) => attend(session, place));
+  io.print(...await attendInLines(player.lobby!, place, await io.lines()));
+}
+
+export async function open(call: Call<Player>): Promise<number | void> {
+  const { player, flags, typed } = call;
+  const refused = ["seed", "daily"].find((flag) => flags[flag]);
+  if (refused) throw new UsageError(`A table's seed is secret until its game ends: leave out --${refused}.`);
+  const people = textFlag(call, "people");
+  if (people !== undefined && !/^\d{1,6}$/.test(people)) {
+    throw new UsageError(`--people cannot be "${people}": use a whole number.`);
+  }
+  const place = await player.lobby!.open(call.game!, {
+    people: people === undefined ? undefined : Number(people),
+    private: flags.private === true,
+    typed,
+    preferred: preferencesFor(player, call.game!.manifest),
+  });
+  return stay(call, place);
+}
+
+export async function join(call: Call<Player>): Promise<number | void> {
+  // Joining may start the table, which is not for someone who could not see it.
+  if (!call.flags.plain) call.io.screen();
+  return stay(call, await call.player.lobby!.join(call.args[0]!));
+}
+
+export async function watch(call: Call<Player>): Promise<number | void> {
+  return stay(call, await call.player.lobby!.watch(call.args[0]!));
+}
+
+export function tables({ player: { lobby }, io, flags }: Call<Player>): void {
+  const all = [
+    ...new Map([...lobby!.overview.tables, ...lobby!.ownTables].map((each) => [each.code, each])).values(),
+  ];
+  // These fields are a public interface.
+  if (flags.json) return io.printJson(all.map(({ gameName: _, empty: __, ...fields }) => fields));
+  if (all.length === 0) return io.print('No tables: open one with "ttycade open GAME".');
+  const rows = all.map((each) => [each.code, each.game, stateText(each), each.people.join(", ")]);
+  io.print(...table([["Code", "Game", "State", "People"], ...rows]));
+}
+
+export async function ratings({ player: { lobby, arcade }, io, flags, args }: Call<Player>): Promise<void> {
+  const game = arcade.catalog.find(args[0]!);
+  const best = await lobby!.ratings(game);
+  if (flags.json) return io.printJson(best);
+  if (best.length === 0) return io.print(`Nobody has a rating in ${game.manifest.name} yet.`);
+  const rows = best.map(({ name, rating, games }, index) => [index + 1, name, rating, games].map(String));
+  io.print(...table([["#", "Player", "Rating", "Games"], ...rows], [0, 2, 3]));
+}
