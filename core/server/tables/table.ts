@@ -315,9 +315,10 @@ export class Table extends Room implements Seating {
 
   async #sleep(): Promise<void> {
     this.#alarm.set(undefined);
-    // A match that has just ended has yet to be rated.
-    await this.match?.stored();
-    if (this.match?.run.over && !this.finished && !this.#closed) return;
+    const { match } = this;
+    await match?.stored();
+    // A match that has just ended has yet to be rated, and one that has failed closes the table.
+    if ((match?.run.over || match?.failure) && !this.finished && !this.#closed) return;
     await this.#putMatchAway();
     this.#game?.unload();
     this.#game = undefined;
