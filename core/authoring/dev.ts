@@ -1,4 +1,5 @@
 // `plugin dev`: plays a plugin from its folder, and loads it again whenever a file changes.
+import { BotRoster } from "../arcade/bot_roster.ts";
 import { readPluginFolder } from "../catalog/packages/folder.ts";
 import { loadSandboxed } from "../sandbox/mod.ts";
 import { describeFailure, Failure, GameFault } from "../base/errors.ts";
@@ -73,7 +74,11 @@ export class DevLoop {
       const plugin = await readPluginFolder(this.#folder);
       if (plugin.hash === this.#hash) return undefined;
       this.#hash = plugin.hash;
-      const game = await loadSandboxed(plugin, { onLog: (line) => this.#log.add(line) });
+      const onLog = (line: string): void => this.#log.add(line);
+      const bots = new BotRoster(this.#session.player);
+      // Planning a run is what finds the files and URLs in the request.
+      planRun(this.#session.player, plugin.manifest, this.#request, this.#session.terminal.size, bots);
+      const game = await bots.join(await loadSandboxed(plugin, { onLog }), onLog);
       this.#log.reserved = game.manifest.minSize[1] + FOOTER_ROWS;
       const old = this.#game;
       this.#game = game;

@@ -13,6 +13,7 @@ import { type Group, tableLine } from "./rows.ts";
 import { sandbox } from "./sandbox.ts";
 import { steps } from "./steps.ts";
 import { seek, store, verify } from "./stored_runs.ts";
+import { tournament } from "./tournament.ts";
 
 const GROUPS: Record<string, Group> = {
   renderers,
@@ -26,6 +27,7 @@ const GROUPS: Record<string, Group> = {
   sandbox,
   hints,
   dice,
+  tournament,
   store,
   verify,
   seek,

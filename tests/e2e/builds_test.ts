@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { resolve } from "node:path";
 import omggif from "omggif";
+import { botServer } from "../core/bots/support.ts";
 import { fails, goldenHome, goldenRun, succeeds } from "../core/cli/support.ts";
 import { FROM_SOURCE, ROOT, scratchFolder, ttycade, ttycadeJson } from "../support/cli.ts";
 import { leaveOut } from "../support/programs.ts";
@@ -202,3 +203,23 @@ buildTest("judges every reference position, which needs its compressed table", a
 });
 
 buildTest("plays on a terminal that was left in non-blocking mode", playsNonBlocking);
+
+buildTest("writes a bot, and plays a tournament with it and a URL", async (how) => {
+  await using server = botServer(() => ({ move: "up" }));
+  await succeeds(["bot", "new", "arena", "mine.ts"], how);
+  const words = [
+    "tournament",
+    "arena",
+    "./mine.ts",
+    server.url,
+    "--games",
+    "2",
+    "--size",
+    "7x7",
+    "--rounds",
+    "1",
+  ];
+  const { pairings: [{ wins, draws }] } = await ttycadeJson(words, how);
+  assert.equal(wins[0] + wins[1] + draws, 2);
+  assert.equal(server.requests.filter(({ path }) => path === "/end").length > 1, true);
+});

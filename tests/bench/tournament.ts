@@ -1,0 +1,16 @@
+// How much a second core speeds a tournament up, from start to exit.
+import { execute, medians } from "./measure.ts";
+import { freshHome, SOURCE } from "./product.ts";
+import { figure, judged, type Row, skipped } from "./rows.ts";
+
+const COMMAND = "tournament arena glutton wanderer random --size 11x11 --rounds 1 --games 10000";
+
+export async function* tournament(): AsyncGenerator<Row> {
+  const work = "An arena tournament of 30,000 games on two cores";
+  if (navigator.hardwareConcurrency < 2) return yield skipped(work, "there is one core");
+  const timeWith = (jobs: string) => (): number =>
+    execute([...SOURCE, ...COMMAND.split(" "), "--jobs", jobs], freshHome()).milliseconds / 1000;
+  const [one, two] = await medians(3, [timeWith("1"), timeWith("2")]);
+  const measured = `${figure(one / two)}× (${figure(two)} s against ${figure(one)} s)`;
+  yield judged(work, "At least 1.7× as fast as on one", measured, one / two >= 1.7);
+}
