@@ -19,6 +19,9 @@ import { ANSWERS, SLICES } from "./answers.ts";
 import { copyCleanCells } from "./clean.ts";
 import type { Answer, Sandbox } from "./sandbox.ts";
 
+// Milliseconds of a slice's way to the sandbox and back that count as thinking, so that empty slices add up too.
+const MAX_ROUND_TRIP = 1;
+
 /** A machine that lives in a sandbox. The game can tamper with the engine there, so no answer is trusted. */
 export class RemoteMachine implements Machine {
   readonly #sandbox: Sandbox;
@@ -135,10 +138,12 @@ export class RemoteMachine implements Machine {
     const record = this.#thoughts.get(thought)!;
     const { question } = record;
     const label = thinkerOf(question);
+    const began = performance.now();
     const answer = await this.#ask(method, [thought, ...rest], SLICES[question.kind], label);
     const slice = answer.value as Slice;
+    const roundTrip = Math.min(performance.now() - began, MAX_ROUND_TRIP);
     // A longer wait was a stopped process or a sleeping computer.
-    record.spent += Math.min(answer.spent, CALL_TIME);
+    record.spent += Math.max(roundTrip, Math.min(answer.spent, CALL_TIME));
     if (slice.done) this.#thoughts.delete(thought);
     else if (question.kind === "bot" && record.spent > BOT_TIME) {
       throw new GameFault(`${label} took more than ${BOT_TIME / 1000} seconds over one move`);

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 import { complete } from "../../../core/base/work/work.ts";
 import { ask } from "../../../core/engine/game/machine.ts";
+import { RemoteMachine } from "../../../core/sandbox/host/remote_machine.ts";
 import { loadSandboxed } from "../../../core/sandbox/mod.ts";
 import { counterWith, SETUP, startSlowThread, VIEW, VIEWER, withMachine } from "./plugins.ts";
 
@@ -84,6 +85,22 @@ Deno.test("a bot that yields for ever runs out of time", () =>
       });
     },
   ));
+
+Deno.test("a bot whose slices take no time runs out of it all the same", async () => {
+  const { now } = performance;
+  let time = 0;
+  performance.now = () => time;
+  const sandbox = { ask: () => (time += 0.5, Promise.resolve({ value: { done: false }, spent: 0 })) };
+  const machine = new RemoteMachine(sandbox, 1);
+  try {
+    await machine.think(1, { kind: "bot", name: "ponder", seat: 0, now: 0 });
+    await assert.rejects(async () => {
+      while (time < 16_000) await machine.thinkOn(1);
+    }, /took more than 15 seconds/);
+  } finally {
+    performance.now = now;
+  }
+});
 
 Deno.test("a bot is not blamed for the time that its slices wait behind other requests", () =>
   withMachine({ callbacks: "bots: { *ponder() { for (;;) yield; } }" }, async (machine) => {
