@@ -21,6 +21,7 @@ const CLIPS: Record<string, Clip> = {
   polarity: { until: 20, length: 16 },
   "peg-solitaire": { until: 60, length: 16 },
   "zombie-dice": { until: 30, length: 12 },
+  arena: { until: 22, length: 14 },
 };
 
 for (const id of Deno.args.length > 0 ? Deno.args : builtinIds()) {

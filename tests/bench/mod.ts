@@ -1,6 +1,7 @@
 // `deno task bench [GROUP...]`: measures ttycade beside its peers and prints a Markdown table.
 import os from "node:os";
 import { messageOf } from "../../core/base/errors.ts";
+import { arena } from "./arena.ts";
 import { dice, perfect, rules } from "./bots.ts";
 import { hints } from "./hints.ts";
 import { host } from "./host.ts";
@@ -28,6 +29,7 @@ const GROUPS: Record<string, Group> = {
   hints,
   dice,
   tournament,
+  arena,
   store,
   verify,
   seek,

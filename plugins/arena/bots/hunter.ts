@@ -3,7 +3,7 @@
 import { NONE, type Position } from "./position.ts";
 
 /** For one move, in cells flooded. Counting work instead of time gives the same move on every machine. */
-const BUDGET = 160_000;
+const BUDGET = 100_000;
 /** What a step of the search costs besides flooding, in the same unit. */
 const STEP_COST = 12;
 const MAX_DEPTH = 20;

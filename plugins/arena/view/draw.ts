@@ -18,7 +18,10 @@ const NEWS_STEPS = 16;
 function caption({ state, seat, keys, spectating }: Call, room: number): { texts: string[]; fg: Color } {
   const { snakes, step, winner } = state;
   if (state.phase !== "playing") {
-    return { texts: [verdict(state)], fg: winner === null ? "text" : colorOf(winner) };
+    return {
+      texts: [verdict(state), winner === null ? "Draw" : `${snakes[winner].name} wins`],
+      fg: winner === null ? "text" : colorOf(winner),
+    };
   }
   const dead = [...snakes.keys()].filter((seat) =>
     step - (snakes[seat].death?.step ?? -Infinity) < NEWS_STEPS

@@ -4,7 +4,7 @@ import { type Layout, middleOf, squareOf, tileOf } from "./layout.ts";
 import { type Call, colorOf, glyphsOf, isRich } from "./looks.ts";
 import type { Pixels } from "./pixels.ts";
 
-const FLOOR = [mix("background", "surface", 0.5), mix("background", "surface", 0.8)];
+export const FLOOR = [mix("background", "surface", 0.5), mix("background", "surface", 0.8)];
 const HAZARD = [mix("background", "bad", 0.2), mix("background", "bad", 0.25)];
 
 export function inset({ x, y, width, height }: Rect, across: number, down = across): Rect {
@@ -59,6 +59,7 @@ export function drawGround(field: Canvas, call: Call, layout: Layout): void {
     const [across, down] = glyphsOf(look)[state.rules === "wrapped" ? "openEdges" : "walls"];
     const style = { fg: wallColor(call) };
     field.box(field.bounds, style);
+    if (look.ascii) { for (const x of [0, width - 1]) field.fill({ x, y: 0, width: 1, height }, "+", style); }
     for (const y of [0, height - 1]) field.fill({ x: 1, y, width: width - 2, height: 1 }, across, style);
     for (const x of [0, width - 1]) field.fill({ x, y: 1, width: 1, height: height - 2 }, down, style);
   }

@@ -12,11 +12,11 @@ export function drawScoreboard(canvas: Canvas, call: Call): void {
   const { snakes, winner } = state;
   const gap = [2, 1].find((gap) => snakes.length * gap + 7 <= canvas.height);
   const height = gap ? (snakes.length - 1) * gap + 8 : snakes.length + 3;
-  const frame = canvas.viewport({ width: clamp(canvas.width - 8, 38, 62), height });
+  const frame = canvas.viewport({ width: clamp(canvas.width - 2, 38, 62), height });
   frame.fill(frame.bounds, " ", { bg: "background" });
   const fg = winner === null ? "muted" : colorOf(winner);
   const inside = frame.box(frame.bounds, { fg, title: truncate(verdict(state), frame.width - 6) });
-  const margin = inside.width > 40 ? 2 : 1;
+  const margin = inside.width > 50 ? 2 : 1;
   const table = inside.region({
     ...inside.bounds,
     x: margin,
@@ -26,11 +26,12 @@ export function drawScoreboard(canvas: Canvas, call: Call): void {
 
   const wide = table.width >= 50;
   const names = clamp(Math.max(...snakes.map(({ name }) => textWidth(name))), 6, wide ? 12 : 8);
-  const winsAt = names + 5 + Number(wide);
-  const knockoutsAt = winsAt + clamp(state.goal, 4, 5) + 1 + Number(wide);
-  const fateAt = knockoutsAt + (wide ? 5 : 3);
+  const space = table.width >= 38 ? 2 : 1;
+  const winsAt = 4 + names + space;
+  const knockoutsAt = winsAt + clamp(state.goal, 4, 5) + space;
+  const fateAt = knockoutsAt + 2 + space;
   for (
-    const [x, heading] of [[winsAt, "Wins"], [knockoutsAt, "KO"], [fateAt, `Round ${state.round}`]] as const
+    const [x, heading] of [[winsAt, "Wins"], [knockoutsAt, "KO"], [fateAt, "This round"]] as const
   ) {
     table.text(x, 0, heading, { fg: "muted" });
   }

@@ -13,10 +13,11 @@ import {
   type Rect,
   samePoint,
   step,
+  type Style,
 } from "ttycade/sdk";
 import { ahead, includes, living } from "../step.ts";
 import type { View } from "../types.ts";
-import { inset } from "./ground.ts";
+import { FLOOR, inset } from "./ground.ts";
 import { type Layout, middleOf, squareOf, tileOf } from "./layout.ts";
 import { type Call, colorOf, glyphsOf, isRich, skinOf, solid } from "./looks.ts";
 import type { Pixels } from "./pixels.ts";
@@ -109,7 +110,7 @@ export function paintSnakes(pixels: Pixels, call: Call, layout: Layout): void {
     const brow = step(inset(head, thickness >> 1), way, (thickness >> 1) - 1);
     const side = DIRECTIONS[(DIRECTIONS.indexOf(way) + 1) % 4];
     for (const eye of [side, opposite(side)]) {
-      pixels.fill({ ...step(brow, eye, (thickness >> 1) - 1), width: 1, height: 1 }, "background");
+      pixels.fill({ ...step(brow, eye, (thickness >> 1) - 1), width: 1, height: 1 }, FLOOR[0]);
     }
   }
 }
@@ -131,7 +132,9 @@ function drawHead(field: Canvas, call: Call, layout: Layout, seat: number): void
   const { state, look } = call;
   const [head] = state.snakes[seat].body;
   const way = facing(call, seat);
-  const style = { ...solid(seat), ...isRich(look) && { fg: headColor(seat) }, bold: true };
+  // Among patterns, a head stands out by being unlike the body.
+  const plain: Style = { fg: "text", inverse: look.colors > 0, bold: true };
+  const style = isRich(look) ? { fg: FLOOR[0], bg: headColor(seat), bold: true } : plain;
   const arrow = glyphsOf(look).arrows[way];
   const label = way === "left" ? `${arrow}${seat + 1}` : `${seat + 1}${arrow}`;
   const { x, y } = middleOf(layout, head);
@@ -168,7 +171,7 @@ export function drawSnakes(field: Canvas, call: Call, layout: Layout): void {
     if (covers && death!.step < state.step) continue;
     const { x, y } = middleOf(layout, head);
     const { crash } = glyphsOf(look);
-    const style = { fg: "bad", bg: "background", inverse: true, bold: true } as const;
+    const style = { fg: "warn", bg: FLOOR[0], inverse: true, bold: true } as const;
     const inside = head.x >= 0 && head.x < state.width;
     if (!inside || layout.scale === 1) field.text(x, y, crash, style);
     else if (layout.tiled) field.text(x, y, crash + crash, style);

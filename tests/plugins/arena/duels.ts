@@ -35,6 +35,11 @@ function rating(rate) {
       );
       const worth = rate({
         room: steps.size,
+        territory: () => {
+          const theirs = others.map(({ body }) => flood(state, body[0], blocked));
+          return [...steps].filter(([at, count]) => theirs.every((far) => !(far.get(at) <= count + 1)))
+            .length;
+        },
         length: me.body.length,
         hungry: me.health < 40 || others.some(({ body }) => body.length + 1 >= me.body.length),
         walk: Math.min(50, ...state.food.map((food) => steps.get(key(food)) ?? 50)),
@@ -53,18 +58,21 @@ export const OPPONENTS = {
   roomy: rating(({ room, length, hungry, walk, risk, prey }) =>
     (room < length ? -2000 : 0) + 3 * room - 1000 * risk + 5 * prey - (hungry ? 2 : 0.2) * walk
   ),
+  wary: rating(({ room, territory, length, hungry, walk, risk }) =>
+    (room < length ? -2000 : 0) + territory() - 1000 * risk - (hungry ? 4 : 0.5) * walk
+  ),
 };
 
 /** Plays one round, with a bot in each seat, and gives the table at its end. */
 export function playRound(bots, seed, { side = 11, rules = "standard", onStep = (_state) => {} } = {}) {
-  const random = createRandom(seed);
+  const [random, whim] = [createRandom(seed), createRandom(`bots ${seed}`)];
   const players = bots.map((_, seat) => ({ name: `Bot ${seat}`, bot: "any" }));
   const options = { players, size: { width: side, height: side }, rounds: 1, pace: "fast", rules };
   const state = start({ options, random });
   while (state.table.phase === "playing") {
     bots.forEach((bot, seat) => {
       if (state.table.snakes[seat].death) return;
-      const thinking = bot({ state: view({ state, seat }), seat, random });
+      const thinking = bot({ state: view({ state, seat }), seat, random: whim });
       const move = thinking?.next ? finish(thinking) : thinking;
       if (move) apply({ state, move, seat });
     });
