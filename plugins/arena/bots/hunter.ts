@@ -6,6 +6,8 @@ import { NONE, type Position } from "./position.ts";
 const BUDGET = 100_000;
 /** What a step of the search costs besides flooding, in the same unit. */
 const STEP_COST = 12;
+/** The work between two yields: about half a millisecond. */
+const SLICE = 12_000;
 const MAX_DEPTH = 20;
 
 const WIN = 100_000;
@@ -15,6 +17,7 @@ const GAMBLE = WIN / 10;
 
 class Search {
   spent = 0;
+  #nextYield = SLICE;
   readonly #position: Position;
   readonly #me: number;
   readonly #others: number[];
@@ -26,7 +29,7 @@ class Search {
   }
 
   /** The worth of going that way, against the best answer. Outside `alpha` to `beta` it is only a bound. */
-  worth(way: number, depth: number, alpha: number, beta: number): number {
+  *worth(way: number, depth: number, alpha: number, beta: number): Generator<void, number> {
     const position = this.#position;
     const me = this.#me;
     const rival = this.#nearestRival();
@@ -41,8 +44,14 @@ class Search {
     for (const answer of answers.length > 0 ? answers : [NONE]) {
       if (rival !== NONE) targets[rival] = answer;
       position.step(targets);
-      worst = Math.min(worst, this.#value(depth - 1, alpha, Math.min(beta, worst)));
+      const value = this.#leafValue(depth - 1) ??
+        (yield* this.#best(depth - 1, alpha, Math.min(beta, worst)));
+      worst = Math.min(worst, value);
       position.stepBack();
+      if (this.spent > this.#nextYield) {
+        this.#nextYield = this.spent + SLICE;
+        yield;
+      }
       if (worst <= alpha) break;
     }
     return worst;
@@ -59,19 +68,22 @@ class Search {
     );
   }
 
-  #value(depth: number, alpha: number, beta: number): number {
+  /** The value of the position, if the search ends here. */
+  #leafValue(depth: number): number | undefined {
     const position = this.#position;
     const { heads, time } = position;
     const alone = this.#others.length > 0 && this.#others.every((other) => heads[other] === NONE);
     this.spent += STEP_COST;
     if (heads[this.#me] === NONE) return alone ? DRAW : time - WIN + GAMBLE;
     if (alone) return WIN - time;
-    const ways = position.safeWays(this.#me);
-    if (ways.length === 0) return time - WIN;
-    if (depth === 0 || this.spent > BUDGET) return this.#estimate();
+    if (position.safeWays(this.#me).length === 0) return time - WIN;
+    return depth === 0 || this.spent > BUDGET ? this.#estimate() : undefined;
+  }
+
+  *#best(depth: number, alpha: number, beta: number): Generator<void, number> {
     let best = -Infinity;
-    for (const way of ways) {
-      best = Math.max(best, this.worth(way, depth, Math.max(alpha, best), beta));
+    for (const way of this.#position.safeWays(this.#me)) {
+      best = Math.max(best, yield* this.worth(way, depth, Math.max(alpha, best), beta));
       if (best >= beta) break;
     }
     return best;
@@ -126,10 +138,9 @@ export function* hunt(position: Position, me: number, ways: readonly number[]): 
     let best = order[0], bestWorth = -Infinity;
     for (const way of order) {
       const risk = search.isContested(way) ? GAMBLE : 0;
-      const worth = search.worth(way, depth, bestWorth + risk, Infinity) - risk;
+      const worth = (yield* search.worth(way, depth, bestWorth + risk, Infinity)) - risk;
       if (search.spent > BUDGET) return best;
       if (worth > bestWorth) [best, bestWorth] = [way, worth];
-      if (search.spent > BUDGET / 8) yield;
     }
     order = [best, ...order.filter((way) => way !== best)];
     if (bestWorth > WIN / 2) break;

@@ -1,5 +1,5 @@
 // The board without its snakes: walls, floor, hazard and food.
-import { type Canvas, type Color, mix, type Point, points, type Rect } from "ttycade/sdk";
+import { type Canvas, type Color, mix, type Point, type Rect } from "ttycade/sdk";
 import { type Layout, middleOf, squareOf, tileOf } from "./layout.ts";
 import { type Call, colorOf, glyphsOf, isRich } from "./looks.ts";
 import type { Pixels } from "./pixels.ts";
@@ -18,27 +18,37 @@ function wallColor({ state }: Call): Color {
 function paintWalls(pixels: Pixels, call: Call, { floor }: Layout): void {
   const { x, y, width, height } = inset(floor, -1);
   const color = wallColor(call);
-  const paint = (along: number, across: number, down: number): void => {
-    // An edge that leads to the opposite one is dashed.
-    if (call.state.rules === "wrapped" && along % 4 > 1) return;
-    pixels.fill({ x: x + across, y: y + down, width: 1, height: 1 }, color);
-  };
-  for (let at = 0; at < width; at++) for (const down of [0, height - 1]) paint(at, at, down);
-  for (let at = 0; at < height; at++) for (const across of [0, width - 1]) paint(at, across, at);
+  // An edge that leads to the opposite one is dashed.
+  const dash = call.state.rules === "wrapped" ? 2 : Math.max(width, height);
+  for (let at = 0; at < width; at += 2 * dash) {
+    for (const row of [y, y + height - 1]) {
+      pixels.fill({ x: x + at, y: row, width: Math.min(dash, width - at), height: 1 }, color);
+    }
+  }
+  for (let at = 0; at < height; at += 2 * dash) {
+    for (const column of [x, x + width - 1]) {
+      pixels.fill({ x: column, y: y + at, width: 1, height: Math.min(dash, height - at) }, color);
+    }
+  }
 }
 
 export function paintGround(pixels: Pixels, call: Call, layout: Layout): void {
   const { state } = call;
   const { scale, floor } = layout;
-  const paint = (cell: Point, shades: Color[]): void => {
-    const square = { ...squareOf(layout, cell), width: scale, height: scale };
-    square.width = Math.min(scale, floor.x + floor.width - square.x);
-    square.height = Math.min(scale, floor.y + floor.height - square.y);
-    pixels.fill(square, shades[scale === 1 ? 0 : (cell.x + cell.y) % 2]);
-  };
+  const paint = ({ x, y }: Point, color: Color): void =>
+    pixels.fill({
+      x: floor.x + x * scale,
+      y: floor.y + y * scale,
+      width: Math.min(scale, floor.width - x * scale),
+      height: Math.min(scale, floor.height - y * scale),
+    }, color);
   paintWalls(pixels, call, layout);
-  for (const cell of points(state)) paint(cell, FLOOR);
-  for (const cell of state.hazards) paint(cell, HAZARD);
+  pixels.fill(floor, FLOOR[0]);
+  // At one pixel a cell, a chessboard would only be noise.
+  for (let y = 0; y < state.height && scale > 1; y++) {
+    for (let x = 1 - y % 2; x < state.width; x += 2) paint({ x, y }, FLOOR[1]);
+  }
+  for (const cell of state.hazards) paint(cell, HAZARD[scale > 1 ? (cell.x + cell.y) % 2 : 0]);
   for (const cell of layout.tiled ? [] : state.food) {
     const square = inset(squareOf(layout, cell), scale > 6 ? 1 : 0);
     // Two bars that cross make a square without its corners.
