@@ -49,8 +49,12 @@ function readCells(path: string, value: unknown, size: Size, least = 0): Point[]
   });
 }
 
+function normalized(value: unknown): unknown {
+  return typeof value === "string" ? value.trim().toLowerCase() : value;
+}
+
 function readRules(path: string, value: unknown): RuleSet {
-  const name = typeof value === "string" ? value.trim().toLowerCase() : value;
+  const name = normalized(value);
   const rules = name === "solo" ? "standard" : RULE_SETS.find((rules) => rules === name);
   if (!rules) throw new BadField(path, value, `one of ${RULE_SETS.join(", ")}`);
   return rules;
@@ -86,7 +90,7 @@ function readStep(fields: Record<string, unknown>): Item {
   const board = readBoard(fields.board, readRules("rules", fields.rules), HAZARD_DAMAGE);
   const given = new Map(Object.entries(readObject("moves", fields.moves, "a direction for each snake's id")));
   const moves = board.snakes.map(({ id }) => {
-    const move = given.get(id);
+    const move = normalized(given.get(id));
     if (!isDirection(move)) {
       throw new BadField(`moves[${JSON.stringify(id)}]`, move, "up, down, left or right");
     }

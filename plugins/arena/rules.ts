@@ -167,7 +167,7 @@ export function status({ state: { table, seats } }: StateCall<Arena>): Status {
     score,
     outcome: results.every(({ place }) => place === 1) ? "draw" : won ? "won" : "lost",
     seats: results,
-    stats: { Played: table.round },
+    stats: { "Rounds played": table.round },
   };
 }
 

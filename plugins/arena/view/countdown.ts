@@ -65,7 +65,10 @@ function drawNames(field: Canvas, { state, seat: viewer, spectating, look }: Cal
     };
     if (!own && taken.some((area) => overlap(area, tag))) continue;
     taken.push(tag);
-    field.text(tag.x, tag.y, text, { ...own ? solid(seat) : { fg: colorOf(seat) }, bold: true });
+    field.text(tag.x, tag.y, text, {
+      ...own ? solid(seat) : { fg: colorOf(seat), bg: isRich(look) ? FLOOR[0] : undefined },
+      bold: true,
+    });
   }
 }
 

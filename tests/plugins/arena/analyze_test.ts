@@ -20,6 +20,10 @@ Deno.test("a request's rules and hazard damage count", () => {
   assert.equal(ask("wrapped", 14), "left");
 });
 
+Deno.test("case and spaces do not matter in rules and moves", () => {
+  assert.deepEqual(analyzed({ ...step, rules: "Standard ", moves: { me: " UP" } }), analyzed([step]));
+});
+
 Deno.test("an id may be any text", () => {
   const snakes = [{ ...me, id: "__proto__" }];
   const [{ eliminated }] = analyzed([{

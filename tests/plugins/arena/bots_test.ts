@@ -6,7 +6,7 @@ import { NONE, Position } from "../../../plugins/arena/bots/position.ts";
 import { view } from "../../../plugins/arena/rules.ts";
 import { advance, living } from "../../../plugins/arena/step.ts";
 import { RULE_SETS } from "../../../plugins/arena/types.ts";
-import { SOAK } from "../../core/store/support.ts";
+import { SOAK } from "../../support/soak.ts";
 import { OPPONENTS, playRound, winRate } from "./duels.ts";
 import { arrange, cells } from "./support.ts";
 

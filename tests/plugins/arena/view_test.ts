@@ -83,10 +83,10 @@ Deno.test("the last crash stays in sight, and then the scoreboard ranks the snak
 Deno.test("eight snakes on 19×19 fit the smallest window, and so does their scoreboard", () => {
   const players = `Ada,${Array(7).fill("random")}`;
   const tester = play({ options: { players, size: "19x19" }, size: SMALLEST }).wait(3000);
-  assert.equal(text(tester).match(/[1-8]  (Ada|rand\S*) +(99|100) +[34]/g).length, 8);
+  assert.equal(text(tester).match(/[1-8] +(Ada|rand\S*) +(99|100) +[34]/g).length, 8);
   assert.match(tester.screen()[10], /^▀{21}/);
   while (tester.state.table.phase === "playing") tester.wait(150);
-  assert.equal(text(tester.wait(1500)).match(/[1-8]  (Ada|random \d|random) +[★·]{3}/g).length, 8);
+  assert.equal(text(tester.wait(1500)).match(/[1-8] +(Ada|random \d|random) +[★·]{3}/g).length, 8);
 });
 
 Deno.test("the board grows by whole steps with the window", () => {
