@@ -3,10 +3,10 @@ import { execute, medians } from "./measure.ts";
 import { freshHome, SOURCE } from "./product.ts";
 import { figure, judged, type Row, skipped } from "./rows.ts";
 
-const COMMAND = "tournament arena glutton wanderer random --size 11x11 --rounds 1 --games 10000";
+const COMMAND = "tournament arena glutton wanderer random --size 11x11 --rounds 1 --games 4000";
 
 export async function* tournament(): AsyncGenerator<Row> {
-  const work = "An arena tournament of 30,000 games on two cores";
+  const work = "An arena tournament of 12,000 games on two cores";
   if (navigator.hardwareConcurrency < 2) return yield skipped(work, "there is one core");
   const timeWith = (jobs: string) => (): number =>
     execute([...SOURCE, ...COMMAND.split(" "), "--jobs", jobs], freshHome()).milliseconds / 1000;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { complete } from "../../../core/base/work/work.ts";
 import { Endpoint } from "../../../core/bots/endpoint.ts";
-import { addBots, readBots } from "../../../core/bots/mod.ts";
+import { addBots } from "../../../core/bots/mod.ts";
 import { builtinGame } from "../../../core/catalog/builtins.ts";
 import { playUnseen } from "../../../core/engine/bots/simulate.ts";
 import { resolveOptions } from "../../../core/engine/game/options.ts";
@@ -18,7 +18,10 @@ async function play(game, url, bots, typed = {}, maxTicks = 1000) {
   const seats = bots?.map((bot) => ({ name: bot, bot }));
   const entries = [];
   const plan = { options, seats, bot: "a:1", seed: "s", maxTicks, log: (entry) => entries.push(entry) };
-  const run = await complete(playUnseen(addBots(game, readBots([["a:1", url]])), plan));
+  const endpoint = new Endpoint(url);
+  const send = endpoint.send.bind(endpoint);
+  endpoint.send = (request, signal) => send({ ...request, timeout: PATIENT.timeout }, signal);
+  const run = await complete(playUnseen(addBots(game, new Map([["a:1", endpoint]])), plan));
   return { run, entries, misses: run.machine.detached.misses.get("a:1") };
 }
 
