@@ -1,5 +1,6 @@
 import type { Background } from "../base/work/background.ts";
 import type { Catalog } from "../catalog/catalog.ts";
+import type { Size } from "../sdk/grid.ts";
 
 export interface Seeds {
   next(): string;
@@ -14,4 +15,6 @@ export interface Arcade {
   readonly background: Background;
   /** A host's seeds, which nobody can guess. */
   readonly seeds?: Seeds;
+  /** On a host, the largest window that a board is fitted to, and the cells that any board may have. */
+  readonly largestBoard?: { cells: number; window: Size };
 }

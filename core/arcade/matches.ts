@@ -17,6 +17,7 @@ import { replayRun } from "../engine/run/replay.ts";
 import { Run } from "../engine/run/run.ts";
 import type { Size } from "../sdk/grid.ts";
 import { Match, type MatchOptions } from "../engine/match/match.ts";
+import { boardWindow, requireAffordableBoard } from "./board_limit.ts";
 import { BotRoster, missingBots } from "./bot_roster.ts";
 import type { Seeds } from "./arcade.ts";
 import { Recorder } from "./recorder.ts";
@@ -43,14 +44,15 @@ export function resolveRequest(
   bots = new BotRoster(player),
 ): Options {
   const around = {
-    window: request.daily ? STANDARD_WINDOW : window,
+    window: request.daily ? STANDARD_WINDOW : boardWindow(player.arcade, window),
     player: player.settings.name,
     readFile: filesOf(player).read,
     nameBot: (text: string) => bots.inSeat(text),
   };
-  return request.daily
-    ? resolveOptions(manifest, {}, around)
-    : resolveOptions(manifest, request.typed ?? {}, around, request.preferred);
+  if (request.daily) return resolveOptions(manifest, {}, around);
+  const options = resolveOptions(manifest, request.typed ?? {}, around, request.preferred);
+  requireAffordableBoard(player.arcade, manifest, options);
+  return options;
 }
 
 function seedsOf({ arcade }: Player): Seeds {

@@ -53,6 +53,12 @@ function areCached(root: URL, specifiers: string[]): boolean {
   }
 }
 
+/** The folders of a scope's packages, or none if they have not been fetched. */
+export function cachedFolders(root: URL, scope: string): URL[] {
+  const specifiers = specifiersIn(root, scope);
+  return areCached(root, specifiers) ? cacheFolders(root, specifiers) : [];
+}
+
 /** Deno reports a chain of causes, the deepest last. */
 function explain(report: string): string {
   const cause = report.split("Stack backtrace")[0].trim().split("\n").at(-1)!

@@ -1,8 +1,9 @@
 // The files that come with the arcade, by their path from its root. The bundle replaces this module with
 // one that has them embedded, so it is the only one that may read the checkout.
 import { collectNotices, type Notices } from "./notices.ts";
-import { cacheFolders, fetchMissing, packageFolder } from "./npm_cache.ts";
+import { cachedFolders, cacheFolders, fetchMissing, packageFolder } from "./npm_cache.ts";
 
+const SERVER_PACKAGES = "./core/server/";
 const ROOT = new URL("../../", import.meta.url);
 
 export function readShipped(path: string): Uint8Array {
@@ -56,6 +57,7 @@ export function fetchPackages(scope?: string): Promise<void> {
   return fetchMissing(ROOT, scope);
 }
 
+/** A checkout contains the packages of `serve` only once they are fetched. */
 export function readNotices(): Notices {
-  return collectNotices(ROOT, cacheFolders(ROOT));
+  return collectNotices(ROOT, [...cacheFolders(ROOT), ...cachedFolders(ROOT, SERVER_PACKAGES)]);
 }

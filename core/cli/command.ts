@@ -32,6 +32,8 @@ export interface ArgumentSpec {
 /** Where a command prints and plays: this process's terminal, or a remote player's. */
 export interface Io extends Pick<Output, "print" | "printBytes" | "printJson" | "warn"> {
   readonly windowSize: Size;
+  /** What the player would type in their shell to run a command. */
+  spell(command: string): string;
   /** Does long work. `report` says how far it is, for where that can be shown. */
   withProgress<Result>(work: Work<Result>, report: () => string): Promise<Result>;
   /** For line mode. */

@@ -4,7 +4,7 @@ import { listOf } from "../base/suggest.ts";
 import { keymapFor, type Player } from "../arcade/player.ts";
 import { keyRows } from "../screens/key_help.ts";
 import { textWidth, wrap } from "../sdk/text.ts";
-import type { CommandSpec, FlagSpec } from "./command.ts";
+import type { CommandSpec, FlagSpec, Io } from "./command.ts";
 import { LAUNCHER } from "./command_table.ts";
 import {
   commandFlags,
@@ -62,11 +62,11 @@ function commandEntries({ arcade: { catalog } }: Player, commands: readonly Comm
   ) => [usageOf({ ...command, name: commandSpelling(catalog, command.name) }), command.brief]);
 }
 
-function overview(player: Player, table: CommandTable): string[] {
+function overview(player: Player, table: CommandTable, io: Io): string[] {
   return [
     "ttycade, the terminal arcade",
-    ...section("Usage", [["ttycade", LAUNCHER.brief], ["ttycade GAME", "Play a game"], [
-      "ttycade COMMAND",
+    ...section("Usage", [[io.spell(""), LAUNCHER.brief], [io.spell("GAME"), "Play a game"], [
+      io.spell("COMMAND"),
       "One of those below",
     ]]),
     ...section(
@@ -114,7 +114,8 @@ function commandHelp(player: Player, found: Route): string[] {
     ...wrap([about, command.details ?? "", ...more].filter(Boolean).join(" "), WIDTH),
     ...section(
       "Options",
-      Object.entries(options).map(([name, spec]) => optionEntry(name, flags[name], spec)),
+      Object.entries(options).filter(([, { type }]) => player.files || type !== "file")
+        .map(([name, spec]) => optionEntry(name, flags[name], spec)),
     ),
     ...section("Flags", Object.entries(commandFlags(found)).map(([name, flag]) => flagEntry(name, flag))),
     ...game ? gameSections(player, command, game.manifest) : [],
@@ -122,12 +123,17 @@ function commandHelp(player: Player, found: Route): string[] {
 }
 
 /** Help on whatever the words name: the arcade, a command, or a game. */
-export async function helpFor(player: Player, words: string[], table: CommandTable): Promise<string[]> {
+export async function helpFor(
+  player: Player,
+  words: string[],
+  table: CommandTable,
+  io: Io,
+): Promise<string[]> {
   const typed = words.filter((word) => !word.startsWith("-")).join(" ");
   const group = groupNamed(player.arcade.catalog, typed, table);
   if (group.length > 0) {
     return [`Usage: ttycade ${typed} COMMAND`, ...section("Commands", commandEntries(player, group))];
   }
   const found = await route(player, words, table);
-  return found.command === LAUNCHER ? overview(player, table) : commandHelp(player, found);
+  return found.command === LAUNCHER ? overview(player, table, io) : commandHelp(player, found);
 }

@@ -3,14 +3,15 @@ import type { Arcade } from "../arcade/arcade.ts";
 import { loadPlayerSettings, type Player, type PlayerAccount } from "../arcade/player.ts";
 import { describeFailure, Failure, messageOf } from "../base/errors.ts";
 import { Alarm, type Clock } from "../base/time/clock.ts";
+import type { Background } from "../base/work/background.ts";
 import { dailySeed } from "../engine/run/header.ts";
 import { type Account, type Credential, type HostStore, LINK_CODE_MINUTES } from "../store/sql/host_store.ts";
 import { splitCommand } from "./command_words.ts";
 import { Directions } from "./directions.ts";
 import { HeldRuns } from "./held_runs.ts";
-import { AddressGate } from "./limits/address_gate.ts";
+import { AddressGate, addressGroup } from "./limits/address_gate.ts";
 import { LimitedConnection } from "./limits/limited_connection.ts";
-import type { Limits } from "./limits/limits.ts";
+import { LARGEST_BOARD, type Limits } from "./limits/limits.ts";
 import { TokenBucket } from "./limits/token_bucket.ts";
 import { describeCrash, type Log } from "./log.ts";
 import { Tables } from "./tables/tables.ts";
@@ -52,6 +53,8 @@ interface Stay {
   account?: string;
   player?: Player;
   lobby?: VisitorLobby;
+  /** The thinking time that it uses: the account's, or for a guest the address's. */
+  share?: { owner: string; background: Background };
 }
 
 function randomSeed(): string {
@@ -85,7 +88,7 @@ export class Host {
     const daily = (day: string): string =>
       dailySeed(day, createHmac("sha256", dailySecret).update(day).digest("hex").slice(0, 32));
     this.name = options.name;
-    this.arcade = { ...options.arcade, seeds: { next: randomSeed, daily } };
+    this.arcade = { ...options.arcade, seeds: { next: randomSeed, daily }, largestBoard: LARGEST_BOARD };
     this.store = options.store;
     this.limits = options.limits;
     this.allowedKeys = options.allowedKeys;
@@ -212,8 +215,12 @@ export class Host {
     return { player, words };
   }
 
-  async #playerOf({ id, guest, name }: Account, { credential }: Visit, stay: Stay): Promise<Player> {
-    const { arcade, store } = this;
+  async #playerOf({ id, guest, name }: Account, { credential, address }: Visit, stay: Stay): Promise<Player> {
+    const { store } = this;
+    const owner = guest ? addressGroup(address) : id;
+    stay.share = [...this.#stays].find(({ share }) => share?.owner === owner)?.share ??
+      { owner, background: this.arcade.background.newShare() };
+    const arcade = { ...this.arcade, background: stay.share.background };
     stay.lobby = await VisitorLobby.open(
       this.#tables,
       { id, guest },

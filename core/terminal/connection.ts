@@ -37,6 +37,8 @@ export interface Connection extends ByteStream {
   readonly size: Size;
   /** The player's environment variables, such as TERM and LANG. */
   readonly env: Environment;
+  /** Nothing else in this process can write to it. */
+  readonly isRemote?: boolean;
   /** Begins full-screen use: keys arrive as they are typed, unechoed, and events go to the listener. */
   open(listener: (event: ConnectionEvent) => void): void;
   /** Ends full-screen use. `stalled` means that the last write has not settled. */

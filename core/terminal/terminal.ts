@@ -97,7 +97,8 @@ export class Terminal {
    * the cursor on the last row, for when Deno may load a module: it then erases from the cursor down.
    */
   show(cells: CellBuffer, parkCursor: boolean): Promise<void> | undefined {
-    return this.#entered ? this.#send(this.#renderer.render(cells, parkCursor)) : undefined;
+    if (!this.#entered) return undefined;
+    return this.#send(this.#renderer.render(cells, parkCursor && !this.#connection.isRemote));
   }
 
   /** Tells the client what is on the screen. `describe` is called only if the client wants to know. */
@@ -117,6 +118,11 @@ export class Terminal {
   /** Makes the next frame a whole one. */
   invalidate(): void {
     this.#renderer.invalidate();
+  }
+
+  /** Deno erases part of the local screen when it loads a module from source. */
+  repaintAfterLoading(): void {
+    if (!this.#connection.isRemote) this.invalidate();
   }
 
   askForReleases(wanted: boolean): void {

@@ -14,6 +14,8 @@ import { StaleKeys } from "./stale_keys.ts";
 import { messageDialog } from "./widgets/dialog.ts";
 import { menuKey } from "./widgets/navigation.ts";
 
+const MAX_TYPED_AHEAD = 4096;
+
 export interface Ending {
   code: number;
   error?: unknown;
@@ -206,8 +208,7 @@ export class ScreenStack {
 
   #afterLoading(change: () => void): void {
     this.#loads--;
-    // Deno erases part of the screen when it loads a module from source.
-    this.terminal.invalidate();
+    this.terminal.repaintAfterLoading();
     this.act(change);
   }
 
@@ -220,8 +221,9 @@ export class ScreenStack {
     if (key === "ctrl+z" || event.type === "continued") {
       this.#guard(() => this.#top?.interrupt?.());
       if (key) this.terminal.suspend();
-    } else if (this.#holds > 0) this.#typedAhead.push(event);
-    else if (this.#compositor.tooSmall) {
+    } else if (this.#holds > 0) {
+      if (this.#typedAhead.length < MAX_TYPED_AHEAD) this.#typedAhead.push(event);
+    } else if (this.#compositor.tooSmall) {
       if (menuKey(key, this.preset) === "q") this.end({ code: 0 });
     } else if (this.#staleKeys.admits(event, now)) {
       const click = this.#compositor.clickAt(event, this.#top);

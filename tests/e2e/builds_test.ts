@@ -7,6 +7,7 @@ import omggif from "omggif";
 import { botServer } from "../core/bots/support.ts";
 import { fails, goldenHome, goldenRun, succeeds } from "../core/cli/support.ts";
 import { FROM_SOURCE, ROOT, scratchFolder, ttycade, ttycadeJson } from "../support/cli.ts";
+import { lacksSsh, newPerson, startHost } from "../support/host.ts";
 import { leaveOut } from "../support/programs.ts";
 import { launch } from "../support/pty.ts";
 import { playsNonBlocking } from "./sane_terminal.ts";
@@ -108,6 +109,15 @@ buildTest("starts a game from the launcher", async (place) => {
   await term.sees(/Length 1[^]*Esc Menu/);
 });
 
+buildTest("serves, unless Deno 1 compiled it", async (place) => {
+  const { deno } = await ttycadeJson(["doctor"], place);
+  if (deno.startsWith("1.")) return await fails(1, "serve", /compiled by Deno 1, which cannot serve/, place);
+  await using host = await startHost([], place);
+  assert.match(await (await fetch(`http://127.0.0.1:${host.ports.http}/`)).text(), /<title>/);
+  if (!lacksSsh()) assert.equal((await host.run(newPerson("ada"), "name")).stdout, "ada\n");
+  assert.deepEqual([await host.stop(), host.stderr], [0, ""]);
+});
+
 buildTest("prints the licences of what it contains", async (place, form) => {
   const notices = await ttycadeJson(["licenses"], place);
   const names = notices.map(({ name }) => name);
@@ -116,12 +126,17 @@ buildTest("prints the licences of what it contains", async (place, form) => {
   const expected = ["ttycade", "DejaVu Sans Mono", "ts-interface-checker", ...packages];
   assert.deepEqual(expected.filter((name) => !names.includes(name)), []);
   assert.ok(!names.includes("esbuild"));
+  if (form !== "source") assert.ok(names.includes("ssh2"));
   // Sucrase's own command line is downloaded, but never built in. Only the shim for Deno 1 has fflate.
   assert.equal(names.includes("commander"), form === "source");
   assert.equal(names.includes("fflate"), /^1\./.test(notices.find(({ name }) => name === "Deno")?.version));
   assert.equal(names.includes("Deno"), form === "executable");
   for (const { name, text } of notices) {
-    assert.match(text, /Permission is hereby granted|Apache License/, name);
+    assert.match(
+      text,
+      /Permission is hereby granted|Apache License|Redistribution and use|public domain/,
+      name,
+    );
   }
   const printed = await succeeds("licenses", place);
   for (const holder of ["Fabrice Bellard", "Emscripten", "Bitstream", "Babel"]) {

@@ -19,6 +19,10 @@ export class JobQueue {
     return this.#jobs.length > 0;
   }
 
+  get length(): number {
+    return this.#jobs.length;
+  }
+
   add(job: Work<void>): void {
     if (!this.failure && this.#jobs.push(job) === 1) this.#run();
   }

@@ -2,9 +2,8 @@ import type { Player } from "../../arcade/player.ts";
 import type { Call } from "../command.ts";
 import { table } from "../output.ts";
 
-export function list({ player: { arcade: { catalog }, account }, flags, io }: Call<Player>): void {
-  // On a host they are the operator's, and name its files.
-  if (!account) catalog.problems.forEach((problem) => io.warn(problem));
+export function list({ player: { arcade: { catalog } }, flags, io }: Call<Player>): void {
+  catalog.problems.forEach((problem) => io.warn(problem));
   if (!flags.json) {
     return io.print(
       ...table(catalog.games.map(({ manifest }) => [manifest.id, manifest.name, manifest.description])),

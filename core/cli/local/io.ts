@@ -23,6 +23,10 @@ export class LocalIo extends LocalOutput implements Io {
     return windowSize();
   }
 
+  spell(command: string): string {
+    return `ttycade ${command}`.trim();
+  }
+
   /** The line of progress is on standard error, if that is a terminal and the work is slow. */
   async withProgress<Result>(work: Work<Result>, report: () => string): Promise<Result> {
     let due = performance.now() + PROGRESS_DELAY;

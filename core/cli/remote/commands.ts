@@ -14,26 +14,26 @@ import { exportRun, replay } from "./stored_runs.ts";
 import { join, open, ratings, tables, watch } from "./tables.ts";
 
 const RUN: ArgumentSpec = { name: "RUN" };
+const LOOK = ["theme", "color", "ascii", "reduced-motion"];
 const JSON_FLAG = { json: { brief: "Print JSON" } };
 
 /**
  * A local command with only some of its flags, so that a new one, which might name a file or a URL, is not
  * offered until someone has thought about it.
  */
-function shared(name: string, changes: Partial<CommandSpec> = {}): CommandSpec {
+function shared(name: string, offered: string[], changes: Partial<CommandSpec> = {}): CommandSpec {
   const command = COMMAND_TABLE.find((each) => each.name === name)!;
-  const isSafe = /^(json|plain|seed|daily|bot|theme|color|ascii|reduced-motion)$/;
-  const flags = Object.entries(command.flags ?? {}).filter(([flag]) => isSafe.test(flag));
+  const flags = Object.entries(command.flags ?? {}).filter(([flag]) => offered.includes(flag));
   return { ...command, flags: Object.fromEntries(flags), ...changes };
 }
 
 const CODE: ArgumentSpec = { name: "CODE" };
-const TABLE_FLAGS = shared("resume").flags;
+const TABLE_FLAGS = shared("resume", ["plain", ...LOOK]).flags;
 const SECRET_SEED = { brief: "Not at a table, whose seed is secret" };
 
 export const REMOTE_COMMANDS: Commands<Player> = {
   table: [
-    shared("play"),
+    shared("play", ["seed", "daily", "bot", "plain", ...LOOK], { details: undefined }),
     {
       name: "open",
       brief: "Open a table, for others to join",
@@ -57,12 +57,12 @@ export const REMOTE_COMMANDS: Commands<Player> = {
       args: [{ name: "GAME" }],
       flags: JSON_FLAG,
     },
-    shared("list"),
-    shared("resume"),
-    shared("runs", { brief: "List your runs, the latest first" }),
-    shared("scores", { brief: "Show everyone's scores" }),
-    shared("replay", { args: [RUN] }),
-    shared("export", { brief: "Print a run, as a file that can be verified", args: [RUN], flags: {} }),
+    shared("list", ["json"]),
+    shared("resume", ["plain", ...LOOK]),
+    shared("runs", ["json"], { brief: "List your runs, the latest first" }),
+    shared("scores", ["json"], { brief: "Show everyone's scores" }),
+    shared("replay", LOOK, { args: [RUN] }),
+    shared("export", [], { brief: "Print a run, as a file that can be verified", args: [RUN] }),
     {
       name: "name",
       brief: "Show or change your name",

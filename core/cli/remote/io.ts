@@ -31,6 +31,10 @@ export class RemoteIo extends Output implements Io {
     return this.#visitor.connection.size;
   }
 
+  spell(command: string): string {
+    return this.#visitor.spell(command);
+  }
+
   override print(...lines: string[]): void {
     super.print(...lines.map((line) => this.#respell(line)));
   }

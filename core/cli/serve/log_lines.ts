@@ -1,19 +1,31 @@
 import type { Log } from "../../server/log.ts";
-import type { Io } from "../command.ts";
+import { writeOutput } from "../../terminal/local/stdio.ts";
 import { printableJson } from "../output.ts";
 
+/** If nobody reads the log, this much of it waits, and the rest is dropped. The players play on. */
+const MAX_UNWRITTEN = 1 << 20;
+
 /** A log on standard output, one line an event. Text is quoted, so that no name can forge a line or a field. */
-export function logLines(io: Io, json: boolean): Log {
-  return (event, details = {}) => {
+export class LogLines {
+  /** Settles once all lines so far are written, or cannot be. */
+  written = Promise.resolve();
+  readonly #json: boolean;
+  #unwritten = 0;
+
+  constructor(json: boolean) {
+    this.#json = json;
+  }
+
+  readonly log: Log = (event, details = {}) => {
+    if (this.#unwritten > MAX_UNWRITTEN) return;
     const time = new Date().toISOString();
     const fields = Object.entries(details).filter(([, value]) => value !== undefined);
-    const line = json
+    const line = this.#json
       ? printableJson({ time, event, ...details })
       : [time, event, ...fields.map(([name, value]) => `${name}=${printableJson(value)}`)].join(" ");
-    try {
-      io.printBytes(new TextEncoder().encode(`${line}\n`));
-    } catch {
-      // The players play on when nobody reads the log.
-    }
+    const bytes = new TextEncoder().encode(`${line}\n`);
+    this.#unwritten += bytes.length;
+    this.written = this.written.then(() => writeOutput(bytes)).catch(() => {})
+      .then(() => void (this.#unwritten -= bytes.length));
   };
 }

@@ -1,5 +1,6 @@
 import { Failure, messageOf } from "../../base/errors.ts";
 import { SYSTEM_CLOCK } from "../../base/time/system_clock.ts";
+import { SandboxPool } from "../../sandbox/process/pool.ts";
 import { Host, type Listener } from "../../server/host.ts";
 import { describeCrash, type Log } from "../../server/log.ts";
 import { readAuthorizedKeys } from "../../server/ssh/keys.ts";
@@ -12,12 +13,18 @@ import { table } from "../output.ts";
 import { textFlag } from "../parse.ts";
 import { remoteCommandLine } from "../remote/command_line.ts";
 import { numberFlag, type ServeFlags } from "./flags.ts";
-import { logLines } from "./log_lines.ts";
+import { hostArcade } from "./host_arcade.ts";
+import { LogLines } from "./log_lines.ts";
 
 const LOOPBACK = "127.0.0.1";
 const MAX_ALLOW_FILE_BYTES = 16 << 20;
 /** How long a stop waits for games to be put away. What they have shown is stored already. */
 const STOP_PATIENCE = 8000;
+const LOG_PATIENCE = 500;
+
+function within(time: number, waiting: Promise<void>): Promise<void> {
+  return Promise.race([waiting, new Promise<void>((resolve) => SYSTEM_CLOCK.after(time, resolve))]);
+}
 
 /** Listens on loopback, or everywhere: by IPv6 and IPv4 where the machine has both. */
 async function listen(
@@ -80,9 +87,12 @@ function surviveCrashes(log: Log): void {
 }
 
 export async function runHost(call: Call, { name, limits, advertise, ...ports }: ServeFlags): Promise<void> {
-  const { player: { arcade }, io, flags } = call;
+  const { player, flags } = call;
+  const pool = new SandboxPool();
+  const arcade = hostArcade(pool);
   const everywhere = flags.public === true;
-  const log = logLines(io, flags.json === true);
+  const lines = new LogLines(flags.json === true);
+  const { log } = lines;
   const allowFile = textFlag(call, "allow");
   const allowed = allowFile === undefined
     ? undefined
@@ -118,18 +128,15 @@ export async function runHost(call: Call, { name, limits, advertise, ...ports }:
       httpPort: http && (advertise ?? http).port,
     });
     announce(call, host, ssh, http);
-    for (const problem of [...allowed?.warnings ?? [], ...arcade.catalog.problems]) {
+    for (const problem of [...allowed?.warnings ?? [], ...player.arcade.catalog.problems]) {
       log("problem", { problem });
     }
     surviveCrashes(log);
 
     log("stopping", { signal: await stopped });
-    await Promise.race([
-      host.close(),
-      new Promise<void>((resolve) => SYSTEM_CLOCK.after(STOP_PATIENCE, resolve)),
-    ]);
+    await within(STOP_PATIENCE, host.close());
     await Promise.all([ssh?.close(), http?.close()]);
   } finally {
-    await store.close();
+    await Promise.all([store.close(), pool.close(), within(LOG_PATIENCE, lines.written)]);
   }
 }

@@ -103,6 +103,10 @@ export class Match {
     return this.#jobs.failure;
   }
 
+  get jobsWaiting(): number {
+    return this.#jobs.length;
+  }
+
   get paused(): boolean {
     return this.#paused;
   }

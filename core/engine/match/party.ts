@@ -4,6 +4,8 @@ import { Viewer, type ViewerOptions } from "./viewer.ts";
 
 // Input beyond this much is dropped while a match that others are in is busy.
 const MAX_BACKLOG = 256;
+/** A game in a sandbox can be slower than the keys come, for as long as they come. */
+const MAX_JOBS_WAITING = 4096;
 
 /**
  * The people at one terminal, each with a viewer. When they take turns, the screen and the keys go to whoever
@@ -60,6 +62,7 @@ export class Party {
   /** Gives the match a job. Terminals take turns, a job each, so a flood of keys at one delays no other. */
   act(job: Job): void {
     const backlog = this.#backlog;
+    if (this.match.jobsWaiting >= MAX_JOBS_WAITING) return;
     if (!backlog) this.match.act(job);
     else if (backlog.length < MAX_BACKLOG && backlog.push(job) === 1) this.match.act(this.#takeTurn(backlog));
   }

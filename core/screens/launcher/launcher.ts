@@ -74,7 +74,7 @@ export class Launcher implements Screen {
 
   close(): void {
     this.#lobby?.stop();
-    this.#previews.stop();
+    this.#previews.close();
   }
 
   setStalled(stalled: boolean): void {

@@ -1,4 +1,4 @@
-import type { Background } from "../../base/work/background.ts";
+import type { Background, Task } from "../../base/work/background.ts";
 import { newSeed } from "../../base/random_text.ts";
 import type { Work } from "../../base/work/work.ts";
 import { playOut } from "../../engine/bots/autoplay.ts";
@@ -41,7 +41,7 @@ export class Preview {
   #viewer?: Viewer;
   /** The size that the present demo, or the one that is starting, was made for. */
   #size?: Size;
-  #starting = false;
+  #starting?: Task;
   #endedAt?: number;
   #running = false;
 
@@ -57,6 +57,12 @@ export class Preview {
     if (running === this.#running) return;
     this.#running = running;
     this.#viewer?.match.setPaused(!running);
+  }
+
+  close(): void {
+    this.#starting?.cancel();
+    this.#viewer?.leave();
+    Promise.resolve(this.#viewer?.match.close()).then(() => this.#game.unload());
   }
 
   draw({ canvas, look, now, requestFrame }: Frame): void {
@@ -78,14 +84,13 @@ export class Preview {
 
   #begin(size: Size): void {
     if (this.#starting) return;
-    this.#starting = true;
     this.#size = size;
-    this.#background.start(startDemo(this.#game, size), (run) => {
+    this.#starting = this.#background.start(startDemo(this.#game, size), (run) => {
       const match = new Match(run, { background: this.#background });
       this.#viewer?.leave();
       this.#viewer?.match.close();
       this.#viewer = new Viewer(match, { onChange: this.#onChange });
-      this.#starting = false;
+      this.#starting = undefined;
       this.#endedAt = undefined;
       match.setPaused(!this.#running);
       this.#onChange();

@@ -5,6 +5,8 @@ import type { Frame } from "../../ui/screen.ts";
 
 // With nobody at the keys for this long the preview stops, so that an open launcher costs nothing.
 const IDLE_TIME = 30_000;
+// A host may have hundreds of launchers open.
+const IDLE_TIME_ON_HOST = 4000;
 
 /** Which of the launcher's previews runs. Each is loaded when it is first drawn, after that frame. */
 export class Previews {
@@ -24,13 +26,17 @@ export class Previews {
   show(game: Listing | undefined, now: number): void {
     if (game !== this.#shown) this.stop();
     this.#shown = game;
-    this.#idleAt = now + IDLE_TIME;
+    this.#idleAt = now + (this.#session.player.account ? IDLE_TIME_ON_HOST : IDLE_TIME);
     this.update(now);
   }
 
   stop(): void {
     this.#running = false;
     this.#current?.setRunning(false);
+  }
+
+  close(): void {
+    for (const preview of this.#loaded.values()) preview?.close();
   }
 
   update(now: number): void {

@@ -6,6 +6,7 @@ import type { Json } from "../../sdk/values.ts";
 import type { Overrides, Session } from "../session.ts";
 import { keymapFor, preferencesFor, saveSetting, type Settings } from "../../arcade/player.ts";
 import { bindablesOf, keyConflict } from "../key_help.ts";
+import { accountFields } from "./account.ts";
 import { optionFields } from "../option_fields.ts";
 import { cycled, type Field, Form } from "../../ui/widgets/form.ts";
 
@@ -97,6 +98,7 @@ export function settingsForm(session: Session): Form {
             ? `That is too long: use at most ${MAX_NAME_LENGTH} characters.`
             : save(session, ["name"], normalizeName(text) || undefined),
       },
+      ...session.player.account ? accountFields(session, session.player.account) : [],
       choiceField(
         session,
         "theme",

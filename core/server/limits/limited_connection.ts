@@ -28,6 +28,7 @@ export interface Cut {
 
 /** A remote player's connection within the limits on input and window size. The host can cut it. */
 export class LimitedConnection implements Connection {
+  readonly isRemote = true;
   readonly env: Environment;
   readonly setScene?: Connection["setScene"];
   cut?: Cut;

@@ -29,6 +29,8 @@ export const DEFAULT_LIMITS: Limits = {
 
 /** A larger window is drawn in its top left corner. */
 export const MAX_WINDOW = { width: 400, height: 120 };
+/** A tick and a bot's thinking cost more on a larger board. */
+export const LARGEST_BOARD = { cells: 10_000, window: { width: 256, height: 80 } };
 /** The least milliseconds between two resizes. Of those in between, only the last counts. */
 export const RESIZE_INTERVAL = 100;
 

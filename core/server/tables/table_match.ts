@@ -86,7 +86,7 @@ export class TableMatch implements Watcher {
     const bot = usualBot(run.game);
     this.#options = options;
     this.#log = log;
-    this.match = new Match(run, { background, log, shared: chairs.length > 1 });
+    this.match = new Match(run, { background: background.newShare(), log, shared: chairs.length > 1 });
     if (bot) this.standIns = new StandIns(this.match, chairs, bot, turnTime, onChange);
     run.log = (entry) => {
       log.append(entry);
