@@ -3,7 +3,7 @@
 import type { Match } from "../engine/match/match.ts";
 import type { Mark, Result } from "../engine/run/log.ts";
 import { outcomeAgainst, type SeatOutcome, seatOutcomes } from "../engine/run/seat_results.ts";
-import { leaderboardKey, type Rank } from "../store/run_store.ts";
+import type { Rank } from "../store/run_store.ts";
 import type { RunSummary } from "../store/run_summary.ts";
 import type { Player } from "./player.ts";
 
@@ -47,7 +47,9 @@ export function placingsOf(runs: readonly RunSummary[]): Placing[] {
     if (people.length === 0) {
       return [{ run, name: run.player, outcome: run.result!.outcome, score: run.result!.score }];
     }
-    return people.map(({ seat, name, outcome, score }) => ({ run, seat, name, outcome, score: score! }));
+    return people.filter(({ seat }) => !run.unranked?.includes(seat)).map((
+      { seat, name, outcome, score },
+    ) => ({ run, seat, name, outcome, score: score! }));
   });
   if (!runs.some((run) => run.seats)) return placings;
   const sign = runs[0].ranking.better === "higher" ? -1 : 1;
@@ -126,14 +128,17 @@ export async function standingsAfter(
     return { standings: [{ name: run.player, rank, record: [] }], marks: run.marks };
   }
   const all = await runs.list({ game: run.game, finished: true });
-  const board = leaderboardKey(run);
-  const placings = placingsOf(all.filter((other) => leaderboardKey(other) === board));
+  // On a host, the list is the player's own and the leaderboards are everyone's.
+  const boards = await runs.leaderboards({ game: run.game });
+  const placings = placingsOf(
+    boards.find((board) => board.runs.some((other) => other.id === id))?.runs ?? [],
+  );
   const records = new Records(all);
   const standings = people.map(({ seat, name, outcome }) => {
     const rank = 1 + placings.findIndex((placing) => placing.run.id === id && placing.seat === seat);
     return {
       name,
-      rank: counts(outcome) ? { rank, of: placings.length } : undefined,
+      rank: counts(outcome) && rank > 0 ? { rank, of: placings.length } : undefined,
       record: records.of(run, seat),
     };
   });

@@ -10,6 +10,8 @@ export interface RunSummary
   id: string;
   /** Who sat where, in a game with seats. */
   seats?: Seat[];
+  /** On a host's leaderboard: the seats of guests and of players who are gone, which get no line there. */
+  unranked?: number[];
   marks: Mark[];
   /** The game time of its last entry. */
   time: number;

@@ -52,14 +52,11 @@ const VERSION_1 = `
   );
   CREATE INDEX leaderboards_by_game ON leaderboards (game, daily);
   CREATE TABLE scores (
-    run TEXT NOT NULL REFERENCES runs, seat INTEGER NOT NULL, account TEXT NOT NULL REFERENCES accounts,
-    leaderboard TEXT NOT NULL REFERENCES leaderboards, outcome TEXT NOT NULL, not_won INTEGER NOT NULL,
-    cost DOUBLE PRECISION NOT NULL, duration BIGINT NOT NULL, began BIGINT NOT NULL,
-    PRIMARY KEY (run, seat)
+    run TEXT NOT NULL PRIMARY KEY REFERENCES runs, leaderboard TEXT NOT NULL REFERENCES leaderboards,
+    outcome TEXT NOT NULL, not_won INTEGER NOT NULL, cost DOUBLE PRECISION NOT NULL, duration BIGINT NOT NULL,
+    began BIGINT NOT NULL
   );
-  CREATE INDEX scores_by_rank ON scores (leaderboard, not_won, cost, duration, began, run, seat);
-  CREATE INDEX scores_by_date ON scores (began);
-  CREATE INDEX scores_by_account ON scores (account);
+  CREATE INDEX scores_by_rank ON scores (leaderboard, not_won, cost, duration, began, run);
 
   CREATE TABLE ratings (
     account TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE, game TEXT NOT NULL,

@@ -88,7 +88,6 @@ function createPrivately(path: string): void {
     makeFolder(folderOf(path));
     // Closing a file that this process has open elsewhere would drop SQLite's locks on it.
     if (!attempt(() => Deno.statSync(path))) Deno.writeTextFileSync(path, "", { append: true, mode: 0o600 });
-    if (Deno.statSync(path).isFile && Deno.build.os !== "windows") Deno.chmodSync(path, 0o600);
   } catch (error) {
     throw unwritable(path, error);
   }
@@ -97,6 +96,8 @@ function createPrivately(path: string): void {
 export async function openSqlite(path: string): Promise<Database> {
   createPrivately(path);
   const writer = await Connection.open(path);
+  // Only now is it known to be a database, and not some other file whose mode must stay.
+  for (const ending of ["", "-wal", "-shm"]) attempt(() => Deno.chmodSync(path + ending, 0o600));
   // Reads have a connection of their own, so that they never see half a transaction.
   const reader = await Connection.open(path);
   let lastTransaction: Promise<unknown> = Promise.resolve();

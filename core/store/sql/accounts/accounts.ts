@@ -5,7 +5,7 @@ import { secretText } from "../../../base/random_text.ts";
 import { RANDOM_BOT } from "../../../engine/game/manifest.ts";
 import { type Database, insert, type Transaction } from "../database.ts";
 import { removeRunsOf } from "../runs/removal.ts";
-import { rerank } from "../runs/scores.ts";
+import { rerankAccount } from "../runs/scores.ts";
 import { nameKeys, passesForBot } from "./name_keys.ts";
 
 export interface Account {
@@ -48,7 +48,7 @@ export function storageFull(limit: number): string {
 }
 
 /** Lets a host that is running know that it must look at its players' accounts again. */
-export async function noteChange(tx: Transaction): Promise<void> {
+async function noteChange(tx: Transaction): Promise<void> {
   await tx.run(
     `INSERT INTO counters (name, value) VALUES ('accounts', 1)
      ON CONFLICT (name) DO UPDATE SET value = counters.value + 1`,
@@ -143,7 +143,7 @@ export class Accounts {
   setBanned(id: string, banned: boolean): Promise<void> {
     return this.#db.transaction(async (tx) => {
       await tx.run("UPDATE accounts SET banned = ? WHERE id = ?", Number(banned), id);
-      await rerank(tx, "account", id);
+      await rerankAccount(tx, id);
       await noteChange(tx);
     });
   }

@@ -15,7 +15,7 @@ export const BACKED_UP = new Map([
   ["run_parts", ["run", "position"]],
   ["run_players", ["run", "account"]],
   ["leaderboards", ["id"]],
-  ["scores", ["run", "seat"]],
+  ["scores", ["run"]],
   ["ratings", ["account", "game"]],
   ["game_tables", ["code"]],
 ]);

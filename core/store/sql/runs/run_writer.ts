@@ -157,7 +157,7 @@ export class SqlRunWriter implements RunWriter, GroupMember {
       ...[lines.length, id],
     );
     if (!this.#hasWritten || closing || summary.result) await this.#putFirst(tx);
-    if (summary.result || this.#storedResult) await rerank(tx, "run", id);
+    if (summary.result || this.#storedResult) await rerank(tx, id);
     return undefined;
   }
 

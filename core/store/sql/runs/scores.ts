@@ -1,7 +1,6 @@
 // Leaderboards. A score has a row only while it counts, and each leaderboard keeps its own totals, so that
 // showing a page never reads the rest.
 import { parseGameId } from "../../../engine/game/game_id.ts";
-import { outcomeFor } from "../../../engine/run/log.ts";
 import {
   compareLeaderboards,
   type Leaderboard,
@@ -9,11 +8,12 @@ import {
   type Page,
   type Rank,
 } from "../../run_store.ts";
-import { isByPerson, type RunSummary } from "../../run_summary.ts";
+import type { RunSummary } from "../../run_summary.ts";
 import { insert, pageValues, type Reader, type Transaction, type Value } from "../database.ts";
+import { type RunPlayer, withCurrentNames } from "./names.ts";
 
 /** The columns that rank a score. In each, less is better. */
-const RANKING = "not_won, cost, duration, began, run, seat";
+const RANKING = "not_won, cost, duration, began, run";
 const OUTCOMES = ["won", "lost", "draw"] as const;
 
 async function addToTotals(
@@ -26,21 +26,16 @@ async function addToTotals(
   await tx.run(sql, ...OUTCOMES.map((each) => each === outcome ? count : 0), leaderboard);
 }
 
-/** Takes the scores of a run or an account off the leaderboards. */
-export async function unrank(tx: Transaction, column: "run" | "account", id: string): Promise<void> {
-  const sql = `DELETE FROM scores WHERE ${column} = ? RETURNING leaderboard, outcome`;
-  for (const { leaderboard, outcome } of await tx.all<{ leaderboard: string; outcome: string }>(sql, id)) {
-    await addToTotals(tx, leaderboard, outcome, -1);
-  }
+/** Takes a run's score off its leaderboard. */
+export async function unrank(tx: Transaction, run: string): Promise<void> {
+  const sql = "DELETE FROM scores WHERE run = ? RETURNING leaderboard, outcome";
+  const score = await tx.first<{ leaderboard: string; outcome: string }>(sql, run);
+  if (score) await addToTotals(tx, score.leaderboard, score.outcome, -1);
 }
 
-async function addScore(
-  tx: Transaction,
-  run: RunSummary,
-  account: string,
-  seat: number | null,
-): Promise<void> {
-  const { game, ranking, result, daily, marks } = run;
+async function addScore(tx: Transaction, run: RunSummary): Promise<void> {
+  const { game, ranking, daily, marks } = run;
+  const { outcome, score } = run.result!;
   const id = leaderboardKey(run);
   const board = { id, game, builtin: Number(run.package === undefined), daily: daily ?? null };
   await tx.run(...insert(
@@ -48,12 +43,8 @@ async function addScore(
     { ...board, options: ranking.table, assisted: Number(marks.length > 0), label: ranking.label },
     "ON CONFLICT (id) DO UPDATE SET label = excluded.label",
   ));
-  const outcome = outcomeFor(result!, seat ?? undefined);
-  const { score } = result!.seats?.[seat ?? -1] ?? result!;
   await tx.run(...insert("scores", {
     run: run.id,
-    seat: seat ?? 0,
-    account,
     leaderboard: id,
     outcome,
     not_won: Number(outcome !== "won"),
@@ -64,15 +55,20 @@ async function addScore(
   await addToTotals(tx, id, outcome, 1);
 }
 
-/** Brings the scores of a run or an account into line with the runs. Guests and banned players have none. */
-export async function rerank(tx: Transaction, column: "run" | "account", id: string): Promise<void> {
-  await unrank(tx, column, id);
-  const rows = await tx.all<{ summary: string; account: string; seat: number | null }>(
-    `SELECT summary, account, seat FROM run_players JOIN runs ON runs.id = run JOIN accounts ON accounts.id = account
-     WHERE ${column} = ? AND finished = 1 AND guest = 0 AND banned = 0 ORDER BY played`,
-    id,
+/** Gives a run a score if it is finished, and one of its players is neither a guest nor banned. */
+export async function rerank(tx: Transaction, run: string): Promise<void> {
+  await unrank(tx, run);
+  const ranked = await tx.first<{ summary: string }>(
+    `SELECT summary FROM run_players JOIN runs ON runs.id = run JOIN accounts ON accounts.id = account
+     WHERE run = ? AND finished = 1 AND guest = 0 AND banned = 0 LIMIT 1`,
+    run,
   );
-  for (const { summary, account, seat } of rows) await addScore(tx, JSON.parse(summary), account, seat);
+  if (ranked) await addScore(tx, JSON.parse(ranked.summary));
+}
+
+export async function rerankAccount(tx: Transaction, account: string): Promise<void> {
+  const sql = "SELECT run FROM run_players WHERE account = ? ORDER BY played";
+  for (const { run } of await tx.all<{ run: string }>(sql, account)) await rerank(tx, run);
 }
 
 /** The tests on the columns `game` and `builtin` for `ID`, `builtin:ID` or `plugin:ID`. */
@@ -91,23 +87,16 @@ interface BoardRow extends Record<"won" | "lost" | "draw" | "assisted", number> 
 }
 
 async function scoresOn(db: Reader, leaderboard: string, page: Page): Promise<RunSummary[]> {
-  const rows = await db.all<{ summary: string; name: string; at_table: number; seat: number }>(
-    `SELECT summary, name, at_table, seat
+  const rows = await db.all<RunPlayer & { id: string; summary: string }>(
+    `SELECT runs.id, summary, name, seat, guest, banned
      FROM (SELECT * FROM scores WHERE leaderboard = ? ORDER BY ${RANKING} LIMIT ? OFFSET ?) AS page
-     JOIN runs ON runs.id = run JOIN accounts ON accounts.id = account ORDER BY ${RANKING}`,
+     JOIN run_players USING (run) JOIN runs ON runs.id = run JOIN accounts ON accounts.id = account
+     ORDER BY ${RANKING}`,
     leaderboard,
     ...pageValues(page),
   );
-  return rows.map(({ summary, name, at_table, seat }) => {
-    const run: RunSummary = JSON.parse(summary);
-    // Not the name in the run, which may be an old one, or any that was typed for a seat.
-    if (isByPerson(run)) run.player = name;
-    if (at_table) {
-      const { score } = run.result!.seats?.[seat] ?? run.result!;
-      run.result = { ...run.result, score, outcome: outcomeFor(run.result!, seat) };
-    }
-    return run;
-  });
+  return [...Map.groupBy(rows, ({ id }) => id).values()]
+    .map((players) => withCurrentNames(JSON.parse(players[0].summary), players));
 }
 
 export async function listLeaderboards(db: Reader, query: { game?: string } & Page): Promise<Leaderboard[]> {
@@ -126,20 +115,20 @@ export async function listLeaderboards(db: Reader, query: { game?: string } & Pa
     mixedOutcomes: OUTCOMES.filter((outcome) => row[outcome] > 0).length > 1,
     runs: await scoresOn(db, row.id, query),
   })));
-  return boards.sort(compareLeaderboards);
+  // Another process may have emptied one meanwhile.
+  const wantsFirst = query.limit !== 0 && !query.offset;
+  return boards.filter(({ runs }) => runs.length > 0 || !wantsFirst).sort(compareLeaderboards);
 }
 
-/** Of a table's scores, it is the account's own if it has one. */
-export async function rankRun(db: Reader, run: string, account: string): Promise<Rank | undefined> {
+export async function rankRun(db: Reader, run: string): Promise<Rank | undefined> {
   const score = await db.first<Record<string, Value>>(
-    `SELECT leaderboard, ${RANKING}, won + lost + draw AS total FROM scores JOIN leaderboards ON id = leaderboard
-     WHERE run = ? AND (account = ? OR NOT EXISTS (SELECT 1 FROM run_players WHERE run = ? AND account = ?))
-     ORDER BY ${RANKING} LIMIT 1`,
-    ...[run, account, run, account],
+    `SELECT leaderboard, ${RANKING}, won + lost + draw AS total
+     FROM scores JOIN leaderboards ON id = leaderboard WHERE run = ?`,
+    run,
   );
   if (!score) return undefined;
   const { place } = (await db.first<{ place: number }>(
-    `SELECT count(*) AS place FROM scores WHERE leaderboard = ? AND (${RANKING}) <= (?, ?, ?, ?, ?, ?)`,
+    `SELECT count(*) AS place FROM scores WHERE leaderboard = ? AND (${RANKING}) <= (?, ?, ?, ?, ?)`,
     score.leaderboard,
     ...RANKING.split(", ").map((column) => score[column]),
   ))!;

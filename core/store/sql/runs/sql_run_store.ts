@@ -117,7 +117,7 @@ export class SqlRunStore implements RunStore {
   }
 
   rank(id: string): Promise<Rank | undefined> {
-    return rankRun(this.#db, id, this.#account);
+    return rankRun(this.#db, id);
   }
 
   /** A run is checked as it is written, and written whole or not at all. */

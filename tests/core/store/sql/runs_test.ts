@@ -1,0 +1,200 @@
+import assert from "node:assert/strict";
+import { DatabaseSync } from "node:sqlite";
+import { placingsOf } from "../../../../core/arcade/standings.ts";
+import { HostStore } from "../../../../core/store/sql/host_store.ts";
+import { COMMIT_DELAY, GROUP_SIZE } from "../../../../core/store/sql/runs/group_commit.ts";
+import { until } from "../../../support/host.ts";
+import { ending, header, moves, unexpected } from "../support.ts";
+import { finish, join, record, tableHeader, testHostStore } from "./support.ts";
+
+const DAY = 24 * 3_600_000;
+
+testHostStore(
+  "an unfinished run is its player's alone, and a finished one is anyone's to read",
+  async (store) => {
+    const [ada, bob] = [await join(store, "Ada"), await join(store, "Bob")];
+    const [open, done] = [await record(ada.runs, moves(2)), await finish(ada.runs, 1)];
+    for (const method of ["read", "export", "reopen"]) {
+      await assert.rejects(
+        bob.runs[method](open),
+        /another player's/,
+      );
+    }
+    await assert.rejects(bob.runs.reopen(done), /another player's/);
+    assert.deepEqual([
+      await bob.runs.list(),
+      await bob.runs.count({ id: open }),
+      await bob.runs.latestUnfinished(),
+    ], [[], 0, undefined]);
+    assert.deepEqual((await ada.runs.read(open)).entries, moves(2));
+    assert.equal((await bob.runs.export(done)).header.seed, "seed");
+    assert.deepEqual((await ada.runs.list()).map((run) => run.marks), [[], []]);
+  },
+);
+
+testHostStore(
+  "a run that is exported in mid-game is ranked with those whose seed was known",
+  async (store) => {
+    const { runs } = await join(store, "Ada");
+    const writer = runs.create(header(), unexpected, moves(1));
+    await writer.flush();
+    await runs.export(writer.id);
+    writer.append(ending(9));
+    await writer.close();
+    const [{ assisted, runs: [{ marks }] }] = await runs.leaderboards();
+    assert.deepEqual([assisted, marks], [true, ["seed"]]);
+  },
+);
+
+testHostStore(
+  "a daily run is secret until its day is over, and marked if it goes on after that",
+  async (store, { time }) => {
+    const { runs } = await join(store, "Ada");
+    const daily = { daily: "2030-01-31" };
+    const [done, open] = [await finish(runs, 1, daily), await record(runs, moves(1), daily)];
+    const resume = async () => {
+      await (await runs.reopen(open, unexpected)).writer.close();
+      return (await runs.list({ id: open }))[0].marks;
+    };
+    for (const id of [done, open]) {
+      for (const method of ["read", "export"]) await assert.rejects(runs[method](id), /until midnight/);
+    }
+    assert.deepEqual(await resume(), []);
+    time.now += DAY / 2;
+    await runs.read(done);
+    assert.deepEqual(await resume(), ["seed"]);
+  },
+);
+
+testHostStore(
+  "a table's run is stored before any move, is all its players', and is secret until it ends",
+  async (store) => {
+    const [ada, bob, guest] = [
+      await join(store, "Ada"),
+      await join(store, "Bob"),
+      await store.accounts.addGuest(),
+    ];
+    const table = store.tableRuns([ada.id, bob.id, guest.id]);
+    const id = await record(table, [], tableHeader("Old", "Bob", "Guest"));
+    for (const { runs } of [ada, bob]) {
+      assert.deepEqual([await runs.count({ id }), await runs.latestUnfinished()], [1, undefined]);
+      for (const method of ["read", "export", "reopen"]) await assert.rejects(runs[method](id), /a table's/);
+    }
+    const update = (before) => before.map((rating) => ({ mu: (rating?.mu ?? 25) + 1, sigma: 8 }));
+    const rate = () => store.ratings.rate(id, "walk", [ada.id, guest.id], update);
+    assert.equal(await rate(), undefined);
+
+    const { writer } = await table.reopen(id, unexpected);
+    const seats = [1, 2, 3].map((place) => ({ score: 9 - place, place }));
+    writer.append({ t: 5, result: { outcome: "won", score: 8, winners: [0], seats } });
+    await writer.close();
+    await bob.runs.read(id);
+    assert.equal((await Promise.all([rate(), rate()])).filter(Boolean).length, 1);
+    assert.deepEqual(await store.ratings.get("walk", ada.id), { mu: 26, sigma: 8, games: 1 });
+    assert.deepEqual((await store.ratings.top("walk", 9)).map(({ name }) => name), ["Ada"]);
+
+    const lines = async () => placingsOf((await bob.runs.leaderboards())[0].runs).map(({ name }) => name);
+    assert.deepEqual(await lines(), ["Ada", "Bob"]);
+    await store.accounts.setBanned(ada.id, true);
+    assert.deepEqual(await lines(), ["Bob"]);
+    await store.accounts.remove(ada.id);
+    assert.deepEqual(await lines(), ["Bob"]);
+  },
+);
+
+testHostStore(
+  "a name that is typed for a seat does not pass for that player on a leaderboard",
+  async (store) => {
+    const { runs } = await join(store, "Ada");
+    await finish(runs, 1, tableHeader("Bob", "Ada"));
+    assert.deepEqual(placingsOf((await runs.leaderboards())[0].runs).map(({ name }) => name), [
+      "Bob (with Ada)",
+      "Ada",
+    ]);
+  },
+);
+
+testHostStore(
+  "entries that nobody waits for are committed soon, in shared transactions",
+  async (store, { clock }) => {
+    const { runs } = await join(store, "Ada");
+    const { transaction } = store.db;
+    let commits = 0;
+    store.db.transaction = (work) => (commits++, transaction(work));
+    const writers = Array.from({ length: 500 }, () => runs.create(header(), unexpected, moves(3)));
+    assert.ok(COMMIT_DELAY < 1000 && !writers[0].saved);
+    clock.pass(COMMIT_DELAY);
+    await until("all to be saved", () => (clock.pass(0), writers.every((writer) => writer.saved)));
+    assert.deepEqual([commits, await runs.count()], [Math.ceil(500 / GROUP_SIZE), 500]);
+  },
+);
+
+testHostStore(
+  "a failing database is reported once, and what waited is saved when it works again",
+  async (store, { clock }) => {
+    const { runs } = await join(store, "Ada");
+    const failures = [];
+    const writer = runs.create(header(), (message) => failures.push(message), moves(1));
+    await writer.flush();
+    await store.db.run(
+      "CREATE TRIGGER full BEFORE INSERT ON run_parts BEGIN SELECT raise(FAIL, 'disk is full'); END",
+    );
+    for (const entry of moves(2, 1)) {
+      writer.append(entry);
+      await writer.flush();
+      assert.equal(writer.saved, false);
+    }
+    await writer.close();
+    assert.match(failures.join("\n"), /^This run is not being saved: .*disk is full.*$/);
+    assert.deepEqual((await runs.read(writer.id)).entries, moves(1));
+    await store.db.run("DROP TRIGGER full");
+    await until("the retry", () => (clock.pass(COMMIT_DELAY), writer.saved));
+    assert.deepEqual((await runs.reopen(writer.id, unexpected)).recording.entries, moves(3));
+  },
+);
+
+testHostStore(
+  "another process's write is waited for without stopping this thread",
+  async (store, { path }) => {
+    const { runs } = await join(store, "Ada");
+    const other = new DatabaseSync(path);
+    other.exec("BEGIN IMMEDIATE");
+    setTimeout(() => other.close(), 30);
+    assert.deepEqual((await runs.read(await record(runs, moves(1)))).entries, moves(1));
+  },
+);
+
+testHostStore(
+  "a full account is refused in words, others play on, and a removed run frees its room",
+  async (store) => {
+    const [ada, bob] = [await join(store, "Ada"), await join(store, "Bob")];
+    const large = await record(ada.runs, [{ t: 0, move: "x".repeat(1700) }]);
+    const failures = [];
+    const refused = ada.runs.create(header(), (message) => failures.push(message), moves(1));
+    await Promise.all([refused.close(), finish(bob.runs, 1)]);
+    assert.match(failures.join(), /limit of 2 KiB/);
+    assert.deepEqual([refused.saved, await ada.runs.count(), await bob.runs.count()], [false, 1, 1]);
+    await store.removeRun(large);
+    assert.equal((await store.accounts.get(ada.id)).storedBytes, 0);
+    await finish(ada.runs, 1);
+  },
+  { maxStoredBytes: 2048 },
+);
+
+testHostStore(
+  "a new host frees the runs of the last, whose writers can then add nothing",
+  async (old, { path }) => {
+    const ada = await join(old, "Ada");
+    const failures = [];
+    const stale = ada.runs.create(header(), (message) => failures.push(message), moves(1));
+    await stale.flush();
+    const host = await HostStore.open(path, { serving: true });
+    const { writer } = await host.runsOf(ada.id).reopen(stale.id, unexpected);
+    stale.append({ t: 99, move: "fork" });
+    await stale.close();
+    writer.append(moves(2)[1]);
+    await host.close();
+    assert.deepEqual([failures.length, stale.saved], [1, false]);
+    assert.deepEqual((await ada.runs.read(stale.id)).entries, moves(2));
+  },
+);
