@@ -22,6 +22,7 @@ const CLIPS: Record<string, Clip> = {
   "peg-solitaire": { until: 60, length: 16 },
   "zombie-dice": { until: 30, length: 12 },
   arena: { until: 22, length: 14 },
+  "liars-dice": { until: 24, length: 24 },
 };
 
 for (const id of Deno.args.length > 0 ? Deno.args : builtinIds()) {

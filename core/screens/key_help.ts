@@ -117,8 +117,23 @@ export function keyConflict(
   return owner && `${keyLabel(key)} already means "${owner.label}": give that another key first.`;
 }
 
-export function helpDialog(session: Session, manifest: Manifest, keymap: Keymap): Dialog {
-  const keys = keyRows(manifest, keymap, session.look.ascii)
+/** `people` names those who share the keyboard, whose keys are then listed person by person. */
+export function helpDialog(
+  session: Session,
+  manifest: Manifest,
+  keymap: Keymap,
+  people: string[] = [],
+): Dialog {
+  const { ascii } = session.look;
+  const shared = keymap.people > 1 ? actionGroups(manifest, keymap, ascii) : [];
+  const personal = shared.length === 0 ? [] : people.map((label, person) => ({
+    label,
+    keys: shared.filter(({ keys }) => keys[person]).map(({ label, keys }) => `${keys[person]} ${label}`),
+  }));
+  const keys = [
+    ...personal,
+    ...keyRows(manifest, keymap, ascii).slice(personal.length > 0 ? shared.length : 0),
+  ]
     .map(({ label, keys }): Row => ({ text: label, value: keys.join("  "), style: { fg: "accent" } }));
   const rules = (manifest.help ?? [manifest.description]).flatMap((text) => [BLANK, { text }]).slice(1);
   // Where it must scroll, the keys are what a player has most likely come for.

@@ -36,15 +36,15 @@ export function drawDie(canvas: Canvas, look: Look, area: Rect, face?: number, c
   const digit = String(face ?? "?");
   if (area.height < 3) {
     const inverse = face !== undefined || look.colors > 0;
-    // The line keeps dice on neighbouring rows apart.
-    const style = { fg: color, inverse, underline: inverse };
+    const style = { fg: color, inverse };
     canvas.fill(area, " ", style);
     canvas.text(x, y, digit, style);
   } else if (roomy && !look.ascii && (face !== undefined || look.colors >= 256)) {
     drawSolid(canvas, look, area, pips, color);
     if (face === undefined) canvas.text(x, y, digit, { fg: "background", bold: true });
   } else {
-    const inside = canvas.box(area, { fg: color });
+    // A digit needs a middle row.
+    const inside = canvas.box(area.height === 4 ? { ...area, height: 3 } : area, { fg: color });
     if (face === undefined || !roomy || inside.height < 3) canvas.text(x, y, digit, { fg: color });
     else {
       const [across, down] = [area.width >> 2, Math.max(1, (inside.height - 1) / 3 | 0)];

@@ -206,8 +206,10 @@ export class PlayScreen implements Screen, MenuOwner {
         if (!party.shown.over) return session.push(pauseDialog(this));
         this.#resultsShown = false;
         return this.controls.skip();
-      case "help":
-        return session.push(helpDialog(session, run.game.manifest, this.controls.keymap));
+      case "help": {
+        const people = party.members.map(({ seat }) => run.seats[seat!].name);
+        return session.push(helpDialog(session, run.game.manifest, this.controls.keymap, people));
+      }
       case "hint":
         return party.act(() => party.shown.askHint());
       case "undo":

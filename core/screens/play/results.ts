@@ -50,14 +50,15 @@ function placeRows(run: Run, seats: readonly number[]): Row[] {
 
 function standingRows({ name, rank, record }: Standing, alone: boolean): Row[] {
   const style = rank?.rank === 1 ? { fg: "yellow", bold: true } as const : {};
-  const ranked = rank
-    ? [{ ...alone ? { text: rankText(rank), center: true } : { text: name, value: rankText(rank) }, style }]
-    : [];
-  const against = record.map((tally) => ({
-    text: `${alone ? "Record" : name} against ${tally.opponent}`,
-    value: tallyText(tally),
-  }));
-  return [...ranked, ...against];
+  const ranked = rank ? rankText(rank) : "";
+  const against = record.map((tally) => `${tallyText(tally)} against ${tally.opponent}`).join(", ");
+  const rows: Row[] = alone
+    ? [{ text: ranked, center: true, style }, { text: against, center: true }]
+    : [{ text: name, value: ranked, style, labelStyle: { bold: true } }, {
+      text: against,
+      style: { fg: "muted" },
+    }];
+  return rows.filter(({ text }) => text !== "");
 }
 
 function resultRows(owner: MenuOwner, seats: readonly number[], standings: Standing[], marks: Mark[]): Row[] {

@@ -77,7 +77,7 @@ function drawHiddenHand({ canvas, look, layout, view, own }: Scene, seat: number
 }
 
 function cupColor(look: Look, seat: number): Color {
-  return mix(SEAT_COLORS[seat], "background", look.colors >= 256 ? 0.55 : 0);
+  return mix(SEAT_COLORS[seat], "background", look.colors >= 256 && !look.ascii ? 0.55 : 0);
 }
 
 /** The dice open one after another, and then those that count light up in turn. */
@@ -94,9 +94,8 @@ function drawOpenHands({ canvas, look, layout, view, own }: Scene, reveal: Revea
       const isLit = counts && ++hits <= (counted ?? 0);
       const isFaded = counted !== undefined && !counts;
       if (!isOpen) drawDie(canvas, look, area, undefined, cupColor(look, seat));
-      else if (isFaded && look.colors < 256) {
+      else if (isFaded && (look.colors < 256 || look.ascii)) {
         // Without shades, the dice that do not count lose their bodies.
-        if (die.height > 1) canvas.box(area, { fg: "muted" });
         canvas.text(area.x + (die.width >> 1), y + (die.height - 1 >> 1), String(face), { fg: "muted" });
       } else {drawDie(
           canvas,

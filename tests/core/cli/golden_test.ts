@@ -24,6 +24,10 @@ const RUNS = {
     "dice-column": ["won", 4, 77000, "a91151c4"],
     "dice-five-seats": ["lost", 6, 254000, "d0269800"],
     "dice-hint": ["lost", 4, 89100, "f41328d1"],
+    "dice-seats": ["lost", 4, 40000, "f130a948"],
+  },
+  "liars-dice": {
+    "liars-dice": ["lost", 0, 92000, "5cd7eabf"],
   },
 };
 
@@ -114,6 +118,17 @@ Deno.test("the golden settings, last choices and unfinished runs are taken up", 
   await snake.sees(/0:04[^]*Paused/);
   const pegs = await succeeds("resume peg --plain", { home, input: "redo\n" });
   assert.deepEqual(pegs.match(/\d+ pegs left/g), ["12 pegs left", "11 pegs left"]);
+});
+
+Deno.test("an unfinished run of Zombie Dice in format 1 goes on to its result in that format", async () => {
+  const home = scratchFolder();
+  const path = `${home}/runs/old.jsonl`;
+  cpSync(writeRun(runLines(goldenRun("dice-five-seats")).slice(0, 9)), path);
+  const output = await succeeds("resume old --plain", { home, input: "y\n".repeat(200) });
+  assert.match(output, /^Ada: .*Against optimal: won 0, lost 1\./m);
+  const [header, ...entries] = runLines(path);
+  assert.deepEqual([header.ttycade, entries.some(({ seat, result }) => seat ?? result?.seats)], [1, false]);
+  assert.equal((await ttycadeJson(["verify", "old"], { home })).finished, true);
 });
 
 Deno.test("the recorder refuses to record again", async () => {
