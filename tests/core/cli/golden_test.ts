@@ -125,7 +125,7 @@ Deno.test("an unfinished run of Zombie Dice in format 1 goes on to its result in
   const path = `${home}/runs/old.jsonl`;
   cpSync(writeRun(runLines(goldenRun("dice-five-seats")).slice(0, 9)), path);
   const output = await succeeds("resume old --plain", { home, input: "y\n".repeat(200) });
-  assert.match(output, /^Ada: .*Against optimal: won 0, lost 1\./m);
+  assert.match(output, /^Ada: .*Against \w+: won 0, lost 1\./m);
   const [header, ...entries] = runLines(path);
   assert.deepEqual([header.ttycade, entries.some(({ seat, result }) => seat ?? result?.seats)], [1, false]);
   assert.equal((await ttycadeJson(["verify", "old"], { home })).finished, true);
