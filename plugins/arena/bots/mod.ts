@@ -6,12 +6,14 @@ import { Position } from "./position.ts";
 /** Picks one of the ways that do not kill at once. There are at least two, in a random order. */
 type Chooser = (position: Position, ways: number[], call: BotCall<Arena, unknown, View>) => Thinking<number>;
 
-function botOf(choose: Chooser): Bot<Arena, unknown, View> {
+/** `straightAt` is the due time of a step for which the bot has chosen to go straight on. */
+function botOf(choose: Chooser): Bot<Arena, { straightAt: number }, View> {
   return function* (call) {
-    const { state, seat, random } = call;
+    const { state, seat, random, memory } = call;
     const { death, heading } = state.snakes[seat];
     const { go, turns } = state.orders!;
     if (state.phase !== "playing" || death || go) return;
+    if (memory.straightAt === state.due && turns.length === 0) return;
     const position = new Position(state);
     const ways = random.shuffle(position.safeWays(seat));
     if (ways.length === 0) return;
@@ -19,6 +21,7 @@ function botOf(choose: Chooser): Bot<Arena, unknown, View> {
     const direction = DIRECTIONS[typeof choice === "number" ? choice : yield* choice];
     // Going straight on takes no move, which keeps runs small.
     if (direction !== heading || turns.length > 0 || !state.snakes[seat].automatic) return { go: direction };
+    memory.straightAt = state.due;
   };
 }
 

@@ -6,7 +6,7 @@ import { NONE, Position } from "../../../plugins/arena/bots/position.ts";
 import { view } from "../../../plugins/arena/rules.ts";
 import { advance, living } from "../../../plugins/arena/step.ts";
 import { RULE_SETS } from "../../../plugins/arena/types.ts";
-import { SOAK } from "../../support/soak.ts";
+import { soakTest } from "../../support/soak.ts";
 import { OPPONENTS, playRound, winRate } from "./duels.ts";
 import { arrange, cells } from "./support.ts";
 
@@ -16,7 +16,7 @@ const FAR = ["9,10 8,10 7,10", "right"];
 function choices(bot, snakes, table) {
   const state = view({ state: arrange(snakes, { table }).state, seat: 0 });
   const ways = [..."abcde"].map((seed) =>
-    finish(bots[bot]({ state, seat: 0, random: createRandom(seed) })).go
+    finish(bots[bot]({ state, seat: 0, random: createRandom(seed), memory: {} })).go
   );
   return [...new Set(ways)].sort();
 }
@@ -65,6 +65,17 @@ Deno.test("every bot takes the only way that does not kill at once", () => {
   }
 });
 
+Deno.test("a bot that goes straight on makes no move, and does not think again before the step", () => {
+  const snakes = [["5,5 4,5 3,5", "right", { automatic: true }], FAR];
+  const state = view({ state: arrange(snakes, { table: { food: cells("9,5") } }).state, seat: 0 });
+  const call = { state, seat: 0, random: createRandom("straight"), memory: {} };
+  assert.equal(finish(bots.glutton(call)), undefined);
+  state.food = cells("5,1");
+  assert.equal(finish(bots.glutton(call)), undefined);
+  state.due += 150;
+  assert.deepEqual(finish(bots.glutton(call)), { go: "up" });
+});
+
 Deno.test("glutton goes for food, but not into a dead end", () => {
   assert.deepEqual(choices("glutton", [["5,5 4,5 3,5", "right"], FAR], { food: cells("5,2") }), ["up"]);
   const coiled = ["1,0 1,1 0,1 0,2 0,3 0,4 0,5 0,6", "up"];
@@ -86,7 +97,7 @@ Deno.test("hunter wins a duel with glutton, the same way each time", () => {
 
 for (const [name, opponent] of Object.entries({ glutton: bots.glutton, ...OPPONENTS })) {
   const least = name === "glutton" ? 0.9 : 0.8;
-  Deno.test(`hunter wins ${100 * least}% of duels with ${name}`, { ignore: !SOAK }, () => {
+  soakTest(`hunter wins ${100 * least}% of duels with ${name}`, () => {
     const rate = winRate(bots.hunter, opponent, 50);
     assert.ok(rate >= least, `${rate}`);
   });

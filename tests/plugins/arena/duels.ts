@@ -72,7 +72,7 @@ export function playRound(bots, seed, { side = 11, rules = "standard", onStep = 
   while (state.table.phase === "playing") {
     bots.forEach((bot, seat) => {
       if (state.table.snakes[seat].death) return;
-      const thinking = bot({ state: view({ state, seat }), seat, random: whim });
+      const thinking = bot({ state: view({ state, seat }), seat, random: whim, memory: {} });
       const move = thinking?.next ? finish(thinking) : thinking;
       if (move) apply({ state, move, seat });
     });
