@@ -71,6 +71,11 @@ function buildMain(embedding: string, sshCode: string, extra: esbuild.BuildOptio
   });
 }
 
+/** One character beyond ASCII doubles the text that V8 loads, and esbuild leaves them in regular expressions. */
+function escapeToAscii(code: string): string {
+  return code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
 /** Writes the arcade and all that it needs as one module. With `deno1` it is for Deno 1.41 to compile. */
 export async function writeBundle(path: string, { deno1 = false } = {}): Promise<void> {
   await fetchBuildPackages();
@@ -87,7 +92,7 @@ export async function writeBundle(path: string, { deno1 = false } = {}): Promise
     folders.push(...PAGE_PACKAGES.map((name) => packageFolder(pathToFileURL(ROOT), name)));
     const { code } = await main(collectNotices(pathToFileURL(ROOT), folders));
     Deno.mkdirSync(dirname(path), { recursive: true });
-    Deno.writeTextFileSync(path, code);
+    Deno.writeTextFileSync(path, escapeToAscii(code));
   } catch (cause) {
     throw new Failure(`The bundle could not be written: ${messageOf(cause)}`, { cause });
   } finally {
