@@ -27,10 +27,12 @@ function sizeNeeded(stack: readonly Screen[]): Size {
   return stack.findLast((screen) => !screen.overlay)?.minSize ?? { width: 1, height: 1 };
 }
 
-function drawTooSmall(canvas: ScreenCanvas, needed: Size): void {
+function drawTooSmall(canvas: ScreenCanvas, stack: readonly Screen[]): void {
+  const needed = sizeNeeded(stack);
+  const state = stack.some((screen) => screen.goesOnUnseen) ? "The game goes on" : "Paused";
   const size = `${needed.width}x${needed.height}`;
   const full = wrap(
-    `Paused: the window is ${canvas.width}x${canvas.height}, and this needs ${size}.`,
+    `${state}: the window is ${canvas.width}x${canvas.height}, and this needs ${size}.`,
     canvas.width,
   );
   const lines = full.length <= canvas.height ? full : wrap(size, canvas.width);
@@ -74,7 +76,7 @@ export class Compositor {
     const markIncomplete = (): void => void (incomplete = true);
 
     this.tooSmall = !this.fits(stack, window);
-    if (this.tooSmall) drawTooSmall(new CellCanvas<Click>(this.#cells).region(stage), sizeNeeded(stack));
+    if (this.tooSmall) drawTooSmall(new CellCanvas<Click>(this.#cells).region(stage), stack);
     for (const screen of this.tooSmall ? [] : visibleScreens(stack)) {
       // Each screen gets a canvas of its own, so that only the top one's hotspots count.
       const canvas = new CellCanvas<Click>(this.#cells).region(stage);

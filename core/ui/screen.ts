@@ -27,6 +27,8 @@ export interface Screen {
   readonly overlay?: boolean;
   /** The smallest window that it works in. */
   readonly minSize?: Size;
+  /** It is not paused while the window is too small. */
+  readonly goesOnUnseen?: boolean;
   draw(frame: Frame): void;
   handle(event: UserEvent, now: number): void;
   /** What it adds to the scene of the screens below it. */

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { scratchFolder, ttycade } from "../support/cli.ts";
 import { lacksSsh, newPerson, startHost } from "../support/host.ts";
+import { soakTest } from "../support/soak.ts";
 
 const ignore = lacksSsh();
 const CODE = /[Tt]able ([A-Z\d]{4})/;
@@ -46,7 +47,7 @@ async function install(home, id, extra = "") {
   assert.equal(code, 0, stderr);
 }
 
-Deno.test(
+soakTest(
   "in arena one link stalls and one drops: bots fill in, and both come back",
   { ignore },
   async () => {
@@ -79,7 +80,7 @@ Deno.test(
   },
 );
 
-Deno.test("a stranger's game plays at a table, survives SIGKILL, and is not ended by others that fail", {
+soakTest("a stranger's game plays at a table, survives SIGKILL, and is not ended by others that fail", {
   ignore,
 }, async () => {
   const home = scratchFolder();

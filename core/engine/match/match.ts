@@ -124,6 +124,11 @@ export class Match {
     return this.#bots.holdUpTime;
   }
 
+  /** All seats play at once, against the clock. */
+  get inRealTime(): boolean {
+    return this.run.due !== undefined && this.run.status.turn === undefined && !this.options.stepped;
+  }
+
   /** Nothing can happen until a bot moves. */
   get awaitsBot(): boolean {
     return this.run.due === undefined && !this.run.over && !this.run.personInTurn;

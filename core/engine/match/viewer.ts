@@ -125,7 +125,8 @@ export class Viewer implements Watcher {
     this.#skipAnimation();
     this.notice = undefined;
     // People who play are not hurried by those who watch.
-    if (this.seat !== undefined || this.match.run.people.length === 0) this.match.hurryBots();
+    const ownsBots = this.match.run.people.length === 0 && !this.#options.joined;
+    if (this.seat !== undefined || ownsBots) this.match.hurryBots();
     this.#outdate();
   }
 

@@ -141,12 +141,12 @@ export class Launcher implements Screen {
 
   #updateItems(): void {
     const first = this.#items.length === 0;
-    const { label, game } = this.#items[this.#selected] ?? {};
+    const { label, game, table } = this.#items[this.#selected] ?? {};
     this.#items = this.#listItems(this.#unfinished);
     const same = (item: Item): boolean =>
       first
         ? ["Rejoin", "Continue"].includes(item.label) || item.game?.manifest.id === (this.#last.game ?? "")
-        : item.label === label && item.game === game;
+        : item.label === label && item.game === game && item.table === table;
     this.#selected = Math.max(0, this.#items.findIndex(same));
   }
 

@@ -15,6 +15,8 @@ export interface LauncherItem {
   /** Starts a group. */
   apart?: boolean;
   game?: Listing;
+  /** The code of the table that it leads to. */
+  table?: string;
   open(): void;
 }
 

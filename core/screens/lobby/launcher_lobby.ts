@@ -42,7 +42,8 @@ export class LauncherLobby {
     return this.#lobby.ownTables.map((table) => ({
       label: "Rejoin",
       detail: table.gameName,
-      description: `Your seat at table ${table.code} is kept, with ${table.people.join(", ")}.`,
+      table: table.code,
+      description: `Your seat at table ${table.code} is kept. Its people: ${table.people.join(", ")}.`,
       open: () => pickTable(this.#session, table),
     }));
   }

@@ -12,6 +12,7 @@ import { TableNews } from "./table_news.ts";
 import { ratingText, seatKeptText, UNRATED_TEXT } from "./wording.ts";
 
 const QUIT_WORDS = ["quit", "q", "exit"];
+const REMATCH_WORDS = ["rematch", "r", "yes", "y"];
 const REMATCH_PROMPT = "Type rematch to play again, or press Enter to finish:";
 
 class TableLines {
@@ -70,8 +71,7 @@ class TableLines {
   }
 
   get #isRealTime(): boolean {
-    const run = this.#viewer?.match.run;
-    return run?.due !== undefined && run.status.turn === undefined && !this.#viewer!.match.options.stepped;
+    return this.#viewer?.match.inRealTime ?? false;
   }
 
   #followMatch(): void {
@@ -173,16 +173,17 @@ class TableLines {
     const moves = viewer?.inTurn ? viewer.moves! : [];
     const named = findMove(moves, answer);
     const several = splitMoves(moves, answer);
-    if (!named && (QUIT_WORDS.includes(word) || (question === REMATCH_PROMPT && word === ""))) {
+    if (
+      !named && (QUIT_WORDS.includes(word) || (question === REMATCH_PROMPT && !REMATCH_WORDS.includes(word)))
+    ) {
       place.leave(true);
       return false;
     }
     const tookBack = place.table.people[place.seat!]?.standIn !== undefined;
     place.touch();
     this.#wantsPosition = true;
-    if (question === REMATCH_PROMPT) {
-      if (word === "rematch" || word === "r") place.askForRematch();
-    } else if (!viewer) {
+    if (question === REMATCH_PROMPT) place.askForRematch();
+    else if (!viewer) {
       if (word === "bots" && place.isOpener && place.table.hasBot) place.fillWithBots();
       else await this.#say(this.#news.waitingHelp);
     } else if (named) {

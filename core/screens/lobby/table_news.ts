@@ -53,7 +53,7 @@ export class TableNews {
       ];
     }
     const { run } = match;
-    const realTime = run.due !== undefined && run.status.turn === undefined;
+    const realTime = match.inRealTime;
     const names = listOf(run.seats.map(({ name }) => name), "and");
     return [
       [

@@ -3,19 +3,18 @@ import type { UserEvent } from "../../terminal/events.ts";
 import type { Scene } from "../../terminal/scene.ts";
 import type { Frame, Screen } from "../../ui/screen.ts";
 import { drawNotice } from "../../ui/widgets/footer.ts";
-import { Countdown } from "../play/countdown.ts";
 import { PlayScreen } from "../play/play.ts";
 import type { Session } from "../session.ts";
 import { resultSentence } from "../wording.ts";
 import { type Attendance, tableScene } from "./attendance.ts";
 import { tableResults } from "./table_results.ts";
 import { drawTableStatus } from "./table_status.ts";
-import { ratingText, seatKeptText } from "./wording.ts";
+import { ratingText, seatKeptText, secondsLeft } from "./wording.ts";
 
 /** A match that the host runs, from a seat or as a spectator. */
 export class TablePlayScreen extends PlayScreen {
   readonly #attendance: Attendance;
-  readonly #countdown = new Countdown(1000);
+  readonly goesOnUnseen = true;
   #covered = false;
   #stalled = false;
 
@@ -73,7 +72,7 @@ export class TablePlayScreen extends PlayScreen {
       const takesBack = place.table.people[place.seat!]?.standIn !== undefined;
       place.touch();
       // Where there is time to think, the key that takes the seat back must not also make a move.
-      if (takesBack && this.match.run.due === undefined) return;
+      if (takesBack && !this.match.inRealTime) return;
     }
     if (isCommand || place.table.startsAt === undefined) super.handle(event, now);
   }
@@ -83,8 +82,15 @@ export class TablePlayScreen extends PlayScreen {
     const { startsAt, problem } = place.table;
     if (problem) return drawNotice(frame.canvas, problem, "warn");
     if (this.party.shown.over) return super.drawFooter(frame);
-    this.#countdown.endsAt = startsAt;
-    if (startsAt !== undefined && startsAt > frame.now) this.#countdown.draw(frame, this.focus);
+    if (startsAt !== undefined) {
+      // It stays in the footer, since many games open with a countdown of their own.
+      frame.requestFrame((startsAt - frame.now) % 1000 || 1000);
+      return drawNotice(
+        frame.canvas,
+        `Get ready: ${Math.max(1, secondsLeft(startsAt, frame.now))}`,
+        "accent",
+      );
+    }
     drawTableStatus(frame, place, (canvas) => super.drawFooter({ ...frame, canvas }));
   }
 

@@ -4,6 +4,9 @@ import type { Screen } from "../../ui/screen.ts";
 import type { MenuOwner } from "../play/menus.ts";
 import { ratingText, rematchText, UNRATED_TEXT } from "./wording.ts";
 
+// The border, the menu and the footer, and the rows about a rematch.
+const OTHER_ROWS = 10;
+
 function tableRows(place: Place, roomy: boolean): Row[] {
   const { table: { people, finished, summary }, seat } = place;
   if (summary.solo || !finished) return [];
@@ -40,7 +43,10 @@ export function tableResults(
     ...usual,
     width: Math.max(usual.width ?? 0, 36),
     get rows(): Row[] {
-      return [...usual.rows ?? [], ...tableRows(place, session.size.height >= 20)];
+      const { rows = [] } = usual;
+      const roomy = rows.length + place.table.people.length + OTHER_ROWS <= session.size.height;
+      // Where the rows may have to scroll, the news comes first.
+      return roomy ? [...rows, ...tableRows(place, true)] : [...tableRows(place, false), ...rows];
     },
     choices: [...place.seat === undefined ? [] : [rematch], ...usual.choices!],
     escape: { label: usual.escape!.label, pick: () => session.close(dialog) },

@@ -22,7 +22,7 @@ export function drawTableRow(canvas: ScreenCanvas, y: number, table: TableSummar
   const state = table.started && !table.watchable ? "no watching" : stateText(table) + watchers;
   const gameX = width < 40 ? 0 : 6;
   const peopleX = gameX + (wide ? 17 : width < 40 ? 12 : 14);
-  if (gameX > 0) canvas.text(0, y, table.private ? "····" : table.code, { fg: "muted" });
+  if (gameX > 0) canvas.text(0, y, table.private ? "priv." : table.code, { fg: "muted" });
   canvas.text(
     gameX,
     y,

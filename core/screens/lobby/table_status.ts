@@ -39,7 +39,7 @@ export function drawTableStatus(
   const { canvas } = frame;
   const { people, match, summary } = table;
   if (people[seat!]?.standIn) return drawNotice(canvas, "A bot plays for you: press any key", "warn");
-  const realTime = match!.run.due !== undefined && match!.run.status.turn === undefined;
+  const realTime = match!.inRealTime;
   const notes = people.map((person, index) => noteOn(person, index === seat, frame, realTime));
   // The player's own time comes first, and then other people's, in case not all fit.
   const timed = (index: number): number => people[index].deadline === undefined ? 2 : index === seat ? 0 : 1;

@@ -97,11 +97,11 @@ export class WaitingRoom implements Screen {
       ...people.map(({ name, present }, index): SeatRow => ({
         mark: "●",
         name,
-        note: index === seat ? "you" : present ? "" : "away",
+        note: index === seat ? "(you)" : present ? "" : "(away)",
         style: { fg: present ? "good" : "warn" },
       })),
       ...Array<SeatRow>(summary.free).fill({ mark: "○", name: "", note: "", style: { fg: "muted" } }),
-      ...bots.map((name): SeatRow => ({ mark: "◆", name, note: "bot", style: { fg: "muted" } })),
+      ...bots.map((name): SeatRow => ({ mark: "◆", name, note: "(bot)", style: { fg: "muted" } })),
     ];
   }
 
@@ -130,6 +130,6 @@ export class WaitingRoom implements Screen {
 function drawSeat(canvas: ScreenCanvas, { mark, name, note, style }: SeatRow): void {
   canvas.text(0, 0, mark, style);
   const text = truncate(name || "free seat", canvas.width - 2 - (note ? note.length + 1 : 0));
-  const end = canvas.text(2, 0, text, name ? { bold: note === "you" } : { fg: "muted" });
+  const end = canvas.text(2, 0, text, name ? { bold: note === "(you)" } : { fg: "muted" });
   canvas.text(end + 1, 0, note, { fg: "muted" });
 }

@@ -2,19 +2,14 @@ import type { Point } from "../../sdk/grid.ts";
 import type { Frame } from "../../ui/screen.ts";
 
 const FROM = 3;
+const STEP = 400;
 
 /** Gives the player a moment before a real-time game goes on. */
 export class Countdown {
   endsAt?: number;
-  readonly #step: number;
-
-  /** `step` is how many milliseconds each number shows. */
-  constructor(step = 400) {
-    this.#step = step;
-  }
 
   start(now: number): void {
-    this.endsAt = now + FROM * this.#step;
+    this.endsAt = now + FROM * STEP;
   }
 
   stop(): void {
@@ -29,7 +24,7 @@ export class Countdown {
     const area = { x: (canvas.width - 9) >> 1, y, width: 9, height: 3 };
     canvas.fill(area, " ", { bg: "background" });
     canvas.box(area, { fg: "accent" });
-    canvas.text(area.x + 4, y + 1, String(Math.ceil(left / this.#step)), { bold: true });
-    requestFrame(left % this.#step || this.#step);
+    canvas.text(area.x + 4, y + 1, String(Math.ceil(left / STEP)), { bold: true });
+    requestFrame(left % STEP || STEP);
   }
 }

@@ -20,7 +20,7 @@ function wasAbandoned({ entries }: Recording, seat: number): boolean {
 }
 
 /** The skills of some seats after a finished run. Nobody gains by leaving the game to a bot: they come last. */
-function skillsAfter(
+export function skillsAfter(
   recording: Recording,
   seats: readonly number[],
   before: readonly (Skill | undefined)[],

@@ -99,8 +99,8 @@ export class StandIns implements Watcher {
   }
 
   *#takeIn(): Work<void> {
-    const { machine, inTurn, due, status, game: { features } } = this.#match.run;
-    const realTime = due !== undefined && status.turn === undefined;
+    const { machine, inTurn, game: { features } } = this.#match.run;
+    const realTime = this.#match.inRealTime;
     const together = !realTime && inTurn.length > 1;
     for (const [index, seat] of this.#seats.entries()) {
       const awaited = inTurn.includes(index) &&

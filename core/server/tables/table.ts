@@ -137,7 +137,7 @@ export class Table extends Room implements Seating {
     if (away === (chair.awaySince !== undefined)) return;
     chair.awaySince = away ? this.#now : undefined;
     if (away) this.#playing?.standIns?.review();
-    else if (this.match?.run.due !== undefined) this.touch(chair);
+    else if (this.match?.inRealTime) this.touch(chair);
   }
 
   fillWithBots(): void {
@@ -153,9 +153,11 @@ export class Table extends Room implements Seating {
   }
 
   leave(chair: Chair, giveUp: boolean): void {
+    this.state.usedAt = Date.now();
     Object.assign(chair, { place: undefined, awaySince: this.#now, wantsRematch: false });
     this.#later(() => {
-      if (giveUp && this.state.run === undefined && !chair.present) {
+      // A guest cannot come back as the same person.
+      if ((giveUp || chair.visitor.guest) && this.state.run === undefined && !chair.present) {
         this.#keepOnly((other) => other !== chair);
       }
       return this.#review();
@@ -198,8 +200,8 @@ export class Table extends Room implements Seating {
   async #enter(admit: () => Promise<Place>): Promise<Place> {
     let entering: Promise<Place> | undefined;
     await this.#later(async () => {
-      await (entering = admit()).catch(() => {});
-      await this.#review();
+      const place = await (entering = admit()).catch(() => undefined);
+      if (place?.seat !== undefined || this.#present.length === 0) await this.#review();
     });
     const place = await entering;
     if (place?.ended instanceof Failure) throw place.ended;
@@ -221,7 +223,7 @@ export class Table extends Room implements Seating {
     }
     if (this.state.run === undefined) await this.#reviewWaitingRoom();
     const empty = this.#present.length === 0;
-    if (this.people.length === 0 || (empty && this.finished)) {
+    if (empty && (this.finished || this.#visitors.every(({ guest }) => guest))) {
       return this.#close("Everyone has left the table.");
     }
     this.#playing?.setRunning(!empty);

@@ -2,7 +2,7 @@ import { Recorder } from "../../arcade/recorder.ts";
 import type { Arcade } from "../../arcade/arcade.ts";
 import { Failure } from "../../base/errors.ts";
 import { Alarm } from "../../base/time/clock.ts";
-import { complete, type Work } from "../../base/work/work.ts";
+import { complete, wait, type Work } from "../../base/work/work.ts";
 import type { LoadedGame } from "../../engine/game/machine.ts";
 import { Match, type Watcher } from "../../engine/match/match.ts";
 import type { RunHeader } from "../../engine/run/log.ts";
@@ -96,7 +96,10 @@ export class TableMatch implements Watcher {
       this.#setPaused(false);
       onChange();
     });
-    if (lacksResult) this.match.act(run.logResult());
+    if (lacksResult) {
+      this.match.act(run.logResult());
+      this.match.act(() => wait(log.flush()));
+    }
     this.match.watchers.add(this);
   }
 

@@ -24,7 +24,7 @@ import { requireTables, termsOf } from "./terms.ts";
 
 const DAY = 24 * 60 * 60 * 1000;
 /** How long a table waits for any of its people to return. */
-const EMPTY_TABLE_LIFE = DAY;
+const EMPTY_TABLE_LIFE = { started: 7 * DAY, waiting: DAY / 24 };
 
 export interface TablesOptions {
   limits: Pick<Limits, "tables" | "spectators" | "turnSeconds">;
@@ -215,7 +215,10 @@ export class Tables {
 
   #closeAbandoned(): void {
     for (const table of this.#tables) {
-      if (!table.summary.empty || Date.now() - table.state.usedAt < EMPTY_TABLE_LIFE) continue;
+      const { empty, started } = table.summary;
+      if (!empty || Date.now() - table.state.usedAt < EMPTY_TABLE_LIFE[started ? "started" : "waiting"]) {
+        continue;
+      }
       this.#remove(table);
       table.close("Nobody has come back to the table.");
     }
