@@ -7,6 +7,7 @@ import { startProcess } from "../../../core/sandbox/process/parent.ts";
 import { IDLE_TIME, SandboxPool } from "../../../core/sandbox/process/pool.ts";
 import { ROOT } from "../../support/cli.ts";
 import { ended, isRunning } from "../../support/processes.ts";
+import { soakTest } from "../../support/soak.ts";
 import { counterWith, SETUP, VIEW, VIEWER } from "./plugins.ts";
 
 const STICK = "Array.prototype.indexOf.call({ length: 2 ** 50 }, 1)";
@@ -76,26 +77,29 @@ Deno.test("a package's matches share one process, each gets its own picture, and
   await ended(pool.pids[0]);
 });
 
-Deno.test("a plugin that sticks, swells or is killed ends only its own matches, and can be played again", async () => {
-  await using pool = openPool();
-  const [bystander, sameGame, culprit] = [
-    await pool.play("other"),
-    await pool.play("a"),
-    await pool.play("a"),
-  ];
-  const fault = { message: "apply took more than 2 seconds", stuck: false };
-  const sticking = assert.rejects(culprit.machine.apply("stick", 0, 0), fault);
-  assert.match(await Promise.race([sticking, bystander.machine.checksum()]), /^\w{8}$/);
-  await sticking;
-  await assert.rejects(sameGame.machine.checksum(), fault);
-  await ended(pool.pids[1]);
+soakTest(
+  "a plugin that sticks, swells or is killed ends only its own matches, and can be played again",
+  async () => {
+    await using pool = openPool();
+    const [bystander, sameGame, culprit] = [
+      await pool.play("other"),
+      await pool.play("a"),
+      await pool.play("a"),
+    ];
+    const fault = { message: "apply took more than 2 seconds", stuck: false };
+    const sticking = assert.rejects(culprit.machine.apply("stick", 0, 0), fault);
+    assert.match(await Promise.race([sticking, bystander.machine.checksum()]), /^\w{8}$/);
+    await sticking;
+    await assert.rejects(sameGame.machine.checksum(), fault);
+    await ended(pool.pids[1]);
 
-  await assert.rejects((await pool.play("a")).machine.apply("swell", 0, 0), /more than 256 MB/);
-  await ended(pool.pids[2]);
-  await bystander.machine.checksum();
-  Deno.kill(pool.pids[0], "SIGKILL");
-  await assert.rejects(bystander.machine.checksum(), { message: /its process was ended/, stuck: false });
-});
+    await assert.rejects((await pool.play("a")).machine.apply("swell", 0, 0), /more than 256 MB/);
+    await ended(pool.pids[2]);
+    await bystander.machine.checksum();
+    Deno.kill(pool.pids[0], "SIGKILL");
+    await assert.rejects(bystander.machine.checksum(), { message: /its process was ended/, stuck: false });
+  },
+);
 
 Deno.test("a process does not outlive a host that is killed, even while its game is stuck", async () => {
   const script = `
