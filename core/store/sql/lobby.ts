@@ -1,5 +1,7 @@
+import { seatOutcomes } from "../../engine/run/seat_results.ts";
 import type { RunSummary } from "../run_summary.ts";
 import { type Database, insert } from "./database.ts";
+import { namedRuns, type PlayerRow } from "./runs/names.ts";
 
 export type DayBest = Pick<RunSummary, "game" | "package" | "player"> & { score: number };
 
@@ -29,21 +31,23 @@ export class LobbyRecords {
 
   /** For each game, the best unmarked score since a time, on the leaderboard that has been played most since then. */
   async bestSince(time: number): Promise<DayBest[]> {
-    const rows = await this.#db.all<{ summary: string; name: string; cost: number }>(
+    const rows = await this.#db.all<PlayerRow>(
       `WITH recent AS (
          SELECT *, count(*) OVER (PARTITION BY leaderboard) AS played FROM scores WHERE began >= ?
        ), ranked AS (
-         SELECT run, account, cost, played, row_number() OVER (
+         SELECT run, played AS plays, row_number() OVER (
            PARTITION BY game, builtin ORDER BY played DESC, leaderboard, not_won, cost, duration, began
          ) AS place FROM recent JOIN leaderboards ON id = leaderboard WHERE assisted = 0
        )
-       SELECT summary, name, cost FROM ranked JOIN runs ON runs.id = run JOIN accounts ON accounts.id = account
-       WHERE place = 1 ORDER BY played DESC, game`,
+       SELECT run, summary, name, seat, guest, banned
+       FROM ranked JOIN run_players USING (run) JOIN runs ON runs.id = run JOIN accounts ON accounts.id = account
+       WHERE place = 1 ORDER BY plays DESC, game`,
       time,
     );
-    return rows.map(({ summary, name, cost }) => {
-      const { game, package: hash, ranking }: RunSummary = JSON.parse(summary);
-      return { game, package: hash, player: name, score: ranking.better === "higher" ? 0 - cost : cost };
+    return namedRuns(rows).map(({ game, package: hash, player, seats = [], unranked, result }) => {
+      const [best] = seatOutcomes(seats, result!).filter(({ bot, seat }) => !bot && !unranked?.includes(seat))
+        .sort((a, b) => (a.place ?? seats.length) - (b.place ?? seats.length));
+      return { game, package: hash, player: best?.name ?? player, score: best?.score ?? result!.score };
     });
   }
 }

@@ -57,6 +57,7 @@ const VERSION_1 = `
     began BIGINT NOT NULL
   );
   CREATE INDEX scores_by_rank ON scores (leaderboard, not_won, cost, duration, began, run);
+  CREATE INDEX scores_by_date ON scores (began);
 
   CREATE TABLE ratings (
     account TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE, game TEXT NOT NULL,

@@ -1,8 +1,10 @@
 // The names in a run are old ones, or any that were typed for its seats. A leaderboard shows the accounts'.
 import { isByPerson, type RunSummary } from "../../run_summary.ts";
 
-/** An account that played in a run. Only at a table has it a seat. */
-export interface RunPlayer {
+/** A run, and one account that played in it. Only at a table has it a seat. */
+export interface PlayerRow {
+  run: string;
+  summary: string;
   name: string;
   seat: number | null;
   guest: number;
@@ -21,7 +23,7 @@ function nameKeyboard(run: RunSummary, owner: string): RunSummary {
   return { ...run, player: owner, seats };
 }
 
-function nameTable(run: RunSummary, players: readonly RunPlayer[]): RunSummary {
+function nameTable(run: RunSummary, players: readonly PlayerRow[]): RunSummary {
   const unranked: number[] = [];
   const seats = run.seats?.map((seat, at) => {
     if (seat.bot) return seat;
@@ -33,7 +35,11 @@ function nameTable(run: RunSummary, players: readonly RunPlayer[]): RunSummary {
   return { ...run, player, seats, unranked };
 }
 
-export function withCurrentNames(run: RunSummary, players: readonly RunPlayer[]): RunSummary {
-  if (players[0].seat !== null) return nameTable(run, players);
-  return isByPerson(run) ? nameKeyboard(run, players[0].name) : run;
+/** One summary for each run, in the order of the rows. */
+export function namedRuns(rows: readonly PlayerRow[]): RunSummary[] {
+  return [...Map.groupBy(rows, ({ run }) => run).values()].map((players) => {
+    const run: RunSummary = JSON.parse(players[0].summary);
+    if (players[0].seat !== null) return nameTable(run, players);
+    return isByPerson(run) ? nameKeyboard(run, players[0].name) : run;
+  });
 }

@@ -10,7 +10,7 @@ import {
 } from "../../run_store.ts";
 import type { RunSummary } from "../../run_summary.ts";
 import { insert, pageValues, type Reader, type Transaction, type Value } from "../database.ts";
-import { type RunPlayer, withCurrentNames } from "./names.ts";
+import { namedRuns, type PlayerRow } from "./names.ts";
 
 /** The columns that rank a score. In each, less is better. */
 const RANKING = "not_won, cost, duration, began, run";
@@ -87,16 +87,15 @@ interface BoardRow extends Record<"won" | "lost" | "draw" | "assisted", number> 
 }
 
 async function scoresOn(db: Reader, leaderboard: string, page: Page): Promise<RunSummary[]> {
-  const rows = await db.all<RunPlayer & { id: string; summary: string }>(
-    `SELECT runs.id, summary, name, seat, guest, banned
+  const rows = await db.all<PlayerRow>(
+    `SELECT run, summary, name, seat, guest, banned
      FROM (SELECT * FROM scores WHERE leaderboard = ? ORDER BY ${RANKING} LIMIT ? OFFSET ?) AS page
      JOIN run_players USING (run) JOIN runs ON runs.id = run JOIN accounts ON accounts.id = account
      ORDER BY ${RANKING}`,
     leaderboard,
     ...pageValues(page),
   );
-  return [...Map.groupBy(rows, ({ id }) => id).values()]
-    .map((players) => withCurrentNames(JSON.parse(players[0].summary), players));
+  return namedRuns(rows);
 }
 
 export async function listLeaderboards(db: Reader, query: { game?: string } & Page): Promise<Leaderboard[]> {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
 import { placingsOf } from "../../../../core/arcade/standings.ts";
 import { HostStore } from "../../../../core/store/sql/host_store.ts";
+import { LobbyRecords } from "../../../../core/store/sql/lobby.ts";
 import { COMMIT_DELAY, GROUP_SIZE } from "../../../../core/store/sql/runs/group_commit.ts";
 import { until } from "../../../support/host.ts";
 import { ending, header, moves, unexpected } from "../support.ts";
@@ -97,6 +98,8 @@ testHostStore(
     assert.deepEqual(await lines(), ["Ada", "Bob"]);
     await store.accounts.setBanned(ada.id, true);
     assert.deepEqual(await lines(), ["Bob"]);
+    const [{ player, score }] = await new LobbyRecords(store.db).bestSince(0);
+    assert.deepEqual([player, score], ["Bob", 7]);
     await store.accounts.remove(ada.id);
     assert.deepEqual(await lines(), ["Bob"]);
   },
