@@ -6,7 +6,7 @@ import { biddingOf, type Move, type View } from "./rules.ts";
 export function best<Item>(items: readonly Item[], score: (item: Item) => number): Item[] {
   const scores = items.map(score);
   const top = Math.max(...scores);
-  return items.filter((_, at) => scores[at] > top - 1e-12);
+  return items.filter((_, at) => scores[at] >= top - 1e-12);
 }
 
 /** The moves that are most likely to be right, judged by the hand alone. */
@@ -17,10 +17,10 @@ export function likeliestMoves(view: View): Move[] {
   return best(moves, (move) => move === "call" ? 1 - chance(bidding.standing!) : chance(move));
 }
 
-/** A call that is as likely to be right as a bid is better, since it costs someone a die at once. */
+/** Of moves that are equally likely it calls, or else bids the highest count, which leaves the least room. */
 export function odds(view: View, random: Random): Move {
   const moves = likeliestMoves(view);
-  return moves.includes("call") ? "call" : random.pick(moves);
+  return random.pick(best(moves, (move) => move === "call" ? Infinity : move.count));
 }
 
 /** Bids only on a face that it holds, and only what it believes. */

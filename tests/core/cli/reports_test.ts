@@ -14,10 +14,10 @@ Deno.test("list names the built-in games, then the installed ones", async () => 
   const home = goldenHome();
   assert.match(
     await succeeds("list", { home }),
-    /^snake +Snake +Eat.*\npolarity +Ikaruga Snake .*\npeg-solitaire .*\nzombie-dice .*\ncounter +Counter .*\n$/,
+    /^snake +Snake +Eat.*\npolarity +Ikaruga Snake .*\npeg-solitaire .*\nzombie-dice .*\narena .*\nliars-dice .*\ncounter +Counter .*\n$/,
   );
   const games = await ttycadeJson(["list"], { home });
-  assert.deepEqual(games.map(({ builtin }) => builtin), [true, true, true, true, false]);
+  assert.deepEqual(games.map(({ builtin }) => builtin), [...Array(6).fill(true), false]);
   assert.equal(fieldsOf(games[0]), "id name description version builtin bots options");
   assert.deepEqual([games[0].bots, games[0].options], [["perfect"], ["size", "pace", "walls", "food"]]);
   const [plugin] = await ttycadeJson(["plugin", "list"], { home });
