@@ -104,7 +104,7 @@ Deno.test("other wrong usage exits 2 and says what to do", async () => {
       ["snake --daily --pace fast", /leave out --pace/],
       ["simulate snake", /needs --bot NAME: use perfect or random/],
       ["simulate snake --bot perfect --against random", /leave out --against/],
-      ["analyze snake -", /use peg-solitaire or zombie-dice/],
+      ["analyze snake -", /use peg-solitaire, zombie-dice.* or \S+\./],
       ["replay nothing", /ttycade runs/],
       ["resume qqqqqqqq", /no game or run/],
     ]
