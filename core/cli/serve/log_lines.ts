@@ -7,13 +7,19 @@ const MAX_UNWRITTEN = 1 << 20;
 
 /** A log on standard output, one line an event. Text is quoted, so that no name can forge a line or a field. */
 export class LogLines {
+  readonly #begun = Promise.withResolvers<void>();
   /** Settles once all lines so far are written, or cannot be. */
-  written = Promise.resolve();
+  written = this.#begun.promise;
   readonly #json: boolean;
   #unwritten = 0;
 
   constructor(json: boolean) {
     this.#json = json;
+  }
+
+  /** Lines wait until this is called, since the ports must come first. */
+  begin(): void {
+    this.#begun.resolve();
   }
 
   readonly log: Log = (event, details = {}) => {

@@ -128,6 +128,7 @@ export async function runHost(call: Call, { name, limits, advertise, ...ports }:
       httpPort: http && (advertise ?? http).port,
     });
     announce(call, host, ssh, http);
+    lines.begin();
     for (const problem of [...allowed?.warnings ?? [], ...player.arcade.catalog.problems]) {
       log("problem", { problem });
     }

@@ -20,6 +20,7 @@ import { fromRecord, ratedAccounts } from "./record.ts";
 import type { Room, Visitor } from "./room.ts";
 import { SoloGame } from "./solo_game.ts";
 import { Table, type TableContext } from "./table.ts";
+import { requireAffordableBoard } from "../../arcade/board_limit.ts";
 import { requireTables, termsOf } from "./terms.ts";
 
 const DAY = 24 * 60 * 60 * 1000;
@@ -102,6 +103,7 @@ export class Tables {
     let table;
     try {
       const terms = await termsOf(game, request);
+      requireAffordableBoard(this.options.arcade, game.manifest, terms.options);
       this.#requireRoom(visitor);
       const isPrivate = request.private ?? false;
       const code = newCode(isPrivate, (code) => this.#rooms.has(code));
