@@ -41,6 +41,7 @@ class FakeTerminal {
   }
 
   showScene() {}
+  repaintAfterLoading() {}
   invalidate() {}
   suspend() {}
 }
