@@ -29,7 +29,7 @@ export interface LauncherModel {
   editOptions(): void;
   drawPreview(canvas: ScreenCanvas): void;
   /** On a host it takes the place of the previews. */
-  lobby?: { headline: string; draw(canvas: ScreenCanvas, area: Rect): void };
+  lobby?: { hostName?: string; headline: string; draw(canvas: ScreenCanvas, area: Rect): void };
 }
 
 // deno-fmt-ignore
@@ -132,7 +132,9 @@ function drawWide(canvas: ScreenCanvas, model: LauncherModel, ascii: boolean): v
   const column = { x: 1, y: menuTop, width: MENU_WIDTH, height: canvas.height - menuTop - 1 };
   const menuRows = model.items.length + model.items.filter((item) => item.apart).length;
   drawLogo(canvas, 2, 1, ascii);
-  canvas.text(2, 4, "the terminal arcade", { fg: "muted" });
+  canvas.text(2, 4, truncate(model.lobby?.hostName ?? "the terminal arcade", MENU_WIDTH - 2), {
+    fg: "muted",
+  });
   drawMenu(canvas.region(column), model);
   drawOptions(canvas.region({ ...column, x: 4, width: MENU_WIDTH - 5 }), model, column.height - menuRows - 1);
 }

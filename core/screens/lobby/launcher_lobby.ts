@@ -79,6 +79,12 @@ export class LauncherLobby {
     return items.with(0, { ...items[0], apart: true });
   }
 
+  /** Unless it is the one that the logo spells. */
+  get hostName(): string | undefined {
+    const name = this.#session.player.account?.hostName;
+    return name === "ttycade" ? undefined : name;
+  }
+
   get headline(): string {
     return onlineText(this.#lobby);
   }

@@ -1,7 +1,6 @@
 import type { Arcade } from "../../arcade/arcade.ts";
 import type { Place, TableSummary } from "../../arcade/lobby.ts";
 import { Failure } from "../../base/errors.ts";
-import { secretText } from "../../base/random_text.ts";
 import { Alarm, earliest } from "../../base/time/clock.ts";
 import type { LoadedGame } from "../../engine/game/machine.ts";
 import type { Match } from "../../engine/match/match.ts";
@@ -10,13 +9,12 @@ import { Chair, SeatedPlace, type Seating } from "./chair.ts";
 import { rateRun } from "./ratings.ts";
 import { ratedAccounts, type TableState, toRecord } from "./record.ts";
 import { Room, type Visitor } from "./room.ts";
-import { beginRun, reopenRun, type StoredRun, TableMatch } from "./table_match.ts";
-import { tableHeader, usualBot } from "./terms.ts";
+import { TableGame } from "./table_game.ts";
+import { type StoredRun, TableMatch } from "./table_match.ts";
+import { usualBot } from "./terms.ts";
 
 // How long the waiting room keeps the seat of someone whose connection has dropped, while others wait.
 const SEAT_KEPT = 30_000;
-// 130 bits.
-const SEED_LENGTH = 26;
 
 export interface TableContext {
   arcade: Arcade;
@@ -40,7 +38,7 @@ export class Table extends Room implements Seating {
   finished = false;
   readonly #context: TableContext;
   readonly #alarm: Alarm;
-  #game?: LoadedGame;
+  readonly #game: TableGame;
   #playing?: TableMatch;
   #closed = false;
   #steps: Promise<unknown> = Promise.resolve();
@@ -49,7 +47,7 @@ export class Table extends Room implements Seating {
     super(state.code);
     this.state = state;
     this.#context = context;
-    this.#game = game;
+    this.#game = new TableGame(context, state, game);
     this.people = visitors.map((visitor) => new Chair(visitor, this.#now));
     this.#alarm = new Alarm(context.arcade.background.clock, () => this.#later(() => this.#review()));
   }
@@ -72,7 +70,7 @@ export class Table extends Room implements Seating {
   }
 
   get game(): LoadedGame {
-    return this.#game!;
+    return this.#game.loaded!;
   }
 
   get bots(): string[] {
@@ -80,7 +78,7 @@ export class Table extends Room implements Seating {
   }
 
   get hasBot(): boolean {
-    return usualBot(this.#game!) !== undefined;
+    return usualBot(this.game) !== undefined;
   }
 
   get match(): Match | undefined {
@@ -142,7 +140,7 @@ export class Table extends Room implements Seating {
 
   fillWithBots(): void {
     this.#later(async () => {
-      if (this.state.run === undefined && this.#game && this.hasBot) await this.#start();
+      if (this.state.run === undefined && this.#game.loaded && this.hasBot) await this.#start();
       await this.#review();
     });
   }
@@ -158,7 +156,7 @@ export class Table extends Room implements Seating {
     this.#later(() => {
       // A guest cannot come back as the same person.
       if ((giveUp || chair.visitor.guest) && this.state.run === undefined && !chair.present) {
-        this.#keepOnly((other) => other !== chair);
+        this.people = this.people.filter((other) => other !== chair);
       }
       return this.#review();
     });
@@ -240,23 +238,13 @@ export class Table extends Room implements Seating {
     for (const chair of this.people) {
       chair.deadline = chair.present || !othersWait ? undefined : chair.deadline ?? this.#now + SEAT_KEPT;
     }
-    this.#keepOnly(({ deadline = Infinity }) => deadline > this.#now);
+    this.people = this.people.filter(({ deadline = Infinity }) => deadline > this.#now);
     this.#alarm.set(earliest(...this.people.map(({ deadline }) => deadline)));
     if (othersWait && this.summary.free === 0) await this.#start();
   }
 
-  #keepOnly(stays: (chair: Chair) => boolean): void {
-    this.people = this.people.filter(stays);
-  }
-
   async #start(): Promise<void> {
-    const game = this.#game!;
-    const header = tableHeader(game, this.state.terms, this.summary.people, secretText(SEED_LENGTH));
-    const stored = await beginRun(
-      this.#context.store.tableRuns(this.#visitors.map(({ id }) => id)),
-      game,
-      header,
-    );
+    const stored = await this.#game.beginRun(this.#visitors);
     this.#alarm.set(undefined);
     for (const chair of this.people) chair.deadline = undefined;
     await this.#save(stored.id);
@@ -300,14 +288,8 @@ export class Table extends Room implements Seating {
   }
 
   async #wake(): Promise<void> {
-    const { arcade, store } = this.#context;
-    if (this.#game) return;
-    if (this.state.run === undefined) {
-      return void (this.#game = await arcade.catalog.find(this.state.game).load());
-    }
-    const stored = await reopenRun(store.tableRuns([]), arcade, this.state.run);
-    this.#game = stored.run.game;
-    this.#play(stored);
+    const stored = this.#game.loaded ? undefined : await this.#game.load();
+    if (stored) this.#play(stored);
   }
 
   async #putMatchAway(): Promise<void> {
@@ -322,8 +304,7 @@ export class Table extends Room implements Seating {
     // A match that has just ended has yet to be rated, and one that has failed closes the table.
     if ((match?.run.over || match?.failure) && !this.finished && !this.#closed) return;
     await this.#putMatchAway();
-    this.#game?.unload();
-    this.#game = undefined;
+    this.#game.unload();
   }
 
   #shut(reason: string | Failure): Promise<void> {

@@ -1,17 +1,12 @@
-import { Recorder } from "../../arcade/recorder.ts";
+import type { Recorder } from "../../arcade/recorder.ts";
 import type { Arcade } from "../../arcade/arcade.ts";
-import { Failure } from "../../base/errors.ts";
 import { Alarm } from "../../base/time/clock.ts";
-import { complete, wait, type Work } from "../../base/work/work.ts";
-import type { LoadedGame } from "../../engine/game/machine.ts";
+import { wait, type Work } from "../../base/work/work.ts";
 import { Match, type Watcher } from "../../engine/match/match.ts";
-import type { RunHeader } from "../../engine/run/log.ts";
-import { replayRun } from "../../engine/run/replay.ts";
-import { Run } from "../../engine/run/run.ts";
-import type { RunStore } from "../../store/run_store.ts";
+import type { Run } from "../../engine/run/run.ts";
 import type { Chair } from "./chair.ts";
 import { StandIns } from "./stand_ins.ts";
-import { usualBot, withoutUndo } from "./terms.ts";
+import { usualBot } from "./terms.ts";
 
 // Gives people a moment to find themselves on the screen before real time runs.
 const COUNTDOWN = 3000;
@@ -23,39 +18,6 @@ export interface StoredRun {
   log: Recorder;
   /** The host was killed between its last move and its result. */
   lacksResult?: boolean;
-}
-
-/** The run is stored before anyone sees what it has dealt them. */
-export async function beginRun(runs: RunStore, game: LoadedGame, header: RunHeader): Promise<StoredRun> {
-  const run = await complete(Run.start(withoutUndo(game), header));
-  const log = new Recorder(runs);
-  log.begin(header, []);
-  await log.flush();
-  if (log.savedId !== undefined) return { id: log.savedId, run, log };
-  run.machine.dispose();
-  await log.close();
-  throw new Failure(log.takeProblem() ?? "The table could not be saved, so it cannot start.");
-}
-
-/** The run's game is loaded for it, in the version that it began with. */
-export async function reopenRun(
-  runs: RunStore,
-  { catalog, background }: Arcade,
-  id: string,
-): Promise<StoredRun> {
-  const log = new Recorder(runs);
-  const { recording, writer } = await runs.reopen(id, log.noteProblem);
-  let game: LoadedGame | undefined;
-  try {
-    game = await catalog.loadFor(recording.header);
-    const run = await background.run(replayRun(withoutUndo(game), recording));
-    log.adopt(writer, recording);
-    return { id, run, log, lacksResult: run.over && !recording.entries.at(-1)?.result };
-  } catch (error) {
-    game?.unload();
-    await writer.close();
-    throw error;
-  }
 }
 
 export interface TableMatchOptions {

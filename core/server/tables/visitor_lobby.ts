@@ -98,12 +98,13 @@ export class VisitorLobby implements Lobby {
     if (!this.#closed) this.#solo = this.#tables.share(this.#visitor, match, this.#solo);
   }
 
-  /** Also closes a solo match that no screen got to, so that none outlives its player. */
-  close(): Promise<void> | undefined {
+  /** Also puts away a solo game that no screen has closed, so that none outlives its player. */
+  async close(): Promise<void> {
     this.#closed = true;
     this.#place?.leave();
     this.#depart();
-    return this.#solo?.match.close();
+    await this.#solo?.match.close();
+    this.#solo?.game.unload();
   }
 
   async #take(entering: Promise<Place>): Promise<Place> {
