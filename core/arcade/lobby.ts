@@ -53,6 +53,8 @@ export interface TableRequest {
   typed?: TypedOptions;
   /** Standing choices, which `typed` overrides. */
   preferred?: TypedOptions;
+  /** Throws if the player has no way to play the game. No table is opened then. */
+  check?(game: LoadedGame): void;
 }
 
 export interface Rating {

@@ -2,6 +2,7 @@
 import type { Place } from "../../arcade/lobby.ts";
 import { type Player, preferencesFor } from "../../arcade/player.ts";
 import { UsageError } from "../../base/errors.ts";
+import type { LoadedGame } from "../../engine/game/machine.ts";
 import { requireLineMode } from "../../screens/line_mode.ts";
 import { attend } from "../../screens/lobby/attend.ts";
 import { attendInLines } from "../../screens/lobby/table_lines.ts";
@@ -11,11 +12,15 @@ import { fullScreen } from "../full_screen.ts";
 import { table } from "../output.ts";
 import { textFlag } from "../parse.ts";
 
+function requireDisplay({ io, flags }: Call<Player>, game: LoadedGame): void {
+  if (flags.plain) requireLineMode(game);
+  else io.screen();
+}
+
 async function stay(call: Call<Player>, place: Place): Promise<number | void> {
   const { player, io, flags } = call;
   try {
-    if (flags.plain) requireLineMode(place.table.game);
-    else io.screen();
+    requireDisplay(call, place.table.game);
   } catch (error) {
     place.leave(true);
     throw error;
@@ -37,6 +42,7 @@ export async function open(call: Call<Player>): Promise<number | void> {
     private: flags.private === true,
     typed,
     preferred: preferencesFor(player, call.game!.manifest),
+    check: (game) => requireDisplay(call, game),
   });
   return stay(call, place);
 }

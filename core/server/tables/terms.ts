@@ -47,6 +47,7 @@ export function usualBot(game: LoadedGame): string | undefined {
 /** Options that the game would refuse are refused now, and not once people have waited. */
 export async function termsOf(game: LoadedGame, request: TableRequest): Promise<Terms> {
   const terms = readRequest(game, request);
+  request.check?.(game);
   const names = Array<string>(terms.size).fill("Player");
   (await complete(Run.start(game, tableHeader(game, terms, names, "trial")))).machine.dispose();
   return terms;

@@ -269,3 +269,20 @@ Deno.test("two who ask for a quick game at once meet at one table", async () => 
   for (const each of both) each.send("t", "enter");
   await Promise.all(both.map((each) => each.sees("Seat")));
 });
+
+Deno.test("in real time a stalled link gets a stand-in until it recovers, and line mode tells only when asked", async () => {
+  const draw = ({ state, canvas }) => canvas.text(0, 0, `Diary ${state.diary.length}`);
+  await using host = await hostOf(duelGame({ draw }, { live: true }));
+  assert.match((await host.run("Ada", "open toy --people 1")).text, /no terminal/);
+  assert.deepEqual(await host.json("Ada", "tables"), []);
+  const ada = host.visit("Ada", "open toy --plain", { rows: 50 });
+  const bob = host.visit("Bob", `join ${await ada.code()}`);
+  await bob.sees(/Diary [1-9]/);
+  bob.stall();
+  await ada.sees("A bot plays for Bob");
+  bob.unstall();
+  await ada.sees("Bob is back");
+  assert.equal(ada.output.match(/You hold/g).length, 1);
+  ada.type("end\r");
+  await bob.sees("Ada wins");
+});
