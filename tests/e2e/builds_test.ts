@@ -5,7 +5,7 @@ import { cpSync } from "node:fs";
 import { resolve } from "node:path";
 import omggif from "omggif";
 import { botServer } from "../core/bots/support.ts";
-import { fails, goldenHome, goldenRun, succeeds } from "../core/cli/support.ts";
+import { fails, goldenHome, goldenRun, homeWithPlugin, succeeds } from "../core/cli/support.ts";
 import { FROM_SOURCE, ROOT, scratchFolder, ttycade, ttycadeJson } from "../support/cli.ts";
 import { lacksSsh, newPerson, startHost } from "../support/host.ts";
 import { leaveOut } from "../support/programs.ts";
@@ -112,9 +112,16 @@ buildTest("starts a game from the launcher", async (place) => {
 buildTest("serves, unless Deno 1 compiled it", async (place) => {
   const { deno } = await ttycadeJson(["doctor"], place);
   if (deno.startsWith("1.")) return await fails(1, "serve", /compiled by Deno 1, which cannot serve/, place);
+  await homeWithPlugin({}, place.home);
   await using host = await startHost([], place);
   assert.match(await (await fetch(`http://127.0.0.1:${host.ports.http}/`)).text(), /<title>/);
-  if (!lacksSsh()) assert.equal((await host.run(newPerson("ada"), "name")).stdout, "ada\n");
+  if (!lacksSsh()) {
+    const ada = newPerson("ada");
+    assert.equal((await host.run(ada, "name")).stdout, "ada\n");
+    // A plugin runs in a child process, which is the same build again.
+    await using terminal = host.open(ada, "counter");
+    await terminal.sees("Total 0");
+  }
   assert.deepEqual([await host.stop(), host.stderr], [0, ""]);
 });
 
