@@ -100,7 +100,7 @@ export async function runHost(call: Call, { name, limits, advertise, ...ports }:
   const megabytes = numberFlag(call, "max-stored");
   const store = await HostStore.open(textFlag(call, "database") ?? Deno.env.get("TTYCADE_DATABASE"), {
     serving: true,
-    botNames: () => arcade.catalog.games.flatMap(({ manifest }) => Object.keys(manifest.bots ?? {})),
+    botNames: () => arcade.catalog.botNames,
     maxStoredBytes: megabytes === undefined ? undefined : megabytes * 2 ** 20,
   });
   try {

@@ -97,6 +97,7 @@ export class Tables {
   async open(visitor: Visitor, listing: Listing, request: TableRequest): Promise<Place> {
     const { manifest } = listing;
     requireTables(manifest);
+    await this.options.store.accounts.requireRoom(visitor.id);
     this.#closeAbandoned();
     this.#requireRoom(visitor);
     const game = await listing.load();
@@ -144,8 +145,11 @@ export class Tables {
         `${room.code} is someone's solo game: you can watch it with "ttycade watch ${room.code}".`,
       );
     }
-    if (!room.chairOf(visitor)) this.#requireRoom(visitor);
-    return await room.join(visitor);
+    if (room.chairOf(visitor)) return await room.join(visitor);
+    await this.options.store.accounts.requireRoom(visitor.id);
+    this.#requireRoom(visitor);
+    // The table may have closed meanwhile.
+    return await (this.#find(code) as Table).join(visitor);
   }
 
   async watch(code: string): Promise<Place> {

@@ -286,3 +286,13 @@ Deno.test("in real time a stalled link gets a stand-in until it recovers, and li
   ada.type("end\r");
   await bob.sees("Ada wins");
 });
+
+Deno.test("an account that may store no more gets no seat", async () => {
+  await using host = await hostOf(duelGame());
+  const code = await host.visit("Ada", "open toy").code();
+  await host.json("Bob", "runs");
+  await host.store.db.run("UPDATE accounts SET stored_bytes = ? WHERE name = 'Bob'", 2 ** 40);
+  for (const command of ["open toy", `join ${code}`]) {
+    assert.match((await host.run("Bob", `${command} --plain`)).text, /256 MiB/);
+  }
+});

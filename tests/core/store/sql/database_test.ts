@@ -28,7 +28,7 @@ testHostStore(
   async (store, { path }) => {
     const { id } = await join(store, "Ada");
     const next = "ALTER TABLE accounts ADD COLUMN motto TEXT";
-    await assert.rejects(migrate(store.db, [...MIGRATIONS, `${next}; NONSENSE`]), /syntax/);
+    await assert.rejects(migrate(store.db, [...MIGRATIONS, `${next}; NONSENSE`]), /database failed/);
     await migrate(store.db, [...MIGRATIONS, next]);
     assert.equal((await store.accounts.get(id)).name, "Ada");
     await assert.rejects(HostStore.open(path), /upgrade ttycade/);

@@ -162,7 +162,7 @@ testHostStore(
     const { runs } = await join(store, "Ada");
     const other = new DatabaseSync(path);
     other.exec("BEGIN IMMEDIATE");
-    setTimeout(() => other.close(), 30);
+    setTimeout(() => (other.exec("ROLLBACK"), other.close()), 30);
     assert.deepEqual((await runs.read(await record(runs, moves(1)))).entries, moves(1));
   },
 );
