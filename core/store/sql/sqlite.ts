@@ -33,8 +33,9 @@ class Connection implements Transaction {
   static async open(path: string): Promise<Connection> {
     const connection = new Connection(await patiently(() => new DatabaseSync(path)));
     try {
+      // Deno 2.4 would otherwise block for five seconds.
+      await connection.exec(`PRAGMA busy_timeout = 0; PRAGMA journal_size_limit = ${64 << 20}`);
       await connection.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
-      await connection.exec(`PRAGMA journal_size_limit = ${64 << 20}`);
       return connection;
     } catch (error) {
       connection.close();
