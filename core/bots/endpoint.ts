@@ -3,7 +3,7 @@ import { messageOf, UsageError } from "../base/errors.ts";
 import { attempt, concatenate, sizeText } from "../base/files.ts";
 import { withoutCredentials } from "../engine/game/bot_address.ts";
 import { isShallow } from "../sandbox/host/answers.ts";
-import { BOT_TIME } from "../sandbox/limits.ts";
+import { THINKING_TIME } from "../sandbox/limits.ts";
 import type { OutsideRequest } from "../sdk/contract.ts";
 import type { Json } from "../sdk/values.ts";
 
@@ -68,7 +68,7 @@ export class Endpoint {
     if (!PLAIN_PATH.test(path)) return { problem: "the game asked for a path that is not below the URL" };
     const url = new URL(this.#url);
     if (path !== "") url.pathname = `${url.pathname.replace(/\/$/, "")}/${path.replace(/^\//, "")}`;
-    const limit = Math.min(timeout, BOT_TIME);
+    const limit = Math.min(timeout, THINKING_TIME.bot);
     const controller = new AbortController();
     const abort = (): void => controller.abort();
     const timer = setTimeout(abort, limit);

@@ -6,7 +6,7 @@ import type { DetachedBot, Turn } from "../engine/bots/detached.ts";
 import { canonicalJson } from "../engine/game/checksum.ts";
 import { ask, type Conversation, type Machine, type Requests } from "../engine/game/machine.ts";
 import { move as MOVE } from "../sandbox/host/answers.ts";
-import { BOT_TIME } from "../sandbox/limits.ts";
+import { THINKING_TIME } from "../sandbox/limits.ts";
 import type { Exchange } from "../sdk/contract.ts";
 import type { Json, NamedMove } from "../sdk/values.ts";
 import { DEFAULT_TIMEOUT, type Endpoint, type Reply } from "./endpoint.ts";
@@ -53,7 +53,7 @@ export class DefaultHttpBot implements DetachedBot {
     const { machine, game, id } = this.#shared;
     const { seat, now, realTime, signal } = turn;
     const { state, moves } = await complete(ask(machine, { kind: "view", seat, moves: true }));
-    const timeout = realTime ? DEFAULT_TIMEOUT : BOT_TIME;
+    const timeout = realTime ? DEFAULT_TIMEOUT : THINKING_TIME.bot;
     const body = { game, id, seat, now, timeout, state, moves } as unknown as Json;
     const reply = await this.#endpoint.send({ path: "", body, timeout }, signal);
     const { json, problem } = reply.problem === undefined ? defaultMove(reply.json, moves) : reply;

@@ -4,8 +4,8 @@ const MEGABYTE = 1024 * 1024;
 
 /** Milliseconds for one callback, one slice of thinking, or loading. */
 export const CALL_TIME = 2000;
-/** Milliseconds for all the slices of one move of a bot. */
-export const BOT_TIME = 15_000;
+/** Milliseconds for all the slices of one answer. Whoever asks for an analysis can see it run, and stop it. */
+export const THINKING_TIME = { bot: 15_000, hint: 60_000, review: 60_000 };
 /** Milliseconds for one of the author's tests, which may play a whole game. */
 export const TEST_TIME = 20_000;
 /** Milliseconds that a game has to stop once told to. */

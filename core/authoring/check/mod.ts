@@ -5,7 +5,7 @@ import { runAuthorTests } from "./author_tests.ts";
 import { type Check, type CheckResult, detailOf, type Subject } from "./check.ts";
 import { checkManifest } from "./manifest_check.ts";
 import {
-  checkBotsAnswer,
+  checkAnswers,
   checkPortableMaths,
   checkPurity,
   checkRandomInput,
@@ -22,7 +22,7 @@ const CHECKS: readonly { name: string; check: Check; vital?: boolean }[] = [
   { name: "the manifest matches the code", check: checkManifest, vital: true },
   { name: "frames are quick", check: checkSpeed, vital: true },
   { name: "random input does no harm", check: checkRandomInput, vital: true },
-  { name: "each bot comes to an answer", check: checkBotsAnswer, vital: true },
+  { name: "each bot and hint comes to an answer", check: checkAnswers, vital: true },
   { name: "only the rules change the state", check: checkPurity },
   { name: "bad moves are refused and leave no trace", check: checkRefusals },
   { name: "the same moves give the same game", check: checkDeterminism },

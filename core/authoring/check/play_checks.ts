@@ -57,14 +57,15 @@ export async function checkRandomInput({ game, seed }: Subject): Promise<string>
   return moves > 0 ? tally : tally + blind;
 }
 
-/** Random play rations thinking, so here each bot gets all the time that the sandbox allows it. */
-export async function checkBotsAnswer({ game, seed }: Subject): Promise<void> {
+/** Random play rations thinking, so here each bot and the hint get all the time that the sandbox allows it. */
+export async function checkAnswers({ game, seed }: Subject): Promise<void> {
+  const run = await startRun(game, {}, seed);
+  const [seat = 0] = run.inTurn;
   for (const name of game.features.bots) {
-    const run = await startRun(game, {}, seed);
-    const [seat = 0] = run.inTurn;
     await complete(ask(run.machine, { kind: "bot", name, seat, now: botMoment(run) }));
-    run.machine.dispose();
   }
+  if (game.manifest.hint) await complete(ask(run.machine, { kind: "hint", seat }));
+  run.machine.dispose();
 }
 
 export async function checkRefusals({ game, seed }: Subject): Promise<void> {

@@ -14,7 +14,7 @@ import {
 } from "../../engine/game/machine.ts";
 import { CellBuffer } from "../../sdk/cells.ts";
 import type { Description, Input, Json, NamedMove } from "../../sdk/values.ts";
-import { BOT_TIME, CALL_TIME, CANVAS } from "../limits.ts";
+import { CALL_TIME, CANVAS, THINKING_TIME } from "../limits.ts";
 import { ANSWERS, SLICES } from "./answers.ts";
 import { copyCleanCells } from "./clean.ts";
 import type { Answer, Sandbox } from "./sandbox.ts";
@@ -144,9 +144,10 @@ export class RemoteMachine implements Machine {
     const roundTrip = Math.min(performance.now() - began, MAX_ROUND_TRIP);
     // A longer wait was a stopped process or a sleeping computer.
     record.spent += Math.max(roundTrip, Math.min(answer.spent, CALL_TIME));
+    const limit = (THINKING_TIME as Record<string, number>)[question.kind] ?? Infinity;
     if (slice.done) this.#thoughts.delete(thought);
-    else if (question.kind === "bot" && record.spent > BOT_TIME) {
-      throw new GameFault(`${label} took more than ${BOT_TIME / 1000} seconds over one move`);
+    else if (record.spent > limit) {
+      throw new GameFault(`${label} took more than ${limit / 1000} seconds over one answer`);
     }
     return slice;
   }

@@ -81,7 +81,7 @@ Deno.test("a bot that yields for ever runs out of time", () =>
     { callbacks: "bots: { *ponder() { for (;;) yield; } }", start: startSlowThread },
     async (machine) => {
       await assert.rejects(complete(ask(machine, { kind: "bot", name: "ponder", seat: 0, now: 0 })), {
-        message: "the bot ponder took more than 15 seconds over one move",
+        message: "the bot ponder took more than 15 seconds over one answer",
       });
     },
   ));

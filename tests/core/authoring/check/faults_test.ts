@@ -145,11 +145,16 @@ Deno.test("a game that does not load fails at once", async () => {
   }]);
 });
 
-Deno.test("the checks catch a bot that yields for ever", async () => {
+Deno.test("the checks catch a bot or a hint that yields for ever", async () => {
   const callbacks = "bots: { *ponder() { for (;;) yield; } }";
   await assertFails(
-    play.checkBotsAnswer,
+    play.checkAnswers,
     { callbacks, start: startSlowThread },
     /the bot ponder took more than 15 seconds/,
+  );
+  await assertFails(
+    play.checkAnswers,
+    { callbacks: "*hint() { for (;;) yield; }", start: startSlowThread },
+    /hint took more than 60/,
   );
 });
