@@ -1,9 +1,12 @@
 // The source, the bundle and an executable, each run from an empty folder. TTYCADE_EXECUTABLE names the
 // executable, or TTYCADE_COMPILER the Deno to compile one with. TTYCADE_DENO runs the other two.
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { cpSync } from "node:fs";
 import { resolve } from "node:path";
 import omggif from "omggif";
+import { readWebFile } from "../../core/base/shipped.ts";
+import { pageFiles } from "../../core/server/web/files.ts";
 import { botServer } from "../core/bots/support.ts";
 import { fails, goldenHome, goldenRun, homeWithPlugin, succeeds } from "../core/cli/support.ts";
 import { FROM_SOURCE, ROOT, scratchFolder, ttycade, ttycadeJson } from "../support/cli.ts";
@@ -125,12 +128,24 @@ buildTest("serves, unless Deno 1 compiled it", async (place) => {
   assert.deepEqual([await host.stop(), host.stderr], [0, ""]);
 });
 
+buildTest("serves the page and all its files", async (place) => {
+  await using host = await startHost(["--ssh", "off"], place);
+  for (const [name, source] of pageFiles()) {
+    const answer = await fetch(`http://127.0.0.1:${host.ports.http}/page/${name}`);
+    const bytes = Buffer.from(await answer.arrayBuffer());
+    assert.ok(
+      name === "index.html" ? bytes.includes("<title>ttycade") : bytes.equals(await readWebFile(source)),
+      name,
+    );
+  }
+}, ["bundle"]);
+
 buildTest("prints the licences of what it contains", async (place, form) => {
   const notices = await ttycadeJson(["licenses"], place);
   const names = notices.map(({ name }) => name);
   const { imports } = JSON.parse(Deno.readTextFileSync(`${ROOT}deno.json`));
   const packages = Object.keys(imports).filter((name) => imports[name].startsWith("npm:"));
-  const expected = ["ttycade", "DejaVu Sans Mono", "ts-interface-checker", ...packages];
+  const expected = ["ttycade", "DejaVu Sans Mono", "ts-interface-checker", "@xterm/xterm", ...packages];
   assert.deepEqual(expected.filter((name) => !names.includes(name)), []);
   assert.ok(!names.includes("esbuild"));
   if (form !== "source") assert.ok(names.includes("ssh2"));

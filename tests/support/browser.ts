@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
 const FLAGS = ["--disable-quic", "--disable-background-networking", "--disable-component-update"];
-const PATIENCE = 60_000;
+const PATIENCE = Number(Deno.env.get("PATIENCE") ?? 60_000);
 
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
 
@@ -40,14 +40,19 @@ export async function openTab(browser, url, options = {}) {
         }
       }
     },
-    /** Taps the cell in a column and a row. */
-    async tap(column, row) {
-      const { x, y, width, height } = await page.locator(".xterm-rows > div").nth(row).boundingBox();
-      const cell = await page.locator(".xterm-helper-textarea").evaluate((input) =>
-        parseFloat(input.style.width)
+    /** Taps the cell where some text starts, or one that is some columns and rows from there. */
+    async tap(text, [right, down] = [0, 0]) {
+      const lines = (await tab.waitFor(text)).split("\n");
+      const row = lines.findIndex((line) => line.includes(text));
+      const { x, y, width, height } = await page.locator(".xterm-screen").boundingBox();
+      const { size } = tab.sent.filter((sent) => typeof sent === "string").map((sent) => JSON.parse(sent))
+        .findLast(({ size }) => size);
+      await page.touchscreen.tap(
+        x + (lines[row].indexOf(text) + right + 0.5) * width / size.width,
+        y + (row + down + 0.5) * height / size.height,
       );
-      await page.touchscreen.tap(Math.min(x + (column + 0.5) * cell, x + width), y + height / 2);
     },
+    [Symbol.asyncDispose]: () => context.close(),
   };
   page.on("websocket", (socket) => {
     socket.on("framereceived", ({ payload }) => tab.received.push(payload));

@@ -16,7 +16,7 @@ const MESSAGES_PER_SECOND = 300;
 const MESSAGE_BURST = 1000;
 /** A page pings every few seconds, but a browser wakes a hidden one only once a minute. */
 const LONGEST_SILENCE = 150_000;
-/** For the last output to reach a page whose command has ended. */
+/** The page closes the socket after "exit". Closing it here, with input unread, could lose the last output. */
 const CLOSING_TIME = 5000;
 
 const SIZE = v.object({ width: v.number(), height: v.number() });
@@ -45,7 +45,7 @@ export function serveSocket(
     state = "ended";
     connection.tell({ type: "exit", code });
     connection.hangUp();
-    socket.close();
+    passage.admitted = false;
     passage.closeAfter(CLOSING_TIME);
   }
 

@@ -66,7 +66,7 @@ function run(words: string[]): void {
 }
 
 function showEnding(reason: string, needsLink: boolean): void {
-  byId("reason").textContent = reason;
+  byId("reason").textContent = reason.replace(/^ttycade: /, "");
   byId("link").hidden = !needsLink;
   byId("ways").hidden = needsLink;
   byId("again").hidden = command.length === 0;

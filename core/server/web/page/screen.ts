@@ -15,7 +15,11 @@ const CELL = { width: 0.61, height: 1.2 };
 const BROWSER_KEYS = ["f5", "f11", "f12", "shift+tab", "ctrl+v", "ctrl++", "ctrl+=", "ctrl+-", "ctrl+0"];
 
 export class Screen {
-  readonly terminal = new Terminal({ fontFamily: '"Arcade Mono", monospace', scrollback: 0 });
+  readonly terminal = new Terminal({
+    fontFamily: '"Arcade Mono", monospace',
+    scrollback: 0,
+    cursorInactiveStyle: "none",
+  });
   readonly #box: HTMLElement;
   readonly #send: (text: string) => void;
   /** The name that each key of the keyboard had when it went down. */
