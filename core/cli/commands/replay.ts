@@ -14,9 +14,15 @@ export async function replay(call: Call): Promise<number> {
 
 export async function showReplay(call: Call<Player>, recording: Source): Promise<number> {
   const game = await call.player.arcade.catalog.loadFor(recording.header);
-  const playback = await call.io.withProgress(Playback.open(game, recording), () => "Reading the run...");
-  return fullScreen(
-    call,
-    (session) => new ReplayScreen(session, playback, (match) => new PlayScreen(session, match)),
-  );
+  try {
+    const playback = await call.io.withProgress(Playback.open(game, recording), () => "Reading the run...");
+    return await fullScreen(
+      call,
+      (session) => new ReplayScreen(session, playback, (match) => new PlayScreen(session, match)),
+    );
+  } catch (error) {
+    // On a host the process goes on.
+    game.unload();
+    throw error;
+  }
 }

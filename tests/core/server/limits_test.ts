@@ -1,6 +1,10 @@
 import assert from "node:assert/strict";
 import { ManualClock } from "../../../core/base/time/manual_clock.ts";
 import { Background } from "../../../core/base/work/background.ts";
+import { wait } from "../../../core/base/work/work.ts";
+import { builtinGame } from "../../../core/catalog/builtins.ts";
+import { Party } from "../../../core/engine/match/party.ts";
+import { Tester } from "../../../core/engine/match/tester.ts";
 import { AddressGate, addressGroup } from "../../../core/server/limits/address_gate.ts";
 import { LimitedConnection } from "../../../core/server/limits/limited_connection.ts";
 import { assertSane } from "../../e2e/sane_terminal.ts";
@@ -127,6 +131,14 @@ Deno.test("keys come at 300 a second, and a pipe is read no faster", async () =>
   }
   assert.ok(clock.time > 9000 && clock.time < 11_000, `${clock.time}`);
   assert.deepEqual([offered, connection.cut], [1, undefined]);
+});
+
+Deno.test("keys do not pile up for ever behind a slow game", async () => {
+  const { match } = new Tester(await builtinGame("peg-solitaire").load(), {});
+  const party = new Party(match, [0], {});
+  match.act(wait(new Promise(() => {})));
+  for (let count = 0; count < 5000; count++) party.act(() => {});
+  assert.equal(match.jobsWaiting, 4096);
 });
 
 Deno.test("a window is 400x120 at most, and of a flood of resizes the last counts", () => {
