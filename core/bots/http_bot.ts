@@ -80,10 +80,8 @@ export class HttpBot implements DetachedBot {
   }
 
   async move(turn: Turn): Promise<Json | undefined> {
-    const { ask: request } = await this.#notify(false);
-    if (!request) return undefined;
-    await this.#notified;
-    if (turn.signal.aborted) return undefined;
+    const { ask: request } = await this.#notify(turn);
+    if (!request || turn.signal.aborted) return undefined;
     const began = performance.now();
     const reply = await this.#endpoint.send(request, turn.signal);
     const latency = Math.min(Math.round(performance.now() - began), request.timeout ?? DEFAULT_TIMEOUT);
@@ -104,7 +102,7 @@ export class HttpBot implements DetachedBot {
 
   async finish(): Promise<void> {
     // A game that has failed cannot say how to end.
-    await this.#notify(true).catch(() => {});
+    await this.#notify().catch(() => {});
     await this.#notified;
   }
 
@@ -122,19 +120,29 @@ export class HttpBot implements DetachedBot {
     return complete(ask(this.#shared.machine, { kind: "reply", reply, ...this.#conversation }));
   }
 
-  /** Starts to tell the server of rounds that have ended or begun. That goes on even if the move is dropped. */
-  async #notify(over: boolean): Promise<Requests> {
-    const requests = await complete(
-      ask(this.#shared.machine, { kind: "requests", over, ...this.#conversation }),
-    );
-    const { round, end, start } = requests;
+  /**
+   * Tells the server of rounds that have ended or begun; without a turn, the game is over. That goes on even
+   * if the move is dropped, and is waited for only where a request for a move follows.
+   */
+  async #notify(turn?: Turn): Promise<Requests> {
+    const told = this.#round;
+    const read = (): Promise<Requests> =>
+      complete(
+        ask(this.#shared.machine, { kind: "requests", over: !turn, ...this.#conversation, round: told }),
+      );
+    let requests = await read();
     const hello = this.#greeted ? undefined : requests.hello;
     this.#greeted = true;
-    this.#round = round;
+    this.#round = requests.round;
     this.#notified = this.#notified.then(async () => {
-      if (hello) this.#record({ hello: (await this.#endpoint.send(hello)).json });
-      for (const notice of [end, start]) if (notice) await this.#endpoint.send(notice);
+      if (hello) {
+        this.#record({ hello: (await this.#endpoint.send(hello)).json });
+        // The requests may quote that reply, so they are made again unless the game has moved on.
+        if (turn && !turn.signal.aborted) requests = await read().catch(() => requests);
+      }
+      for (const notice of [requests.end, requests.start]) if (notice) await this.#endpoint.send(notice);
     });
+    if (requests.ask) await this.#notified;
     return requests;
   }
 }

@@ -9,9 +9,8 @@ import { builtinGame, builtinIds } from "../../../core/catalog/builtins.ts";
 import { playUnseen } from "../../../core/engine/bots/simulate.ts";
 import { resolveOptions } from "../../../core/engine/game/options.ts";
 import { duelGame } from "../../support/duel.ts";
+import { SOAK } from "../../support/soak.ts";
 import { botFile, WINDOW } from "./support.ts";
-
-const SOAK = Deno.env.get("TTYCADE_SOAK") === "1";
 
 async function play(game, files, maxTicks = 2) {
   const options = resolveOptions(game.manifest, {}, { window: WINDOW, player: "Ada" });

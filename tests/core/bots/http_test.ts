@@ -48,7 +48,8 @@ Deno.test("a Battlesnake server gets a game for each round, with y upward, and t
     "id,name,health,body,head,length,latency,shout,squad,customizations",
   );
   assert.deepEqual(second.you.head, { x: first.you.head.x, y: first.you.head.y - 1 });
-  assert.deepEqual([second.you.shout, second.you.customizations.color], ["hi", "#123456"]);
+  assert.equal(second.you.shout, "hi");
+  assert.ok(requests.slice(1).every(({ body }) => body.you.customizations.color === "#123456"));
   assert.deepEqual(second.board.snakes[0], second.you);
   assert.equal(requests.at(-1).body.board.snakes.length, 1);
   assert.deepEqual((await complete(replayRun(arena, { header: run.header, entries }))).result, run.result);
