@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { messageOf, UsageError } from "../base/errors.ts";
 import { attempt, concatenate, sizeText } from "../base/files.ts";
-import { withoutCredentials } from "../engine/game/bot_address.ts";
+import { isPlainPath, withoutCredentials } from "../engine/game/bot_address.ts";
 import { isShallow } from "../sandbox/host/answers.ts";
 import { THINKING_TIME } from "../sandbox/limits.ts";
 import type { OutsideRequest } from "../sdk/contract.ts";
@@ -9,8 +9,6 @@ import type { Json } from "../sdk/values.ts";
 
 export const DEFAULT_TIMEOUT = 500;
 const MAX_REPLY_BYTES = 64 << 10;
-/** Plain segments, none of them dots alone: nothing that a server could read as a way up. */
-const PLAIN_PATH = /^(\/?(?!\.+(\/|$))[\w.~-]+(?=\/|$))*\/?$/;
 
 /** The JSON that came back, or why none did. */
 export type Reply = { json: Json; problem?: undefined } | { json?: undefined; problem: string };
@@ -65,7 +63,7 @@ export class Endpoint {
     { path, body, timeout = DEFAULT_TIMEOUT }: OutsideRequest,
     signal?: AbortSignal,
   ): Promise<Reply> {
-    if (!PLAIN_PATH.test(path)) return { problem: "the game asked for a path that is not below the URL" };
+    if (!isPlainPath(path)) return { problem: "the game asked for a path that is not below the URL" };
     const url = new URL(this.#url);
     if (path !== "") url.pathname = `${url.pathname.replace(/\/$/, "")}/${path.replace(/^\//, "")}`;
     const limit = Math.min(timeout, THINKING_TIME.bot);

@@ -4,6 +4,7 @@ import { loadRemoteGame } from "../../sandbox/host/remote_game.ts";
 import { runAuthorTests } from "./author_tests.ts";
 import { type Check, type CheckResult, detailOf, type Subject } from "./check.ts";
 import { checkManifest } from "./manifest_check.ts";
+import { checkOutside } from "./outside_check.ts";
 import {
   checkAnswers,
   checkPortableMaths,
@@ -18,11 +19,12 @@ import { checkSpeed } from "./speed_check.ts";
 export type { CheckResult };
 
 /** After a failure of a `vital` check, those below it could only repeat the same news, slowly. */
-const CHECKS: readonly { name: string; check: Check; vital?: boolean }[] = [
+const CHECKS: readonly { name: string; check: Check; vital?: boolean; needs?: "outside" }[] = [
   { name: "the manifest matches the code", check: checkManifest, vital: true },
   { name: "frames are quick", check: checkSpeed, vital: true },
   { name: "random input does no harm", check: checkRandomInput, vital: true },
   { name: "each bot and hint comes to an answer", check: checkAnswers, vital: true },
+  { name: "the outside protocol survives any reply", check: checkOutside, needs: "outside" },
   { name: "only the rules change the state", check: checkPurity },
   { name: "bad moves are refused and leave no trace", check: checkRefusals },
   { name: "the same moves give the same game", check: checkDeterminism },
@@ -32,7 +34,8 @@ const CHECKS: readonly { name: string; check: Check; vital?: boolean }[] = [
 ];
 
 async function* checkContract(subject: Subject): AsyncGenerator<CheckResult> {
-  for (const { name, check, vital } of CHECKS) {
+  for (const { name, check, vital, needs } of CHECKS) {
+    if (needs && !subject.game.features[needs]) continue;
     try {
       const detail = await check(subject);
       yield detail ? { name, passed: true, detail } : { name, passed: true };

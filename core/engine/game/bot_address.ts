@@ -25,3 +25,8 @@ export function refuseAddress(text: string): undefined {
 export function withoutCredentials(text: string): string {
   return text.replace(/(?<=:\/\/)(?:(?!:\/\/).)*@/g, "").replace(/(:\/\/[^?#,]*)[?#][^,]*/g, "$1");
 }
+
+/** Plain segments, none of them dots alone: nothing that a server could read as a way up. */
+export function isPlainPath(path: string): boolean {
+  return /^(\/?(?!\.+(\/|$))[\w.~-]+(?=\/|$))*\/?$/.test(path);
+}

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { detailOf } from "../../../../core/authoring/check/check.ts";
 import { checkManifest } from "../../../../core/authoring/check/manifest_check.ts";
 import { checkPlugin } from "../../../../core/authoring/check/mod.ts";
+import { checkOutside } from "../../../../core/authoring/check/outside_check.ts";
 import * as play from "../../../../core/authoring/check/play_checks.ts";
 import { checkDeterminism, checkJsonCopy } from "../../../../core/authoring/check/replay_checks.ts";
 import { checkSpeed } from "../../../../core/authoring/check/speed_check.ts";
@@ -49,6 +50,14 @@ const FAULTS = {
     manifest: SEATED,
     callbacks: "view: ({ state, seat }) => ({ ...state, seen: seat === 1 ? new Set() : [] })",
   }, /view.seen is an instance of Set/],
+  "an outside protocol that trusts a reply": [checkOutside, {
+    manifest: SEATED,
+    callbacks: `outside: { ask: () => ({ path: "/move" }), move: ({ reply }) => reply.move }`,
+  }, /outside threw.*\(with the reply null\)/],
+  "an outside protocol that leaves its URL": [checkOutside, {
+    manifest: SEATED,
+    callbacks: `outside: { ask() {}, move() {}, start: () => ({ path: "../start" }) }`,
+  }, /^outside.start has the path "..\/start"/],
   "a manifest that disagrees with the code": [checkManifest, {
     manifest: { bots: { ghost: "" }, demo: { bot: "shade" }, analyze: {}, assets: ["a.gz"] },
     files: { "a.gz": "not gzip" },
