@@ -21,7 +21,7 @@ import { advance, FULL_HEALTH, HAZARD_DAMAGE, living } from "./step.ts";
 import type { Arena, Move, Orders, Player, State, Table, View } from "./types.ts";
 
 /** In milliseconds, like the two below. */
-export const STEP_TIMES = { slow: 240, normal: 150, fast: 100, hurried: 50 };
+export const STEP_TIMES = { slowest: 600, slow: 240, normal: 150, fast: 100, hurried: 50 };
 export const COUNTDOWN_TIME = 3000;
 export const SCORES_TIME = 4500;
 /** So many drawn rounds in a row end the match, which snakes that mirror each other would never do. */

@@ -3,7 +3,7 @@ import type { Direction, Point, Seat, Size } from "ttycade/sdk";
 export const RULE_SETS = ["standard", "wrapped", "royale", "constrictor"] as const;
 
 export type RuleSet = typeof RULE_SETS[number];
-export type Pace = "slow" | "normal" | "fast";
+export type Pace = "slowest" | "slow" | "normal" | "fast";
 
 export type Cause =
   | "hazard"

@@ -126,6 +126,11 @@ Deno.test("orders are secret from other seats and from spectators", () => {
   }
 });
 
+Deno.test("the slowest pace leaves a Battlesnake more than its 500 ms for each step", () => {
+  const tester = arrange(APART, { options: { pace: "slowest" } }).wait(150);
+  assert.deepEqual([tester.wait(599).state.table.step, tester.wait(1).state.table.step], [6, 7]);
+});
+
 Deno.test("the last snake alive takes the round, and the next begins afresh", () => {
   const tester = arrange([APART[0], ["5,6 5,7 5,8", "up"]]).wait(150);
   let { table } = tester.state;
