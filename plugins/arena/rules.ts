@@ -172,7 +172,13 @@ export function status({ state: { table, seats } }: StateCall<Arena>): Status {
 }
 
 export function view({ state, seat }: ViewerCall<Arena>): View {
-  return { ...state.table, orders: seat === undefined ? null : state.orders[seat] };
+  const { table, orders } = state;
+  if (seat !== undefined) return { ...table, orders: orders[seat] };
+  // People who share a keyboard see this picture, and must see where they aim during the countdown.
+  const snakes = table.step > 0
+    ? table.snakes
+    : table.snakes.map((snake, at) => ({ ...snake, heading: orders[at].turns[0] ?? snake.heading }));
+  return { ...table, snakes, orders: null };
 }
 
 export function moves({ state, seat }: StateCall<Arena, View> & Seated): NamedMove<Move>[] {

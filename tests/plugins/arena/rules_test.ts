@@ -126,6 +126,13 @@ Deno.test("orders are secret from other seats and from spectators", () => {
   }
 });
 
+Deno.test("people at one keyboard see their aim during the countdown, and the other seats do not", () => {
+  const tester = arrange(APART, { table: { step: 0 } });
+  tester.move("left", 0);
+  const headings = [undefined, 1].map((seat) => view({ state: tester.state, seat }).snakes[0].heading);
+  assert.deepEqual(headings, ["left", "right"]);
+});
+
 Deno.test("the slowest pace leaves a Battlesnake more than its 500 ms for each step", () => {
   const tester = arrange(APART, { options: { pace: "slowest" } }).wait(150);
   assert.deepEqual([tester.wait(599).state.table.step, tester.wait(1).state.table.step], [6, 7]);
