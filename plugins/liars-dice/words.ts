@@ -30,11 +30,15 @@ export function moves(view: View): NamedMove<Move>[] {
     const { count, face } = bid;
     const word = numberWord(count);
     const aliases = [String(count), word, ...word.includes("-") ? [word.replace("-", " ")] : []]
-      .flatMap((many) => [1, 2].map((count) => `${many} ${faceWord({ count, face })}`));
+      .flatMap((many) =>
+        [faceWord({ count: 1, face }), faceWord({ count: 2, face }), `${face}s`].map((what) =>
+          `${many} ${what}`
+        )
+      );
     return {
       move: bid,
       name: `${count}x${face}`,
-      aliases: [...aliases, `${count} ${face}`, `${count} ${face}s`],
+      aliases: [...aliases, `${count} ${face}`],
     };
   });
   return view.bids.length > 0 ? [{ move: "call", name: "call", aliases: ["c", "liar"] }, ...bids] : bids;

@@ -77,7 +77,7 @@ Deno.test("the hint gives the chance of the bid from the player's own dice", () 
 Deno.test("line mode takes figures and words, and tells each seat its own story", () => {
   const tester = dealt(Array(6).fill("12346"));
   const typed = (text) => findMove(tester.moves(), text)?.move;
-  for (const text of ["3x4", "3 X 4", "three fours", "3 fours", "3 4s"]) {
+  for (const text of ["3x4", "3 X 4", "three fours", "3 fours", "3 4s", "three 4s"]) {
     assert.deepEqual(typed(text), bid(3, 4));
   }
   assert.deepEqual(["one six", "twenty-one sixes", "thirty twos"].map(typed), [
