@@ -33,15 +33,19 @@ export function figure(value: number | string): string {
   return typeof value === "number" ? formatNumber(value) : value;
 }
 
+function ownScore({ status, people }: Run): number {
+  return status.seats?.[people[0]]?.score ?? status.score;
+}
+
 /**
  * The score, the game's own stats and the time, as labels and figures. Where several people have a score
  * each, nothing says whose the others are, so only the time is left.
  */
-export function figuresOf({ game, status, now, people }: Run): [string, string][] {
-  const score = status.seats?.[people[0]]?.score ?? status.score;
+export function figuresOf(run: Run): [string, string][] {
+  const { game, status, now, people } = run;
   const own = status.seats && people.length > 1
     ? {}
-    : { [game.manifest.score.label]: score, ...status.stats };
+    : { [game.manifest.score.label]: ownScore(run), ...status.stats };
   const all = { ...own, Time: status.stats?.Time ?? formatTime(now) };
   return Object.entries(all).map(([label, value]) => [label, figure(value)]);
 }
@@ -83,7 +87,7 @@ function progressOf({ run, log }: Match): string[] {
   const { name, score } = run.game.manifest;
   if (run.over) return [resultSentence(run), ...savedId ? [`Watch it again: ttycade replay ${savedId}`] : []];
   if (run.moves === 0) return [];
-  const summary = `${name}: unfinished. ${score.label} ${formatNumber(run.status.score)}, Time ${
+  const summary = `${name}: unfinished. ${score.label} ${formatNumber(ownScore(run))}, Time ${
     formatTime(run.now)
   }.`;
   if (log?.unsaved) return [summary];

@@ -16,6 +16,12 @@ function outcomeText(run: RunSummary): string {
   return people[0]?.outcome ?? run.result?.outcome ?? "unfinished";
 }
 
+/** Someone who played only bots has a score of their own, which may not be the run's. */
+function scoreText(run: RunSummary): string {
+  const people = outcomesOf(run).filter(({ bot }) => !bot);
+  return run.result ? figure(people.length === 1 ? people[0].score! : run.result.score) : "";
+}
+
 export async function runs(call: Call<Player>): Promise<void> {
   const { player, io, args: [game], flags } = call;
   const stored = await player.runs.list({ game: await gameOfRuns(call, game) });
@@ -31,7 +37,7 @@ export async function runs(call: Call<Player>): Promise<void> {
     dateText(run.date),
     run.player,
     outcomeText(run),
-    run.result ? figure(run.result.score) : "",
+    scoreText(run),
     formatTime(run.time),
     run.marks.join(","),
   ]);

@@ -59,6 +59,14 @@ Deno.test("a game that names no winners sets its people against its bots, and a 
   );
 });
 
+Deno.test("runs shows a lone person's own score, not the winning bot's", async () => {
+  const home = scratchFolder();
+  const result = { outcome: "lost", score: 9, seats: [{ score: 9, place: 1 }, { score: 4, place: 2 }] };
+  const changes = { ttycade: 2, seats: [SEATS[2], SEATS[0]] };
+  await new FileRunStore(home).create(header(changes), unexpected, [...moves(1), { t: 900, result }]).close();
+  assert.match(await succeeds("runs", { home }), /lost +4 /);
+});
+
 Deno.test("runs and scores give each person a line and a record, in both formats", async () => {
   const home = await homeWithRuns();
   const lines = (await succeeds("scores", { home })).replace(/ +0:00| +2030.*/g, "").replace(/ +/g, " ");
