@@ -50,7 +50,8 @@ export function findBot(game: LoadedGame, typed: string): string {
   if (game.outsideBots?.includes(typed)) return typed;
   const names = botNames(game);
   if (names.includes(typed.toLowerCase())) return typed.toLowerCase();
-  const advice = names.length > 0 ? advise(typed, names) : "it has none.";
+  const choice = names.length > 0 ? advise(typed, names) : "it has none.";
+  const advice = /^[\w.-]+:\d+\/?$/.test(typed) ? `did you mean http://${typed}?` : choice;
   throw new UsageError(`${game.manifest.name} has no bot "${withoutCredentials(typed)}": ${advice}`);
 }
 

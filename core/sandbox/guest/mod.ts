@@ -54,6 +54,9 @@ export function connect(outside: Outside): (request: string) => string {
     loadBot(entry, name) {
       const bot = importFile(entry).default;
       if (typeof bot !== "function") throw new GameFault(`${entry} must "export default" a function`);
+      if (bot.constructor.name.startsWith("Async")) {
+        throw new GameFault("a bot cannot be async: return the move, or yield to think for longer");
+      }
       const createMachine = (): Machine => new LocalMachine({ bots: { [name]: bot } } as Game, NO_ASSETS, 2);
       game = { createMachine } as LoadedGame;
     },

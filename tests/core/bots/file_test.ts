@@ -8,6 +8,7 @@ import { addBots, readBots } from "../../../core/bots/mod.ts";
 import { builtinGame, builtinIds } from "../../../core/catalog/builtins.ts";
 import { playUnseen } from "../../../core/engine/bots/simulate.ts";
 import { resolveOptions } from "../../../core/engine/game/options.ts";
+import { findBot } from "../../../core/engine/run/header.ts";
 import { duelGame } from "../../support/duel.ts";
 import { SOAK } from "../../support/soak.ts";
 import { botFile, WINDOW } from "./support.ts";
@@ -54,11 +55,16 @@ Deno.test("a file's fault names its line", async () => {
     ],
     ['\nimport "node:fs";', /^The bot failed at mine.ts:2: "node:fs" cannot be imported: a bot imports only/],
     ["export const play = 1;", /must "export default" a function/],
+    ["export default async () => 1;", /a bot cannot be async/],
   ];
   const peg = await builtinGame("peg-solitaire").load();
   for (const [source, message] of cases) {
     assert.match(await play(peg, { "mine.ts": source }).catch(describeFailure), message);
   }
+});
+
+Deno.test("a host and port are pointed to their URL", () => {
+  assert.throws(() => findBot(duelGame(), "localhost:8000"), /did you mean http:\/\/localhost:8000\?/);
 });
 
 Deno.test("only the files that a bot imports from its own folder are read", () => {
