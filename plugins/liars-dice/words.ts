@@ -29,12 +29,9 @@ export function moves(view: View): NamedMove<Move>[] {
   const bids = raises(biddingOf(view)).map((bid) => {
     const { count, face } = bid;
     const word = numberWord(count);
+    const faces = [faceWord({ count: 1, face }), faceWord({ count: 2, face }), `${face}s`];
     const aliases = [String(count), word, ...word.includes("-") ? [word.replace("-", " ")] : []]
-      .flatMap((many) =>
-        [faceWord({ count: 1, face }), faceWord({ count: 2, face }), `${face}s`].map((what) =>
-          `${many} ${what}`
-        )
-      );
+      .flatMap((many) => faces.map((what) => `${many} ${what}`));
     return {
       move: bid,
       name: `${count}x${face}`,
@@ -64,7 +61,9 @@ function eventLines({ players }: View, event: Event): string[] {
 
 function roundLines(view: View): string[] {
   const { round, players, wild, hand } = view;
-  const counts = players.filter(({ dice }) => dice > 0).map(({ name, dice }) => `${name} ${dice}`).join(", ");
+  const counts = players.filter(({ dice }) => dice > 0).map(({ name, dice }) => `${name} (${dice})`).join(
+    ", ",
+  );
   return [
     `Round ${round}, with ${diceText(biddingOf(view).total)}: ${counts}.${wild ? " Ones are wild." : ""}`,
     ...hand.length > 0 ? [`Your dice: ${hand.join(" ")}.`] : [],

@@ -50,6 +50,6 @@ export function drawScoreboard(canvas: Canvas, call: Call): void {
 
   const left = Math.max(1, state.due - now);
   call.requestFrame(left % 1000 || 1000);
-  const next = ` Round ${state.round + 1} in ${Math.ceil(left / 1000)} `;
+  const next = ` Next round in ${Math.ceil(left / 1000)} `;
   frame.text(frame.width - 3, height - 1, next, { fg: "muted", align: "right" });
 }

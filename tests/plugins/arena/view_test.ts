@@ -75,7 +75,7 @@ Deno.test("the last crash stays in sight, and then the scoreboard ranks the snak
     assert.doesNotMatch(text(tester), /Wins/);
     assert.match(
       text(tester.wait(1500)),
-      /Bob +★·· +0 +survived[^]*Ada +··· +0 +hit the wall[^]*Round 2 in 3/,
+      /Bob +★·· +0 +survived[^]*Ada +··· +0 +hit the wall[^]*Next round in 3/,
     );
   }
 });
