@@ -91,12 +91,10 @@ function progressOf({ run, log }: Match): string[] {
     formatTime(run.now)
   }.`;
   if (log?.unsaved) return [summary];
-  return [
-    summary,
-    savedId
-      ? `Saved. To go on: ttycade resume${run.game.outsideBots ? " --bot FILE|URL" : ""}`
-      : "It could not be saved.",
-  ];
+  if (!savedId) return [summary, "It could not be saved."];
+  // Without an id, resume passes over runs that only bots play.
+  const id = run.people.length === 0 ? ` ${savedId}` : "";
+  return [summary, `Saved. To go on: ttycade resume${id}${run.game.outsideBots ? " --bot FILE|URL" : ""}`];
 }
 
 /** What a game leaves in line mode: its summary, with each person's rank and record. */

@@ -26,6 +26,7 @@ Deno.test("Snake goes on while a bot at a URL thinks, and the summary counts its
     summaryOf(match)[1],
     /^127.0.0.1:\d+ missed \d+ moves. The first time, it was too slow for the game's pace/,
   );
+  assert.equal(summaryOf(match)[2], `Saved. To go on: ttycade resume ${match.log.savedId} --bot FILE|URL`);
 });
 
 Deno.test("a sandboxed game ticks on while its own bot is stuck in one slice", async () => {
