@@ -6,8 +6,6 @@ import { readOptionFile } from "../files/option_file.ts";
 import { readTextFile } from "../files/text_file.ts";
 import type { Call } from "../command.ts";
 
-const MAX_FILE_BYTES = 1 << 20;
-
 export async function analyze(
   { player, game: listing, args: [, path], typed, flags, io }: Call,
 ): Promise<void> {
@@ -24,7 +22,7 @@ export async function analyze(
     const value = parseOption(manifest, name, typed[name] ?? defaultText(manifest.options![name]), around);
     if (value !== undefined) options[name] = value;
   }
-  const text = readTextFile(path!, MAX_FILE_BYTES);
+  const text = readTextFile(path!, (manifest.analyze.megabytes ?? 1) << 20);
   const machine = (await listing!.load()).createMachine();
   const began = performance.now();
   const answer = await io.withProgress(

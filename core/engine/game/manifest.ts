@@ -112,8 +112,8 @@ export interface Manifest {
   bots?: Record<string, string>;
   /** What the launcher's preview plays, for a built-in game. Options are written as they are typed. */
   demo?: { bot: string; options?: Record<string, string> };
-  /** Present if the game has `analyze`: what its file holds, and which of the options it takes. */
-  analyze?: { description: string; options?: string[] };
+  /** Present if the game has `analyze`: what its file holds, the options that it takes, and its size limit. */
+  analyze?: { description: string; options?: string[]; megabytes?: number };
 }
 
 /** Rows of the window that the runtime keeps below a game's canvas. */

@@ -170,6 +170,7 @@ Deno.test("analyze names the line or item that is wrong, and its limit", async (
   await fails(1, "analyze peg -", /Standard input: Line 2 has "\?"/, { input: "ooo\noo?\n" });
   await fails(1, "analyze zombie -", /Standard input: Item 1/i, { input: "[{}]" });
   await fails(1, "analyze peg -", /limit of 1 MiB/, { input: "o".repeat(2 << 20) });
+  assert.deepEqual(await ttycadeJson(["analyze", "arena", "-"], { input: `[${" ".repeat(2 << 20)}]` }), []);
 });
 
 Deno.test("doctor describes the terminal and the stored files", async () => {
