@@ -12,13 +12,13 @@ export async function replay(call: Call): Promise<number> {
   return showReplay(call, readRun(await findRunFile(call, call.args[0]!)));
 }
 
-export async function showReplay(call: Call<Player>, recording: Source): Promise<number> {
+export async function showReplay(call: Call<Player>, recording: Source, storedId?: string): Promise<number> {
   const game = await call.player.arcade.catalog.loadFor(recording.header);
   try {
     const playback = await call.io.withProgress(Playback.open(game, recording), () => "Reading the run...");
     return await fullScreen(
       call,
-      (session) => new ReplayScreen(session, playback, (match) => new PlayScreen(session, match)),
+      (session) => new ReplayScreen(session, playback, (match) => new PlayScreen(session, match), storedId),
     );
   } catch (error) {
     // On a host the process goes on.

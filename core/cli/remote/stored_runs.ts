@@ -14,7 +14,8 @@ async function runId({ player, args: [typed] }: Call<Player>): Promise<string> {
 }
 
 export async function replay(call: Call<Player>): Promise<number> {
-  return showReplay(call, await call.player.runs.read(await runId(call)));
+  const id = await runId(call);
+  return showReplay(call, await call.player.runs.read(id), id);
 }
 
 export async function exportRun(call: Call<Player>): Promise<void> {

@@ -30,6 +30,7 @@ export class ReplayScreen implements Screen {
   readonly #session: Session;
   readonly #playback: Playback;
   readonly #play: (match: Match) => Screen;
+  readonly #storedId?: string;
   readonly #keymap: Keymap;
   readonly #jobs = new JobQueue(() => this.#jobs.busy || this.#session.act());
   readonly #pictures = new Pictures();
@@ -42,8 +43,9 @@ export class ReplayScreen implements Screen {
   #handedOver = false;
 
   /** `play` makes the screen for a game that is taken over. */
-  constructor(session: Session, playback: Playback, play: (match: Match) => Screen) {
+  constructor(session: Session, playback: Playback, play: (match: Match) => Screen, storedId?: string) {
     this.#play = play;
+    this.#storedId = storedId;
     this.#session = session;
     this.#playback = playback;
     this.#keymap = keymapFor(session.player, playback.run.game.manifest);
@@ -208,9 +210,11 @@ export class ReplayScreen implements Screen {
     const { run } = playback;
     this.#playing = false;
     const take = (seat?: number): void => {
-      const taking = this.#jobs.idle().then(() =>
-        takeOver(session.player, run, playback.entriesSoFar(), seat)
-      );
+      const taking = this.#jobs.idle().then(async () => {
+        // The copy has the run's seed, and so shows what is coming in it.
+        if (this.#storedId !== undefined) await session.player.runs.export?.(this.#storedId);
+        return takeOver(session.player, run, playback.entriesSoFar(), seat);
+      });
       session.await(taking, (match) => {
         this.#handedOver = true;
         session.replace(this, this.#play(match));
@@ -252,5 +256,6 @@ export async function openReplay(
     session,
     await loadAndWork(player, loading, (game) => Playback.open(game, recording)),
     play,
+    id,
   );
 }

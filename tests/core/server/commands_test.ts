@@ -179,3 +179,17 @@ Deno.test("a crash ends one session, and its details go to the log alone", async
   other.send("ww s");
   await other.sees("31 pegs");
 });
+
+Deno.test("taking over an unfinished run marks it, as the copy shows what is coming", async () => {
+  await using host = await openHost();
+  await host.run("ada", "peg --plain", "d2-d4\n");
+  const marks = async () => (await host.json("ada", "runs")).at(-1).marks;
+  const terminal = host.open("ada", "replay last");
+  await terminal.sees("Take over");
+  assert.deepEqual(await marks(), []);
+  terminal.type("t");
+  await terminal.seesNo("Take over");
+  terminal.type("\x03");
+  await terminal.exit;
+  assert.deepEqual(await marks(), ["seed"]);
+});
