@@ -143,6 +143,8 @@ export interface Lobby {
   quickGame(game: Listing): Promise<Place>;
   join(code: string): Promise<Place>;
   watch(code: string): Promise<Place>;
+  /** The code of the table at which this player is playing a run. */
+  tableOf(run: string): string | undefined;
   invitation(verb: "join" | "watch", code: string): Invitation;
   /** The best first. */
   ratings(game: Listing): Promise<Rating[]>;

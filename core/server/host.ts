@@ -217,12 +217,13 @@ export class Host {
 
   async #playerOf({ id, guest, name }: Account, { credential, address }: Visit, stay: Stay): Promise<Player> {
     const { store } = this;
+    const tables = this.#tables;
     const owner = guest ? addressGroup(address) : id;
     stay.share = [...this.#stays].find(({ share }) => share?.owner === owner)?.share ??
       { owner, background: this.arcade.background.newShare() };
     const arcade = { ...this.arcade, background: stay.share.background };
     stay.lobby = await VisitorLobby.open(
-      this.#tables,
+      tables,
       { id, guest },
       () => stay.player?.settings.name ?? name,
     );
@@ -240,6 +241,7 @@ export class Host {
         if (!credential) throw new Failure("A guest has no key to link: make one with ssh-keygen.");
         const linked = await store.credentials.link(code, credential);
         stay.account = linked.id;
+        if (!await store.accounts.get(id)) tables.moveSeats(id, linked);
         return linked.name;
       },
     };
@@ -288,6 +290,7 @@ export class Host {
       else if (account.banned) connection.end({ code: 1, reason: BANNED });
       else if (player) player.settings = { ...player.settings, name: account.name };
     }
+    await this.#tables.refreshNames();
     this.#revision = revision;
   }
 }

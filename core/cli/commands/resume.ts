@@ -7,7 +7,7 @@ import { fullScreen } from "../full_screen.ts";
 import { textFlag } from "../parse.ts";
 import { gameOfRuns, storedId } from "../run_lookup.ts";
 
-async function findUnfinished(call: Call<Player>): Promise<string> {
+export async function findUnfinished(call: Call<Player>): Promise<string> {
   const { player, args: [typed] } = call;
   const { runs } = player;
   const id = typed === undefined ? undefined : await storedId(player, typed);
@@ -34,7 +34,10 @@ async function findUnfinished(call: Call<Player>): Promise<string> {
 }
 
 export async function resume(call: Call<Player>): Promise<number | void> {
-  const id = await findUnfinished(call);
+  return resumeRun(call, await findUnfinished(call));
+}
+
+export async function resumeRun(call: Call<Player>, id: string): Promise<number | void> {
   const bots = textFlag(call, "bot")?.split(",");
   if (!call.flags.plain) return fullScreen(call, (session) => resumeGame(session, id, bots));
   return (await import("../plain.ts")).playPlain(

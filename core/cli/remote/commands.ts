@@ -6,12 +6,11 @@ import { COMMAND_TABLE } from "../command_table.ts";
 import { launcher } from "../commands/launcher.ts";
 import { list } from "../commands/list.ts";
 import { play } from "../commands/play.ts";
-import { resume } from "../commands/resume.ts";
 import { runs } from "../commands/runs.ts";
 import { scores } from "../commands/scores.ts";
 import { link, name } from "./account.ts";
 import { exportRun, replay } from "./stored_runs.ts";
-import { join, open, ratings, tables, watch } from "./tables.ts";
+import { join, open, ratings, resume, tables, watch } from "./tables.ts";
 
 const RUN: ArgumentSpec = { name: "RUN" };
 const LOOK = ["theme", "color", "ascii", "reduced-motion"];

@@ -5,7 +5,7 @@ const HINT = /(?<=["`])ttycade(?: ([^"`]*))?(?=["`])|(?<=: )ttycade (.*)$/gm;
 export function respell(text: string, spell: (command: string) => string, guest: boolean): string {
   const promised = guest
     ? text.replace(
-      /^Saved\. To go on: .*/m,
+      /^(Saved|Your seat is kept.*)\. To go on: .*/m,
       "A guest cannot come back to it: make an SSH key, with ssh-keygen.",
     )
     : text;

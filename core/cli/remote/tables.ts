@@ -8,6 +8,7 @@ import { attend } from "../../screens/lobby/attend.ts";
 import { attendInLines } from "../../screens/lobby/table_lines.ts";
 import { stateText } from "../../screens/lobby/wording.ts";
 import type { Call } from "../command.ts";
+import { findUnfinished, resumeRun } from "../commands/resume.ts";
 import { fullScreen } from "../full_screen.ts";
 import { table } from "../output.ts";
 import { textFlag } from "../parse.ts";
@@ -51,6 +52,13 @@ export async function join(call: Call<Player>): Promise<number | void> {
   // Joining may start the table, which is not for someone who could not see it.
   if (!call.flags.plain) call.io.screen();
   return stay(call, await call.player.lobby!.join(call.args[0]!));
+}
+
+/** To go on with a table's run is to join the table. */
+export async function resume(call: Call<Player>): Promise<number | void> {
+  const id = await findUnfinished(call);
+  const code = call.player.lobby!.tableOf(id);
+  return code === undefined ? resumeRun(call, id) : join({ ...call, args: [code] });
 }
 
 export async function watch(call: Call<Player>): Promise<number | void> {

@@ -41,7 +41,6 @@ class TableLines {
 
   async play(): Promise<string[]> {
     const place = this.#place;
-    const { code } = place.table.summary;
     this.#lines.setScene?.(tableScene(place));
     this.#lines.ended?.then(() => {
       this.#cut = true;
@@ -59,10 +58,12 @@ class TableLines {
         if (step === "wait") await changed;
         goesOn = step !== "leave";
       }
-      return this.#isSeated && this.#viewer && !this.#viewer.over ? [seatKeptText(code)] : [];
+      return this.#isSeated && this.#viewer && !this.#viewer.over ? [seatKeptText(place)] : [];
     } finally {
       this.#viewer?.leave();
       place.leave();
+      // What follows must not read as the answer to a question.
+      if (this.#asked !== undefined) await this.#lines.say(" ");
     }
   }
 

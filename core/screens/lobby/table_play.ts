@@ -51,7 +51,7 @@ export class TablePlayScreen extends PlayScreen {
         ? [resultSentence(run), ...rating ? [`Your rating: ${ratingText(rating)}`] : []]
         : seat === undefined || this.match.failure
         ? []
-        : [seatKeptText(table.summary.code)];
+        : [seatKeptText(this.#attendance.place)];
     }
     const closing = super.close();
     this.#attendance.onClose();

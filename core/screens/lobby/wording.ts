@@ -45,6 +45,8 @@ export function rematchText({ table: { people }, seat }: Place): string | undefi
   return gone.length > 0 ? `${namesOf(gone)} ${gone.length > 1 ? "have" : "has"} left.` : undefined;
 }
 
-export function seatKeptText(code: string): string {
-  return `Saved. To go on: ttycade join ${code}`;
+export function seatKeptText({ table: { summary, problem } }: Place): string {
+  return `${
+    problem ? "Your seat is kept, but the last moves are not saved." : "Saved."
+  } To go on: ttycade join ${summary.code}`;
 }

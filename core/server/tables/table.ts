@@ -162,6 +162,17 @@ export class Table extends Room implements Seating {
     });
   }
 
+  /** The seat of an account goes on under another name, or passes to an account that has none here. */
+  reseat(chair: Chair, { id, name }: Pick<Visitor, "id" | "name">): void {
+    if (this.people.some((other) => other !== chair && other.visitor.id === id)) return;
+    chair.visitor = { ...chair.visitor, id, name };
+    this.#later(async () => {
+      await this.#save();
+      this.#tell();
+      this.#context.onChange();
+    });
+  }
+
   /** Ends it for good. */
   close(reason: string): void {
     this.#later(() => this.#close(reason));

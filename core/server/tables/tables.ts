@@ -94,6 +94,10 @@ export class Tables {
     return this.#tablesByAccount.get(id) ?? [];
   }
 
+  tableOf(visitor: Visitor, run: string): string | undefined {
+    return this.#tables.find((table) => table.state.run === run && table.chairOf(visitor))?.code;
+  }
+
   async open(visitor: Visitor, listing: Listing, request: TableRequest): Promise<Place> {
     const { manifest } = listing;
     requireTables(manifest);
@@ -178,6 +182,24 @@ export class Tables {
     }
     for (const room of [...this.#rooms.values()]) room.checkWatchable();
     this.bulletin.changed();
+  }
+
+  /** An account has been merged into another, which gets its seats. */
+  moveSeats(from: string, into: Pick<Visitor, "id" | "name">): void {
+    for (const table of this.#tables) {
+      const chair = table.people.find(({ visitor }) => visitor.id === from);
+      if (chair) table.reseat(chair, into);
+    }
+  }
+
+  /** Those who are away may have been renamed, and someone else may have their old name by now. */
+  async refreshNames(): Promise<void> {
+    for (const table of this.#tables) {
+      for (const chair of table.people.filter(({ present }) => !present)) {
+        const account = await this.options.store.accounts.get(chair.visitor.id);
+        if (account && account.name !== chair.name && !chair.present) table.reseat(chair, account);
+      }
+    }
   }
 
   /** Stores every table as it stands, to go on after a restart. */

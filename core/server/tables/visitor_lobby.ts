@@ -85,6 +85,10 @@ export class VisitorLobby implements Lobby {
     return this.#take(this.#tables.watch(code));
   }
 
+  tableOf(run: string): string | undefined {
+    return this.#tables.tableOf(this.#visitor, run);
+  }
+
   invitation(verb: "join" | "watch", code: string): Invitation {
     return this.#tables.options.invitation(verb, code);
   }

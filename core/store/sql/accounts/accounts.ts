@@ -184,6 +184,9 @@ export class Accounts {
     if (/[&,]/.test(name.normalize("NFKC"))) {
       return `The name "${name}" would pass for several players: leave out "&" and ",".`;
     }
+    if (nameKeys(name).spelling === nameKeys("you").spelling) {
+      return `The name "${name}" would pass for whoever reads it: choose another.`;
+    }
     return passesForBot(name, [RANDOM_BOT, ...this.#rules.botNames()])
       ? `The name "${name}" would pass for a bot's: choose another.`
       : undefined;

@@ -69,7 +69,7 @@ export class SqlRunStore implements RunStore {
       const run = await this.#find(tx, id);
       if (!this.#isForHost(run)) {
         if (!run.own) throw new Failure(`Run ${id} is another player's, so you cannot go on with it.`);
-        if (run.at_table) throw new Failure(`Run ${id} is a table's: join the table to go on with it.`);
+        if (run.at_table) throw new Failure(`Run ${id} is a table's, and cannot go on without that table.`);
       }
       const holder = secretText(16);
       if (!await tx.run("UPDATE runs SET holder = ? WHERE id = ? AND holder IS NULL", holder, id)) {

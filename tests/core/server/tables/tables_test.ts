@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { finish } from "../../../../core/base/work/work.ts";
 import { replayRun } from "../../../../core/engine/run/replay.ts";
 import { duelGame } from "../../../support/duel.ts";
+import { until } from "../../../support/host.ts";
 import { toyGame } from "../../../support/toy.ts";
 import { hostOf } from "./support.ts";
 
@@ -25,9 +26,8 @@ Deno.test("two people play, are rated, and have a rematch in each other's seats"
   ada.type(" ui");
   await bob.sees("public 0");
   const [{ id }] = await host.json("Ada", "runs");
-  for (const command of ["export", "resume --plain"]) {
-    assert.equal((await host.run("Ada", `${command} ${id}`)).code, 1);
-  }
+  assert.equal((await host.run("Ada", `export ${id}`)).code, 1);
+  assert.equal((await host.run("Cy", `resume --plain ${id}`)).code, 2);
   bob.type("e");
   await Promise.all([bob.sees(/Your rating +1\d\d\d \(\+\d+\)/), ada.sees(/Your rating +9\d\d \(-\d+\)/)]);
   const { header, entries } = await recordingOf(host, "Ada");
@@ -295,4 +295,36 @@ Deno.test("an account that may store no more gets no seat", async () => {
   for (const command of ["open toy", `join ${code}`]) {
     assert.match((await host.run("Bob", `${command} --plain`)).text, /256 MiB/);
   }
+});
+
+Deno.test("a seat is resumed, and follows its account through a new name and a link", async () => {
+  await using host = await hostOf(duelGame());
+  const { ada, bob, code } = await host.pair();
+  const people = async () => String((await host.json("Bob", "tables"))[0].people);
+  await ada.drop();
+  assert.match((await host.run("Ada", "name YOU")).text, /would pass for whoever reads it/);
+  await host.run("Ada", "name Adele");
+  await until("the new name", async () => await people() === "Adele,Bob");
+  await host.run("Ada", `link ${(await host.json("Cy", "link")).code}`);
+  await bob.sees("Cy away");
+  const cy = host.visit("Cy", "resume --plain");
+  await cy.sees(`at table ${code}`);
+  await cy.sees("Your move:");
+  await host.close();
+  await cy.sees(/^Saved\. To go on/m);
+});
+
+Deno.test("a table whose moves the database has not taken is not called saved", async () => {
+  await using host = await hostOf(duelGame());
+  const { ada, bob } = await host.pair();
+  const { db } = host.store;
+  const { transaction } = db;
+  db.transaction = () => Promise.reject(new Error("disk full"));
+  ada.type(" ");
+  await Promise.all([ada, bob].map((each) => each.sees("not being saved")));
+  ada.type("\x03");
+  await ada.exit;
+  db.transaction = transaction;
+  await ada.sees("the last moves are not saved");
+  assert.doesNotMatch(ada.text, /Saved/);
 });
