@@ -4,7 +4,7 @@ import { assertPrintable, fails, scratchFile, succeeds } from "../core/cli/suppo
 import { scratchFolder } from "../support/cli.ts";
 import { lacksSsh, newPerson, startHost, until } from "../support/host.ts";
 import { launch } from "../support/pty.ts";
-import { SOAK } from "../support/soak.ts";
+import { SOAK, soakTest } from "../support/soak.ts";
 import { assertSane } from "./sane_terminal.ts";
 
 const ignore = lacksSsh();
@@ -108,9 +108,9 @@ Deno.test("serve names what is wrong with its flags", async () => {
   await fails(1, `serve --allow ${scratchFile("keys", "hello\n")}`, /line 1 is not a public key/);
 });
 
-Deno.test(
+soakTest(
   "serve prints the two ways to connect, and an RSA key gets in",
-  { ignore: ignore || !SOAK },
+  { ignore },
   async () => {
     await using term = launch(["serve", "--ssh", "0", "--http", "0", "--name", "The Club"]);
     await term.sees(/The Club is open[^]*ssh -p \d+ 127.0.0.1\n.*http:\/\/127.0.0.1:\d+\n[^]*Ctrl-C/);

@@ -11,6 +11,7 @@ import { ROLES } from "../../../core/sdk/color.ts";
 import { formatNumber } from "../../../core/sdk/text.ts";
 import { assertConforms, typeCheck } from "./author_checks.ts";
 import { folderTest, ROOT, writeFiles } from "../catalog/plugin_fixture.ts";
+import { SOAK } from "../../support/soak.ts";
 
 const REFERENCE = Deno.readTextFileSync(`${ROOT}docs/plugins.md`);
 
@@ -64,7 +65,7 @@ const [COIN_DASH, FISTS] = TUTORIAL.split("## A second game");
 
 for (const [name, part, template] of [["Coin Dash", COIN_DASH, "realtime"], ["Fists", FISTS, "turns"]]) {
   folderTest(
-    `following the tutorial gives ${name}, which passes plugin check and deno check`,
+    `following the tutorial gives ${name}, which passes deno check${SOAK ? " and plugin check" : ""}`,
     async (dir) => {
       const files = [...part.matchAll(/Replace\s`(.+)`:\n\n```\w+\n([^]*?)^```$/gm)].map((match) =>
         match.slice(1)
@@ -73,7 +74,7 @@ for (const [name, part, template] of [["Coin Dash", COIN_DASH, "realtime"], ["Fi
       await createPlugin(dir, template);
       const { code, stderr } = await typeCheck(writeFiles(dir, Object.fromEntries(files)));
       assert.equal(code, 0, stderr);
-      await assertConforms(dir);
+      if (SOAK) await assertConforms(dir);
     },
   );
 }

@@ -6,7 +6,7 @@ import { assertConforms, typeCheck } from "./author_checks.ts";
 import { failure, folderTest, writeFiles } from "../catalog/plugin_fixture.ts";
 import { SOAK } from "../../support/soak.ts";
 
-for (const template of SOAK ? TEMPLATES : TEMPLATES.slice(0, 1)) {
+for (const template of SOAK ? TEMPLATES : ["turns"]) {
   folderTest(`a new ${template} plugin passes plugin check and deno check`, async (dir) => {
     await createPlugin(`${dir}/space-rocks`, template);
     const { manifest, files } = await readPluginFolder(`${dir}/space-rocks`);

@@ -10,7 +10,7 @@ import { playUnseen } from "../../../core/engine/bots/simulate.ts";
 import { resolveOptions } from "../../../core/engine/game/options.ts";
 import { findBot } from "../../../core/engine/run/header.ts";
 import { duelGame } from "../../support/duel.ts";
-import { SOAK } from "../../support/soak.ts";
+import { SOAK, soakTest } from "../../support/soak.ts";
 import { botFile, WINDOW } from "./support.ts";
 
 async function play(game, files, maxTicks = 2) {
@@ -78,7 +78,7 @@ Deno.test("only the files that a bot imports from its own folder are read", () =
 });
 
 for (const id of builtinIds()) {
-  Deno.test(`a new bot for ${id} plays and type-checks`, { ignore: !SOAK && id !== "snake" }, async () => {
+  (id === "snake" ? Deno.test : soakTest)(`a new bot for ${id} plays and type-checks`, async () => {
     const game = await builtinGame(id).load();
     const files = { "mine.ts": await complete(newBotSource(game, "ttycade")) };
     assert.ok((await play(game, files, 6)).length > 1);

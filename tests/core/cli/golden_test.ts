@@ -4,6 +4,7 @@ import { cpSync } from "node:fs";
 import { ROOT, scratchFolder, ttycade, ttycadeJson } from "../../support/cli.ts";
 import { launch } from "../../support/pty.ts";
 import { goldenHome, goldenRun, runLines, STORED, succeeds, writeRun } from "./support.ts";
+import { soakTest } from "../../support/soak.ts";
 
 // The outcome, the score, the game time and the last checksum.
 const RUNS = {
@@ -58,7 +59,7 @@ for (const [game, runs] of Object.entries(RUNS)) {
     }
   });
 
-  Deno.test(`${game}, installed as a plugin under another id, gives the same checksums`, async () => {
+  soakTest(`${game}, installed as a plugin under another id, gives the same checksums`, async () => {
     const home = scratchFolder();
     cpSync(`${ROOT}plugins/${game}`, `${home}/twin`, { recursive: true });
     const manifest = JSON.parse(Deno.readTextFileSync(`${home}/twin/plugin.json`));
