@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { scratchFolder, ttycade } from "../support/cli.ts";
 import { lacksSsh, newPerson, startHost } from "../support/host.ts";
 import { soakTest } from "../support/soak.ts";
+import { assertSane } from "./sane_terminal.ts";
 
 const ignore = lacksSsh();
 const CODE = /[Tt]able ([A-Z\d]{4})/;
@@ -124,3 +125,35 @@ soakTest("a stranger's game plays at a table, survives SIGKILL, and is not ended
   Deno.writeTextFileSync(`${home}/run.jsonl`, (await again.run(bob, `export ${id}`)).stdout);
   assert.equal((await ttycade(["verify", `${home}/run.jsonl`], { home })).code, 0);
 });
+
+soakTest(
+  "SIGTERM with a table in play tells its people, and it goes on after a restart",
+  { ignore },
+  async () => {
+    const home = scratchFolder();
+    await install(home, "counting");
+    await using host = await startHost(["--http", "off"], { home });
+    const [ada, bob] = [newPerson("Ada"), newPerson("Bob")];
+    await using opener = host.open(ada, "open counting");
+    const code = await codeOn(opener);
+    await using joiner = host.open(bob, `join ${code}`);
+    await opener.sees("Counted 0");
+    opener.type(" ");
+    await joiner.sees("Counted 1");
+    assert.equal(await host.stop("SIGTERM"), 0);
+    for (const screen of [opener, joiner]) {
+      assert.equal(await screen.ended(), 143);
+      assertSane(screen);
+      assert.match(screen.text, /The arcade is shutting down/);
+    }
+
+    await using again = await startHost(["--http", "off"], { home });
+    await using adas = again.open(ada, `join ${code}`);
+    await using bobs = again.open(bob, `join ${code}`);
+    await Promise.all([adas.sees("Counted 1"), bobs.sees("Counted 1")]);
+    bobs.type(" ");
+    await adas.sees("Counted 2");
+    adas.type(" ");
+    await bobs.sees("Your rating");
+  },
+);

@@ -26,7 +26,7 @@ export function newPerson(name, type = "ed25519") {
 }
 
 async function collect(stream, add) {
-  for await (const text of stream.pipeThrough(new TextDecoderStream())) add(text);
+  for await (const text of stream.pipeThrough(new TextDecoderStream())) await add(text);
 }
 
 class TestHost {
@@ -35,6 +35,8 @@ class TestHost {
   stdout = "";
   stderr = "";
   status;
+  /** Once it is set, nobody reads the log until the host has ended. */
+  unread = false;
   #finished;
 
   constructor(flags, { home = scratchFolder(), program = FROM_SOURCE, env } = {}) {
@@ -51,7 +53,7 @@ class TestHost {
     }).spawn();
     this.#finished = Promise.all([
       this.process.status,
-      collect(this.process.stdout, (text) => this.stdout += text),
+      collect(this.process.stdout, (text) => (this.stdout += text, this.unread && this.process.status)),
       collect(this.process.stderr, (text) => this.stderr += text),
     ]).then(([status]) => this.status = status);
   }

@@ -11,9 +11,11 @@ export class LogLines {
   /** Settles once all lines so far are written, or cannot be. */
   written = this.#begun.promise;
   readonly #json: boolean;
+  readonly #write: typeof writeOutput;
   #unwritten = 0;
 
-  constructor(json: boolean) {
+  constructor(json: boolean, write = writeOutput) {
+    this.#write = write;
     this.#json = json;
   }
 
@@ -31,7 +33,7 @@ export class LogLines {
       : [time, event, ...fields.map(([name, value]) => `${name}=${printableJson(value)}`)].join(" ");
     const bytes = new TextEncoder().encode(`${line}\n`);
     this.#unwritten += bytes.length;
-    this.written = this.written.then(() => writeOutput(bytes)).catch(() => {})
+    this.written = this.written.then(() => this.#write(bytes)).catch(() => {})
       .then(() => void (this.#unwritten -= bytes.length));
   };
 }

@@ -15,6 +15,7 @@ export function awaitLogin(
   client: Client,
   allowed: ReadonlySet<string> | undefined,
   done: (login: Login) => void,
+  onTooManyTries: () => void,
 ): void {
   const methods = allowed ? ["publickey"] : ["publickey", "keyboard-interactive"];
   let requests = 0;
@@ -38,6 +39,6 @@ export function awaitLogin(
     request.accept();
   }
 
-  client.on("authentication", (request) => ++requests > MAX_REQUESTS ? client.end() : judge(request));
+  client.on("authentication", (request) => ++requests > MAX_REQUESTS ? onTooManyTries() : judge(request));
   client.on("ready", () => done(login));
 }

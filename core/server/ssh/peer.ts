@@ -76,11 +76,18 @@ export class Peer {
     const commands = new TokenBucket(clock, CONNECTIONS_PER_SECOND, CONNECTION_BURST);
     client.on("error", () => this.#socket.destroy());
     client.on("rekey", () => rekeys.take() || this.drop("it changed its keys too often"));
-    awaitLogin(client, this.#host.allowedKeys, (login) => this.#login = login);
+    awaitLogin(
+      client,
+      this.#host.allowedKeys,
+      (login) => this.#login = login,
+      () => this.drop("it tried to log in too often"),
+    );
     client.on("session", (accept, reject) => {
       const tooFast = limits.perAddress > 0 && !commands.take();
-      if (tooFast || this.#sessions.size >= MAX_SESSIONS) reject();
-      else this.#open(accept());
+      if (!tooFast && this.#sessions.size < MAX_SESSIONS) return this.#open(accept());
+      const cause = tooFast ? "starts them too often" : `has ${MAX_SESSIONS} already`;
+      this.#host.logRefusal(this.#address, `Refused an SSH session: its connection ${cause}.`);
+      reject();
     });
   }
 

@@ -1,5 +1,6 @@
 // A host in this process, which tests visit without a network.
 import { SYSTEM_CLOCK } from "../../../core/base/time/system_clock.ts";
+import { Background } from "../../../core/base/work/background.ts";
 import { SandboxPool } from "../../../core/sandbox/process/pool.ts";
 import { remoteCommandLine } from "../../../core/cli/remote/command_line.ts";
 import { hostArcade } from "../../../core/cli/serve/host_arcade.ts";
@@ -22,13 +23,13 @@ function visit(host, person, command, connection, more) {
   });
 }
 
-export async function openHost({ limits, home = scratchFolder(), ...options } = {}) {
+export async function openHost({ limits, clock, home = scratchFolder(), ...options } = {}) {
   const pool = new SandboxPool(SYSTEM_CLOCK);
   const store = await HostStore.open(`${home}/arcade.sqlite`, { serving: true });
   const events = [];
   const host = await Host.open({
     name: "Test arcade",
-    arcade: hostArcade(pool, `${home}/plugins`),
+    arcade: { ...hostArcade(pool, `${home}/plugins`), ...clock && { background: new Background(clock) } },
     store,
     limits: { ...DEFAULT_LIMITS, ...limits },
     log: (event, details) => events.push({ event, ...details }),

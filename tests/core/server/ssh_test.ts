@@ -4,8 +4,10 @@ import { Buffer } from "node:buffer";
 import { once } from "node:events";
 import { connect } from "node:net";
 import ssh2 from "ssh2";
+import { ManualClock } from "../../../core/base/time/manual_clock.ts";
 import { keyText, newHostKey, readAuthorizedKeys } from "../../../core/server/ssh/keys.ts";
 import { listenSsh } from "../../../core/server/ssh/server.ts";
+import { sleep } from "../../support/emulator.ts";
 import { until } from "../../support/host.ts";
 import { openHost } from "./arcade.ts";
 
@@ -22,13 +24,17 @@ async function openSsh(options) {
   return {
     host,
     raw: () => connect(port, "127.0.0.1").on("error", () => {}),
-    /** Tries one way to log in. */
-    async login(attempt = { type: "publickey", key: newKey() }) {
+    tryLogins(attempts) {
       const client = new ssh2.Client().on("error", () => {});
       clients.push(client);
-      const authHandler = [{ username: "ada", ...attempt }];
-      await once(client.connect({ host: "127.0.0.1", port, username: "ada", authHandler }), "ready");
-      return client.setNoDelay(true);
+      const authHandler = attempts.map((attempt) => ({ username: "ada", ...attempt }));
+      return client.connect({ host: "127.0.0.1", port, username: "ada", authHandler }).setNoDelay(true);
+    },
+    /** Tries one way to log in. */
+    async login(attempt = { type: "publickey", key: newKey() }) {
+      const client = this.tryLogins([attempt]);
+      await once(client, "ready");
+      return client;
     },
     dropped: (cause) => until(cause, () => host.events.some(({ reason }) => reason?.includes(cause))),
     async [Symbol.asyncDispose]() {
@@ -36,6 +42,14 @@ async function openSsh(options) {
       await Promise.all([host[Symbol.asyncDispose](), close()]);
     },
   };
+}
+
+/** Whether an event comes before the connection closes. */
+function reaches(client, event) {
+  return new Promise((resolve) => {
+    const fail = () => resolve(false);
+    client.once("close", fail).once(event, () => resolve(Boolean(client.off("close", fail))));
+  });
 }
 
 function request(client, method, ...args) {
@@ -147,4 +161,67 @@ Deno.test("a client that claims room but never reads is not sent more than its s
   );
   assert.ok(sent > 0 && sent < 500, `${sent} frames`);
   assert.deepEqual(ssh.host.events.filter(({ event }) => event === "refused"), []);
+});
+
+Deno.test("a client gets forty tries to log in", async () => {
+  await using ssh = await openSsh();
+  const wrong = Array(39).fill({ type: "password", password: "x" });
+  const guest = { type: "keyboard-interactive", prompt() {} };
+  const patient = ssh.tryLogins([...wrong, guest]);
+  assert.equal(await reaches(patient, "ready"), true);
+  assert.equal(await reaches(ssh.tryLogins([...wrong, wrong[0], guest]), "ready"), false);
+  await ssh.dropped("log in too often");
+  assert.match(await output(patient, "name"), /^Guest/);
+});
+
+Deno.test("a client may change its keys thirty times at once", async () => {
+  await using ssh = await openSsh({ clock: new ManualClock() });
+  const [player, restless] = [await ssh.login(), await ssh.login()];
+  const rekey = () => (restless._protocol.rekey(), reaches(restless, "handshake"));
+  for (let count = 0; count < 30; count++) assert.equal(await rekey(), true);
+  assert.equal(await output(restless, "name"), "ada\n");
+  assert.equal(await rekey() && await rekey(), false);
+  await ssh.dropped("changed its keys too often");
+  assert.equal(await output(player, "name"), "ada2\n");
+});
+
+Deno.test("one connection starts commands no faster than an address may connect", async () => {
+  const clock = new ManualClock();
+  await using ssh = await openSsh({ clock, commandLine: () => Promise.resolve(0) });
+  const [player, hasty] = [await ssh.login(), await ssh.login()];
+  for (let count = 0; count < 120; count++) await output(hasty, "");
+  await assert.rejects(output(hasty, ""), /Channel open failure/);
+  await ssh.dropped("starts them too often");
+  await output(player, "");
+  clock.pass(500);
+  await output(hasty, "");
+  ssh.host.limits.perAddress = 0;
+  await output(hasty, "");
+});
+
+Deno.test("a thousand sockets beyond the players may log in, and the next is told why not", async () => {
+  await using ssh = await openSsh({ limits: { players: 2, perAddress: 0 } });
+  const player = await ssh.login();
+  const leaves = Array.from({ length: 1001 }, () => ssh.host.connect("127.0.0.1"));
+  await assert.rejects(ssh.login(), /is full \(the limit is 2 players\)/);
+  assert.equal(await output(player, "name"), "ada\n");
+  leaves[0](), leaves[0]();
+  await ssh.login();
+  assert.throws(() => ssh.host.connect("127.0.0.1"), /is full/);
+  ssh.host.limits.players = 0;
+  ssh.host.connect("127.0.0.1");
+});
+
+Deno.test("a client that never ends a key exchange cannot make frames pile up", async () => {
+  await using ssh = await openSsh({
+    async commandLine({ connection }) {
+      while (!connection.cut) await connection.write(new Uint8Array(1)).then(() => sleep(0));
+      return 0;
+    },
+  });
+  const client = await ssh.login();
+  await request(client, "exec", "");
+  client._sock.pause();
+  client._protocol.rekey();
+  await ssh.dropped("does not read its answers");
 });

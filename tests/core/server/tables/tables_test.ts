@@ -152,6 +152,54 @@ Deno.test("a table that everyone has left goes on after a restart, and a result 
   }
 });
 
+Deno.test("a host that closes during a game tells its people, and the game goes on after a restart", async () => {
+  await using first = await hostOf(duelGame());
+  const { ada, bob, code } = await first.pair();
+  ada.type(" ");
+  await bob.sees("public 0");
+  await first.close();
+  for (const each of [ada, bob]) {
+    assert.equal(await each.exit, 143);
+    await each.sees("shutting down");
+  }
+
+  await using second = await hostOf(duelGame(), { home: first.home });
+  const [adas, bobs] = ["Ada", "Bob"].map((name) => second.visit(name, `join ${code}`));
+  await Promise.all([adas.sees("Seat 0"), bobs.sees("Your turn")]);
+  bobs.type("e");
+  await adas.sees("Your rating");
+  const { entries } = await recordingOf(second, "Ada");
+  assert.deepEqual(entries.flatMap(({ seat }) => seat ?? []), [0, 1]);
+});
+
+Deno.test("a table whose last move is stored without its result gets it, and is rated", async () => {
+  await using first = await hostOf(duelGame());
+  const tableRuns = first.store.tableRuns.bind(first.store);
+  // As if the host were killed between the two.
+  first.store.tableRuns = (seats) => {
+    const runs = tableRuns(seats);
+    const create = runs.create.bind(runs);
+    runs.create = (...args) => {
+      const writer = create(...args);
+      const append = writer.append.bind(writer);
+      return Object.assign(writer, { append: (entry) => entry.result || append(entry) });
+    };
+    return runs;
+  };
+  first.store.tables.remove = () => Promise.resolve();
+  const { ada, bob, code } = await first.pair();
+  ada.type("e");
+  await bob.sees("Ada wins");
+  assert.equal((await recordingOf(first, "Ada")).entries.at(-1).move, "end");
+  await first.close();
+
+  await using second = await hostOf(duelGame(), { home: first.home });
+  await second.visit("Bob", `join ${code}`).sees(/Your rating|Not rated/);
+  const { entries } = await recordingOf(second, "Ada");
+  assert.deepEqual(entries.flatMap(({ result }) => result ? [result.seats[0].place] : []), [1]);
+  assert.deepEqual((await second.json("Cy", "ratings toy")).map(({ name }) => name), ["Ada", "Bob"]);
+});
+
 Deno.test("nobody is shown a move or a result before it is committed", async () => {
   await using host = await hostOf(duelGame(), { turnSeconds: 0 });
   const { ada, bob } = await host.pair();
