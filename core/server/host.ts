@@ -106,10 +106,11 @@ export class Host {
     host.#tables = await Tables.open({
       ...options,
       invitation: (verb, code) => host.directions.invitation(verb, code),
-      onError: (error) =>
-        error instanceof Failure
-          ? host.log("problem", { problem: describeFailure(error) })
-          : host.log("crash", { error: describeCrash(error) }),
+      onError(error, at): void {
+        const where = at && { game: at.game, table: at.code };
+        if (error instanceof Failure) host.log("problem", { ...where, problem: describeFailure(error) });
+        else host.log("crash", { ...where, error: describeCrash(error) });
+      },
     });
     return host;
   }

@@ -188,7 +188,9 @@ class TableLines {
       if (word === "bots" && place.isOpener && place.table.hasBot) place.fillWithBots();
       else await this.#say(this.#news.waitingHelp);
     } else if (named) {
-      if (!await this.#move(named.move)) await this.#say(viewer.notice ?? "That move is not possible.");
+      if (!await this.#move(named.move) && !viewer.match.failure) {
+        await this.#say(viewer.notice ?? "That move is not possible.");
+      }
     } else if (several) this.#answers.unshift(...several);
     else if (tookBack || (word === "" && this.#isRealTime)) return true;
     else if (question === undefined) {

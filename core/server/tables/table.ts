@@ -25,7 +25,7 @@ export interface TableContext {
   onChange(): void;
   onResult(): void;
   onClosed(table: Table): void;
-  onError(error: unknown): void;
+  onError(error: unknown, at?: TableState): void;
 }
 
 /**
@@ -163,14 +163,10 @@ export class Table extends Room implements Seating {
   }
 
   /** The seat of an account goes on under another name, or passes to an account that has none here. */
-  reseat(chair: Chair, { id, name }: Pick<Visitor, "id" | "name">): void {
+  reseat(chair: Chair, { id, name, guest }: Omit<Visitor, "watchable">): void {
     if (this.people.some((other) => other !== chair && other.visitor.id === id)) return;
-    chair.visitor = { ...chair.visitor, id, name };
-    this.#later(async () => {
-      await this.#save();
-      this.#tell();
-      this.#context.onChange();
-    });
+    chair.visitor = { ...chair.visitor, id, name, guest };
+    this.#later(() => this.#review());
   }
 
   /** Ends it for good. */
@@ -198,7 +194,7 @@ export class Table extends Room implements Seating {
   /** Does a step once those before it are done, since most of them wait for the store. A failure ends the table. */
   #later(step: () => Promise<void> | void): Promise<void> {
     return this.#steps = this.#steps.then(() => this.#closed ? undefined : step()).catch((error) => {
-      this.#context.onError(error);
+      this.#context.onError(error, this.state);
       return this.#close(
         error instanceof Failure ? error : new Failure("The table has failed: open another."),
       );

@@ -16,7 +16,7 @@ import type { Limits } from "../limits/limits.ts";
 import { Bulletin } from "./bulletin.ts";
 import { newCode, normalizeCode } from "./codes.ts";
 import { rateRun } from "./ratings.ts";
-import { fromRecord, ratedAccounts } from "./record.ts";
+import { fromRecord, ratedAccounts, type TableState } from "./record.ts";
 import type { Room, Visitor } from "./room.ts";
 import { SoloGame } from "./solo_game.ts";
 import { Table, type TableContext } from "./table.ts";
@@ -33,7 +33,7 @@ export interface TablesOptions {
   store: HostStore;
   invitation(verb: "join" | "watch", code: string): Invitation;
   /** Something has gone wrong that the operator should know of. */
-  onError(error: unknown): void;
+  onError(error: unknown, at?: TableState): void;
 }
 
 function listOrder({ solo, started }: TableSummary): number {
@@ -185,19 +185,23 @@ export class Tables {
   }
 
   /** An account has been merged into another, which gets its seats. */
-  moveSeats(from: string, into: Pick<Visitor, "id" | "name">): void {
+  moveSeats(from: string, into: Omit<Visitor, "watchable">): void {
     for (const table of this.#tables) {
       const chair = table.people.find(({ visitor }) => visitor.id === from);
       if (chair) table.reseat(chair, into);
     }
   }
 
-  /** Those who are away may have been renamed, and someone else may have their old name by now. */
+  /** Those who are away may have been renamed or removed, and someone else may have their old name by now. */
   async refreshNames(): Promise<void> {
     for (const table of this.#tables) {
       for (const chair of table.people.filter(({ present }) => !present)) {
-        const account = await this.options.store.accounts.get(chair.visitor.id);
-        if (account && account.name !== chair.name && !chair.present) table.reseat(chair, account);
+        const { id } = chair.visitor;
+        // Like a guest, someone who was removed cannot come back.
+        const account = await this.options.store.accounts.get(id) ?? { id, name: "(removed)", guest: true };
+        if (account.name !== chair.name && !chair.present && chair.visitor.id === id) {
+          table.reseat(chair, account);
+        }
       }
     }
   }
@@ -237,7 +241,9 @@ export class Tables {
     }
     const codes = own.map(({ code }) => code).join(", ");
     throw new Failure(
-      `You have a seat at ${own.length} tables (${codes}), which is the limit: finish a game first.`,
+      `You have a seat at ${own.length} ${
+        own.length === 1 ? "table" : "tables"
+      } (${codes}), which is the limit: finish a game first.`,
     );
   }
 

@@ -83,7 +83,8 @@ function awaitCommand(lines: LineView): void {
 function answer(text: string): void {
   if (!idle) return link.type(`${text}\n`);
   lines!.say(`> ${text}`);
-  run(text.match(/\S+/g) ?? []);
+  // Quotes hold a name with spaces together.
+  run([...text.matchAll(/(["'])(.*?)\1|\S+/g)].map(([word, , quoted]) => quoted ?? word));
 }
 
 function showScene({ title, command = [], table, keys, typing, minSize }: Scene): void {

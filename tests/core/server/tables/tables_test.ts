@@ -376,3 +376,26 @@ Deno.test("a table whose moves the database has not taken is not called saved", 
   await ada.sees("the last moves are not saved");
   assert.doesNotMatch(ada.text, /Saved/);
 });
+
+Deno.test("a move that breaks the game is not called impossible, and the log names the game", async () => {
+  await using host = await hostOf(duelGame({ apply: () => assert.fail("Out of dice") }));
+  const ada = host.visit("Ada", "open toy --people 1 --plain");
+  await ada.sees("Your move:");
+  ada.type("roll\r");
+  assert.equal(await ada.exit, 1);
+  assert.match(ada.output, /roll\s+ttycade: The game failed.*Out of dice/);
+  await until("the log", () => host.events.some(({ event, game }) => event === "problem" && game === "toy"));
+});
+
+Deno.test("a removed player's name leaves their table, which closes when nobody can come back", async () => {
+  await using host = await hostOf(duelGame());
+  const { ada, bob } = await host.pair();
+  await Promise.all([ada.drop(), bob.drop()]);
+  for (const [name, left] of [["Ada", "(removed),Bob"], ["Bob", ""]]) {
+    await host.store.accounts.remove((await host.store.accounts.named(name)).id);
+    await until(
+      left,
+      async () => String((await host.json("Cy", "tables")).map(({ people }) => people)) === left,
+    );
+  }
+});
