@@ -130,9 +130,9 @@ export async function standingsAfter(
   const all = await runs.list({ game: run.game, finished: true });
   // On a host, the list is the player's own and the leaderboards are everyone's.
   const boards = await runs.leaderboards({ game: run.game });
-  const placings = placingsOf(
-    boards.find((board) => board.runs.some((other) => other.id === id))?.runs ?? [],
-  );
+  const board = boards.find((board) => board.runs.some((other) => other.id === id));
+  // A host gives only the top of a long leaderboard, from which no person's rank can be told.
+  const placings = board && board.runs.length >= board.count ? placingsOf(board.runs) : [];
   const records = new Records(all);
   const standings = people.map(({ seat, name, outcome }) => {
     const rank = 1 + placings.findIndex((placing) => placing.run.id === id && placing.seat === seat);

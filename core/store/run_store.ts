@@ -68,12 +68,12 @@ export interface RunStore {
   read(id: string): Promise<Recording>;
   /** Reads a run that is to be handed over, seed and all. A store that keeps seeds from players has it. */
   export?(id: string): Promise<Recording>;
-  /** The run played last comes first, whatever the clock said. */
+  /** The run played last comes first, whatever the clock said. A host gives only so many at once. */
   list(query?: RunFilter & Page): Promise<RunSummary[]>;
   count(filter?: RunFilter): Promise<number>;
   /** The run to go on with: the last that a person left unfinished, and that nobody is playing. */
   latestUnfinished(game?: string): Promise<RunSummary | undefined>;
-  /** In the order of `compareLeaderboards`. The page applies to the runs of each. */
+  /** In the order of `compareLeaderboards`. The page applies to the runs of each, and a host may shorten it. */
   leaderboards(query?: { game?: string } & Page): Promise<Leaderboard[]>;
   /** Where a run stands on its leaderboard, if it is finished. */
   rank(id: string): Promise<Rank | undefined>;

@@ -24,7 +24,11 @@ function scoreText(run: RunSummary): string {
 
 export async function runs(call: Call<Player>): Promise<void> {
   const { player, io, args: [game], flags } = call;
-  const stored = await player.runs.list({ game: await gameOfRuns(call, game) });
+  const filter = { game: await gameOfRuns(call, game) };
+  const stored = await player.runs.list(filter);
+  if (player.account && await player.runs.count(filter) > stored.length) {
+    io.warn(`You have too many runs to list: these are the latest ${figure(stored.length)}.`);
+  }
   if (flags.json) {
     const records = new Records(stored);
     return io.printJson(stored.map((run) => runJson(player, run, records)));

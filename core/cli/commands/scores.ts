@@ -75,7 +75,13 @@ export async function scores(call: Call<Player>): Promise<void> {
   const { player, io, args, flags } = call;
   const { catalog } = player.arcade;
   const game = await gameOfRuns(call, args[0]);
-  if (flags.json) return io.printJson(scoresJson(player, await player.runs.leaderboards({ game })));
+  if (flags.json) {
+    const boards = await player.runs.leaderboards({ game });
+    if (boards.some(({ count, runs }) => count > runs.length)) {
+      io.warn("This arcade has too many scores to list: these are the best of each table.");
+    }
+    return io.printJson(scoresJson(player, boards));
+  }
   const games = Map.groupBy(
     await topOfLeaderboards(player, game, SHOWN),
     ({ runs }) => catalog.idOf(runs[0]),

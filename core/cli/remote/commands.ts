@@ -59,7 +59,10 @@ export const REMOTE_COMMANDS: Commands<Player> = {
     shared("list", ["json"]),
     shared("resume", ["plain", ...LOOK]),
     shared("runs", ["json"], { brief: "List your runs, the latest first" }),
-    shared("scores", ["json"], { brief: "Show everyone's scores" }),
+    shared("scores", ["json"], {
+      brief: "Show everyone's scores",
+      details: "Each table shows its best ten runs; with --json, more.",
+    }),
     shared("replay", LOOK, { args: [RUN] }),
     shared("export", [], { brief: "Print a run, as a file that can be verified", args: [RUN] }),
     {

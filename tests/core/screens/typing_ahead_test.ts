@@ -88,3 +88,16 @@ Deno.test("a game that finishes loading after the player has left is unloaded", 
   loading.resolve({ ...toyGame(), unload: unloaded.resolve });
   await unloaded.promise;
 });
+
+Deno.test("while something loads, the first 4,096 keys wait for it and the rest are dropped", async () => {
+  using stage = await play(toyGame());
+  const keys = [];
+  stage.session.push({ draw() {}, handle: ({ key }) => keys.push(key) });
+  const release = stage.session.holdInput();
+  const press = (key) => ({ type: "key", key, text: key, phase: "press" });
+  stage.terminal.emit([...Array(4096).fill(press("a")), press("b")]);
+  assert.equal(keys.length, 0);
+  release();
+  stage.terminal.emit([press("c")]);
+  assert.deepEqual([keys.length, ...keys.slice(-2)], [4097, "a", "c"]);
+});

@@ -15,6 +15,9 @@ import { namedRuns, type PlayerRow } from "./names.ts";
 /** The columns that rank a score. In each, less is better. */
 const RANKING = "not_won, cost, duration, began, run";
 const OUTCOMES = ["won", "lost", "draw"] as const;
+/** Any visitor can ask for a list, and the others wait while it is read. */
+export const MAX_LISTED_RUNS = 5000;
+const MAX_LISTED_BOARDS = 500;
 
 async function addToTotals(
   tx: Transaction,
@@ -78,7 +81,7 @@ export function gameTests(game: string | undefined, isBuiltin: string): [string,
   return [[builtin === undefined ? "game = ?" : `game = ? AND ${builtin ? "" : "NOT "}(${isBuiltin})`, id]];
 }
 
-interface BoardRow extends Record<"won" | "lost" | "draw" | "assisted", number> {
+interface BoardRow extends Record<"won" | "lost" | "draw" | "total" | "assisted", number> {
   id: string;
   game: string;
   daily: string | null;
@@ -98,21 +101,36 @@ async function scoresOn(db: Reader, leaderboard: string, page: Page): Promise<Ru
   return namedRuns(rows);
 }
 
+/** The most runs that each leaderboard may give. What the small ones do not need is shared among the rest. */
+function runsPerBoard(counts: number[]): number {
+  let left = MAX_LISTED_RUNS;
+  for (const [done, count] of counts.toSorted((a, b) => a - b).entries()) {
+    const share = Math.floor(left / (counts.length - done));
+    if (count > share) return share;
+    left -= count;
+  }
+  return MAX_LISTED_RUNS;
+}
+
+/** Of too many leaderboards, those of earlier days are left out first, and then the smallest. */
 export async function listLeaderboards(db: Reader, query: { game?: string } & Page): Promise<Leaderboard[]> {
   const [test, ...values] = gameTests(query.game, "builtin = 1")[0] ?? ["1 = 1"];
   const rows = await db.all<BoardRow>(
-    `SELECT * FROM leaderboards WHERE ${test} AND won + lost + draw > 0`,
+    `SELECT *, won + lost + draw AS total FROM leaderboards WHERE ${test} AND won + lost + draw > 0
+     ORDER BY coalesce(daily, (SELECT max(daily) FROM leaderboards)) DESC, total DESC, id LIMIT ?`,
     ...values,
+    MAX_LISTED_BOARDS,
   );
+  const limit = Math.min(query.limit ?? Infinity, runsPerBoard(rows.map(({ total }) => total)));
   const boards = await Promise.all(rows.map(async (row) => ({
     game: row.game,
     table: row.options,
     label: row.label,
     daily: row.daily ?? undefined,
     assisted: row.assisted === 1,
-    count: row.won + row.lost + row.draw,
+    count: row.total,
     mixedOutcomes: OUTCOMES.filter((outcome) => row[outcome] > 0).length > 1,
-    runs: await scoresOn(db, row.id, query),
+    runs: await scoresOn(db, row.id, { ...query, limit }),
   })));
   // Another process may have emptied one meanwhile.
   const wantsFirst = query.limit !== 0 && !query.offset;

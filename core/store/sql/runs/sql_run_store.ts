@@ -16,7 +16,7 @@ import {
 import type { RunSummary } from "../../run_summary.ts";
 import { type Database, pageValues, type Reader, type Transaction, type Value } from "../database.ts";
 import { type Owner, SqlRunWriter, withMark, type WriterContext } from "./run_writer.ts";
-import { gameTests, listLeaderboards, rankRun } from "./scores.ts";
+import { gameTests, listLeaderboards, MAX_LISTED_RUNS, rankRun } from "./scores.ts";
 
 export interface RunsContext extends WriterContext {
   db: Database;
@@ -99,7 +99,10 @@ export class SqlRunStore implements RunStore {
   }
 
   list(query: RunFilter & Page = {}): Promise<RunSummary[]> {
-    return this.#list(this.#from(query), query);
+    return this.#list(this.#from(query), {
+      ...query,
+      limit: Math.min(query.limit ?? Infinity, MAX_LISTED_RUNS),
+    });
   }
 
   async count(filter: RunFilter = {}): Promise<number> {
