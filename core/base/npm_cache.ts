@@ -31,7 +31,9 @@ function specifiersIn(root: URL, scope?: string): string[] {
 export function cacheFolders(root: URL, specifiers = specifiersIn(root)): URL[] {
   const { lock } = readJson<Config>(new URL("deno.json", root));
   const folders = foldersOf(specifiers, readJson<{ npm: Locked }>(new URL(lock, root)).npm);
-  const [cache] = import.meta.resolve(specifiers[0]).split(folders[0]);
+  // Deno remembers a package that it did not find, so the cache is located by one that only the worker imports.
+  const [first] = specifiersIn(root);
+  const [cache] = import.meta.resolve(first).split(first.slice("npm:".length).replace(/(?!^)@/, "/"));
   return folders.map((folder) => new URL(`${cache}${folder}/`));
 }
 

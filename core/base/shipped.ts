@@ -3,7 +3,7 @@
 import { collectNotices, type Notices } from "./notices.ts";
 import { cachedFolders, cacheFolders, fetchMissing, packageFolder } from "./npm_cache.ts";
 
-const SERVER_PACKAGES = "./core/server/";
+const HOST_SCOPES = ["./core/server/", "./core/store/sql/"];
 const ROOT = new URL("../../", import.meta.url);
 
 export function readShipped(path: string): Uint8Array {
@@ -59,5 +59,8 @@ export function fetchPackages(scope?: string): Promise<void> {
 
 /** A checkout contains the packages of `serve` only once they are fetched. */
 export function readNotices(): Notices {
-  return collectNotices(ROOT, [...cacheFolders(ROOT), ...cachedFolders(ROOT, SERVER_PACKAGES)]);
+  return collectNotices(ROOT, [
+    ...cacheFolders(ROOT),
+    ...HOST_SCOPES.flatMap((scope) => cachedFolders(ROOT, scope)),
+  ]);
 }
