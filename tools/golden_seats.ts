@@ -10,6 +10,7 @@ import { formatRun } from "../core/store/run_reader.ts";
 const RUNS: Record<string, [string, string, string]> = {
   "dice-seats": ["zombie-dice", "Ada,steady,Bo", "greedy"],
   "liars-dice": ["liars-dice", "Ada,shark,Bo,honest", "odds"],
+  "arena": ["arena", "Ada,glutton,Bo,wanderer", "glutton"],
 };
 
 for (const [file, [id, players, name]] of Object.entries(RUNS)) {
@@ -21,7 +22,7 @@ for (const [file, [id, players, name]] of Object.entries(RUNS)) {
     const seat = run.inTurn.find((seat) => run.people.includes(seat));
     if (seat === undefined) continue;
     const move = finish(ask(run.machine, { kind: "bot", name, seat, now: run.now }));
-    tester.match.act(tester.as(seat).viewer.move(move!));
+    if (move !== undefined) tester.match.act(tester.as(seat).viewer.move(move));
   }
   Deno.writeTextFileSync(path, formatRun(tester.recording));
 }

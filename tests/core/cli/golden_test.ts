@@ -27,6 +27,9 @@ const RUNS = {
     "dice-hint": ["lost", 4, 89100, "f41328d1"],
     "dice-seats": ["lost", 4, 40000, "f130a948"],
   },
+  "arena": {
+    "arena": ["lost", 0, 94650, "96f2be98"],
+  },
   "liars-dice": {
     "liars-dice": ["lost", 0, 92000, "5cd7eabf"],
   },
