@@ -39,6 +39,16 @@ Deno.test("the preview plays, stops after thirty idle seconds, and goes on at a 
   assert.ok(stage.clock.timers.size > 0);
 });
 
+Deno.test("on a host the preview stops four seconds after the last key", async () => {
+  using stage = await launcher();
+  stage.session.player.account = { guest: true, hostName: "Test" };
+  await stage.press("x");
+  await stage.wait(3000);
+  assert.ok(stage.clock.timers.size > 0);
+  await stage.wait(1100);
+  assert.equal(stage.clock.timers.size, 0);
+});
+
 Deno.test("with reduced motion, or no room for it, the preview costs no wake-ups", async () => {
   for (const setup of [{ overrides: { reducedMotion: true } }, { width: 39, height: 12 }]) {
     using stage = await launcher(setup);

@@ -9,6 +9,7 @@ import { keyText, newHostKey, readAuthorizedKeys } from "../../../core/server/ss
 import { listenSsh } from "../../../core/server/ssh/server.ts";
 import { sleep } from "../../support/emulator.ts";
 import { until } from "../../support/host.ts";
+import { soakTest } from "../../support/soak.ts";
 import { openHost } from "./arcade.ts";
 
 const newKey = () => ssh2.utils.parseKey(newHostKey());
@@ -224,4 +225,18 @@ Deno.test("a client that never ends a key exchange cannot make frames pile up", 
   client._sock.pause();
   client._protocol.rekey();
   await ssh.dropped("does not read its answers");
+});
+
+soakTest("a client that answers nothing is disconnected, and one that answers is not", async () => {
+  const { Server } = ssh2;
+  const interval = Server.KEEPALIVE_CLIENT_INTERVAL;
+  assert.equal(interval * (Server.KEEPALIVE_CLIENT_COUNT_MAX + 1), 60_000);
+  Server.KEEPALIVE_CLIENT_INTERVAL = 250;
+  using _restore = { [Symbol.dispose]: () => Server.KEEPALIVE_CLIENT_INTERVAL = interval };
+  await using ssh = await openSsh();
+  const [player, dead] = [await ssh.login(), await ssh.login()];
+  for (const client of [player, dead]) await startPegs(client);
+  dead._sock.pause();
+  await until("the visit to end", () => ssh.host.events.some(({ event }) => event === "left"));
+  assert.equal(await output(player, "name"), "ada\n");
 });

@@ -56,6 +56,7 @@ export async function hostOf(game, { home = scratchFolder(), clock = SYSTEM_CLOC
   let closed;
   const close = () => closed ??= host.close().then(() => store.close());
   return {
+    host,
     home,
     store,
     events,

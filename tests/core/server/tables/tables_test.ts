@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { finish } from "../../../../core/base/work/work.ts";
 import { replayRun } from "../../../../core/engine/run/replay.ts";
+import { Tables } from "../../../../core/server/tables/tables.ts";
 import { duelGame } from "../../../support/duel.ts";
 import { until } from "../../../support/host.ts";
 import { toyGame } from "../../../support/toy.ts";
@@ -198,6 +199,25 @@ Deno.test("a table whose last move is stored without its result gets it, and is 
   const { entries } = await recordingOf(second, "Ada");
   assert.deepEqual(entries.flatMap(({ result }) => result ? [result.seats[0].place] : []), [1]);
   assert.deepEqual((await second.json("Cy", "ratings toy")).map(({ name }) => name), ["Ada", "Bob"]);
+});
+
+Deno.test("an empty table is kept for a week, or for an hour if it has not started", async () => {
+  await using first = await hostOf(duelGame());
+  const { code: started } = await first.pair();
+  const waiting = await first.visit("Ada", "open toy").code();
+  await first.host.close();
+  const records = await first.store.tables.list();
+  const keptAfter = [[0.9, [started, waiting]], [1.1, [started]], [167, [started]], [169, []]];
+  for (const [hours, kept] of keptAfter) {
+    for (const record of records) {
+      const details = { ...record.details, usedAt: Date.now() - hours * 3_600_000 };
+      await first.store.tables.save({ ...record, details });
+    }
+    const tables = await Tables.open({ ...first.host, invitation: () => ({}), onError: assert.ifError });
+    const ada = await first.store.accounts.named("Ada");
+    assert.deepEqual(tables.tablesOf(ada).map(({ code }) => code).sort(), kept.sort(), `${hours} hours`);
+    await tables.close();
+  }
 });
 
 Deno.test("nobody is shown a move or a result before it is committed", async () => {
