@@ -18,7 +18,7 @@ export interface RunWriter {
   close(): Promise<void>;
 }
 
-/** Is told, once and in a sentence, why a run is not being saved. */
+/** Is told in a sentence why a run is not being saved: once, unless saving has worked again since. */
 export type SaveFailureListener = (message: string) => void;
 
 export interface RunFilter {

@@ -100,6 +100,7 @@ export async function runHost(call: Call, { name, limits, advertise, ...ports }:
   const megabytes = numberFlag(call, "max-stored");
   const store = await HostStore.open(textFlag(call, "database") ?? Deno.env.get("TTYCADE_DATABASE"), {
     serving: true,
+    onSaveFailure: (error) => log("problem", { problem: `Runs are not being saved. ${messageOf(error)}` }),
     botNames: () => arcade.catalog.botNames,
     maxStoredBytes: megabytes === undefined ? undefined : megabytes * 2 ** 20,
   });

@@ -80,7 +80,11 @@ export class TablePlayScreen extends PlayScreen {
   protected override drawFooter(frame: Frame): void {
     const { place } = this.#attendance;
     const { startsAt, problem } = place.table;
-    if (problem) return drawNotice(frame.canvas, problem, "warn");
+    if (problem) {
+      // Nothing tells when it has passed.
+      frame.requestFrame(1000);
+      return drawNotice(frame.canvas, problem, "warn");
+    }
     if (this.party.shown.over) return super.drawFooter(frame);
     if (startsAt !== undefined) {
       // It stays in the footer, since many games open with a countdown of their own.

@@ -36,10 +36,10 @@ export class TableMatch implements Watcher {
   /** Absent if the game has no bot. Its seats then wait for as long as it takes. */
   readonly standIns?: StandIns;
   startsAt?: number;
-  problem?: string;
   readonly #options: TableMatchOptions;
   readonly #log: Recorder;
   readonly #alarm: Alarm;
+  #problem?: string;
   #running = false;
   #ended = false;
 
@@ -65,6 +65,12 @@ export class TableMatch implements Watcher {
     this.match.watchers.add(this);
   }
 
+  /** Why the match is not being saved, until the store has caught up. */
+  get problem(): string | undefined {
+    if (this.#log.savedId !== undefined) this.#problem = undefined;
+    return this.#problem;
+  }
+
   setRunning(running: boolean): void {
     if (running === this.#running) return this.standIns?.review();
     this.#running = running;
@@ -75,7 +81,7 @@ export class TableMatch implements Watcher {
 
   // deno-lint-ignore require-yield
   *follow(): Work<number> {
-    if (this.#log.savedId !== undefined) this.problem = undefined;
+    if (this.#log.savedId !== undefined) this.#problem = undefined;
     return 0;
   }
 
@@ -83,7 +89,7 @@ export class TableMatch implements Watcher {
     const { match } = this;
     const problem = this.#log.takeProblem();
     if (problem) {
-      this.problem = problem;
+      this.#problem = problem;
       this.#options.onChange();
     }
     if (this.#ended || !(match.failure || (match.run.over && !match.busy))) return;

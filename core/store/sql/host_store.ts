@@ -36,6 +36,8 @@ export interface HostStoreOptions extends Partial<AccountRules> {
   serving?: boolean;
   /** Times the commits. */
   clock?: Clock;
+  /** Is told when runs can no longer be saved. */
+  onSaveFailure?(error: unknown): void;
 }
 
 export class HostStore {
@@ -56,7 +58,8 @@ export class HostStore {
     this.tables = new TableRecords(db);
     this.ratings = new Ratings(db);
     this.lobby = new LobbyRecords(db);
-    this.#runs = { db, now, maxStoredBytes, commits: new GroupCommit(db, options.clock ?? SYSTEM_CLOCK) };
+    const commits = new GroupCommit(db, options.clock ?? SYSTEM_CLOCK, options.onSaveFailure);
+    this.#runs = { db, now, maxStoredBytes, commits };
   }
 
   /** Opens or makes the database that `--database` names; without one, that in the data folder. */

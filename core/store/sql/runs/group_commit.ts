@@ -25,8 +25,12 @@ export class GroupCommit {
   readonly #urgent = new Map<GroupMember, PromiseWithResolvers<void>>();
   #committing?: Promise<void>;
   #closed = false;
+  readonly #onFailure?: (error: unknown) => void;
+  #failing = false;
 
-  constructor(db: Database, clock: Clock) {
+  /** `onFailure` is told when commits begin to fail. */
+  constructor(db: Database, clock: Clock, onFailure?: (error: unknown) => void) {
+    this.#onFailure = onFailure;
     this.#db = db;
     this.#clock = clock;
     this.#alarm = new Alarm(clock, () => this.#start());
@@ -85,7 +89,10 @@ export class GroupCommit {
         return written;
       });
       for (const confirm of confirmations) confirm();
+      this.#failing = false;
     } catch (error) {
+      if (!this.#failing) this.#onFailure?.(error);
+      this.#failing = true;
       for (const member of group) {
         this.soon(member);
         member.fail(error);

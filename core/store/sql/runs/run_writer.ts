@@ -32,7 +32,9 @@ export class SqlRunWriter implements RunWriter, GroupMember {
   readonly #context: WriterContext;
   readonly #owner: Owner;
   #encoder: LineEncoder;
-  #onFailure?: SaveFailureListener;
+  readonly #onFailure: SaveFailureListener;
+  /** Whether the listener knows of the failure that is going on. */
+  #reported = false;
   /** Of all entries so far, committed or not. */
   #summary: RunSummary;
   #pending: Uint8Array[] = [];
@@ -112,6 +114,7 @@ export class SqlRunWriter implements RunWriter, GroupMember {
         this.#storedBytes += lines.length;
         this.#storedResult = summary.result !== undefined;
         this.#hasWritten = this.#held = true;
+        this.#reported = false;
       }
       if (closing) this.#held = false;
     };
@@ -212,8 +215,8 @@ export class SqlRunWriter implements RunWriter, GroupMember {
   }
 
   #report(cause: string): void {
-    const onFailure = this.#onFailure;
-    this.#onFailure = undefined;
-    onFailure?.(`This run is not being saved: ${cause}`);
+    if (this.#reported) return;
+    this.#reported = true;
+    this.#onFailure(`This run is not being saved: ${cause}`);
   }
 }

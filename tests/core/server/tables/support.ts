@@ -17,8 +17,9 @@ export async function hostOf(game, { home = scratchFolder(), clock = SYSTEM_CLOC
   const listing = toyListing(game);
   Object.defineProperty(catalog, "games", { value: [listing] });
   catalog.loadFor = listing.load;
-  const store = await HostStore.open(`${home}/host.sqlite`, { serving: true });
   const events = [];
+  const onSaveFailure = () => events.push({ event: "unsaved" });
+  const store = await HostStore.open(`${home}/host.sqlite`, { serving: true, onSaveFailure });
   const host = await Host.open({
     name: "Test",
     arcade: { catalog, background: new Background(clock) },

@@ -387,9 +387,14 @@ Deno.test("a table whose moves the database has not taken is not called saved", 
   const { ada, bob } = await host.pair();
   const { db } = host.store;
   const { transaction } = db;
-  db.transaction = () => Promise.reject(new Error("disk full"));
-  ada.type(" ");
-  await Promise.all([ada, bob].map((each) => each.sees("not being saved")));
+  for (const mover of [ada, bob]) {
+    db.transaction = transaction;
+    await Promise.all([ada, bob].map((each) => each.seesNo("not being saved")));
+    db.transaction = () => Promise.reject(new Error("disk full"));
+    mover.type(" ");
+    await Promise.all([ada, bob].map((each) => each.sees("not being saved")));
+  }
+  assert.equal(host.events.filter(({ event }) => event === "unsaved").length, 2);
   ada.type("\x03");
   await ada.exit;
   db.transaction = transaction;
