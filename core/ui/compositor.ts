@@ -69,8 +69,8 @@ export class Compositor {
     else this.#cells = new CellBuffer(window.width, window.height);
     this.#nextFrame = this.#top = undefined;
     const stage = { x: 0, y: 0, ...this.stageSize(window) };
-    const requestFrame = (delay?: number): void => {
-      this.#nextFrame = earliest(this.#nextFrame, frameTime(now, delay));
+    const requestFrame = (delay?: number, from = now): void => {
+      this.#nextFrame = earliest(this.#nextFrame, frameTime(from, delay));
     };
     let incomplete = false;
     const markIncomplete = (): void => void (incomplete = true);

@@ -15,8 +15,8 @@ export interface Frame {
   readonly now: number;
   /** No other screen lies over this one. */
   readonly active: boolean;
-  /** Asks for a frame after `delay` milliseconds, or the next one. */
-  requestFrame(delay?: number): void;
+  /** Asks for a frame `delay` milliseconds after `from`, or the next one. `from` is now, unless it is given. */
+  requestFrame(delay?: number, from?: number): void;
   /** Part of this frame is out of date and on its way, so it is worth holding back for a moment. */
   markIncomplete(): void;
 }

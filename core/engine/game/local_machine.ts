@@ -1,27 +1,25 @@
 import { GameFault } from "../../base/errors.ts";
 import { CellCanvas } from "../../sdk/cell_canvas.ts";
 import { CellBuffer } from "../../sdk/cells.ts";
-import type { Bot, Game, GameTypes, UiCall, ViewerCall } from "../../sdk/contract.ts";
+import type { Game, GameTypes, UiCall, ViewerCall } from "../../sdk/contract.ts";
 import { type RandomState, SeededRandom } from "../../sdk/random.ts";
 import { Refusal } from "../../sdk/refusal.ts";
 import type { Assets, Description, Input, Json, NamedMove } from "../../sdk/values.ts";
 import { checksum } from "./checksum.ts";
 import { guard } from "./guard.ts";
-import {
-  type Advance,
-  type BotQuestion,
-  type DrawRequest,
-  type Machine,
-  type Picture,
-  type Progress,
-  type Question,
-  type Refused,
-  type Setup,
-  type Slice,
-  thinkerOf,
+import type {
+  Advance,
+  DrawRequest,
+  Machine,
+  Picture,
+  Progress,
+  Question,
+  Refused,
+  Setup,
+  Slice,
 } from "./machine.ts";
-import { RANDOM_BOT } from "./manifest.ts";
-import { moveFrom, requestsFor } from "./outside_calls.ts";
+import { Thoughts } from "./thoughts.ts";
+import { throughJson } from "./through_json.ts";
 
 /** What the machine keeps for each viewer. */
 interface Presentation {
@@ -32,19 +30,6 @@ interface Presentation {
   canvas?: CellCanvas;
 }
 
-/** A copy as the run file would give it back, which also shares nothing with the original. */
-function throughJson<Value>(value: Value): Value {
-  return typeof value === "object" ? JSON.parse(JSON.stringify(value)) : value;
-}
-
-function isGenerator(value: unknown): value is Generator<void, unknown, void> {
-  return typeof (value as Generator | undefined)?.next === "function";
-}
-
-function answered(answer: unknown): Slice {
-  return { done: true, answer: answer instanceof Refusal ? { refused: answer.reason } : answer ?? undefined };
-}
-
 /** Calls a game's callbacks and holds it to the contract. */
 export class LocalMachine implements Machine {
   readonly #game: Game;
@@ -52,7 +37,6 @@ export class LocalMachine implements Machine {
   /** Api 1 has no seats in its calls, no views and no private events. */
   readonly #knowsSeats: boolean;
   #state: unknown;
-  #seed = "";
   #random = new SeededRandom("");
   #progress: Progress = { status: { score: 0 } };
   #changedAt = 0;
@@ -61,8 +45,7 @@ export class LocalMachine implements Machine {
   readonly #viewers = new Map<number, Presentation>();
   /** What the move or tick under way has emitted. */
   #emitted: { event: unknown; seats?: readonly number[] }[] = [];
-  readonly #minds = new Map<string, { random: SeededRandom; memory: Record<string, unknown> }>();
-  readonly #thoughts = new Map<number, { thinker: string; generator: Generator<void, unknown, void> }>();
+  readonly #thoughts: Thoughts;
 
   readonly #emit = (event: unknown, seats?: readonly number[]): void => {
     if (this.#viewers.size > 0) this.#emitted.push({ event, seats: this.#knowsSeats ? seats : undefined });
@@ -72,10 +55,15 @@ export class LocalMachine implements Machine {
     this.#game = game;
     this.#assets = assets;
     this.#knowsSeats = api >= 2;
+    this.#thoughts = new Thoughts(game, assets, {
+      callFor: (seat) => this.#callFor(seat),
+      moves: (seat) => this.moves(seat),
+      isTicking: () => this.#progress.due !== undefined,
+    });
   }
 
   start({ options, seed, revision }: Setup): Progress | Refused {
-    this.#seed = seed;
+    this.#thoughts.seed = seed;
     const random = this.#random = new SeededRandom(seed);
     const call = { options: throughJson(options), random, revision, assets: this.#assets };
     const state = guard("start", () => this.#game.start(call));
@@ -130,7 +118,7 @@ export class LocalMachine implements Machine {
     const [state, random, changedAt]: [unknown, RandomState, number] = JSON.parse(snapshot);
     this.#state = state;
     this.#random.state = random;
-    for (const mind of this.#minds.values()) mind.memory = {};
+    this.#thoughts.clearMemories();
     return this.#changed(changedAt);
   }
 
@@ -199,23 +187,15 @@ export class LocalMachine implements Machine {
   }
 
   think(thought: number, question: Question): Slice {
-    const thinker = thinkerOf(question);
-    const thinking = guard(thinker, this.#callbackFor(question));
-    if (!isGenerator(thinking)) return answered(thinking);
-    this.#thoughts.set(thought, { thinker, generator: thinking });
-    return this.thinkOn(thought);
+    return this.#thoughts.start(thought, question);
   }
 
   thinkOn(thought: number): Slice {
-    const { thinker, generator } = this.#thoughts.get(thought)!;
-    const slice = guard(thinker, () => generator.next());
-    if (!slice.done) return { done: false };
-    this.dropThought(thought);
-    return answered(slice.value);
+    return this.#thoughts.goOn(thought);
   }
 
   dropThought(thought: number): void {
-    this.#thoughts.delete(thought);
+    this.#thoughts.drop(thought);
   }
 
   dispose(): void {}
@@ -267,61 +247,5 @@ export class LocalMachine implements Machine {
         if (!seats || seats.includes(seat)) events.push(event);
       }
     }
-  }
-
-  #callbackFor(question: Question): () => unknown {
-    const assets = this.#assets;
-    if (question.kind === "analyze") {
-      return () => this.#game.analyze!({ text: question.text, options: question.options, assets });
-    }
-    if (question.kind === "bot") return this.#botCallback(question);
-    const call = this.#callFor(question.seat);
-    switch (question.kind) {
-      case "view": {
-        const moves = question.moves && this.#game.moves ? this.moves(question.seat) : undefined;
-        return () => throughJson({ state: call.state, moves });
-      }
-      case "requests":
-        return () => throughJson(requestsFor(this.#game.outside!, call, question));
-      case "reply":
-        return () => moveFrom(this.#game.outside!, call, question);
-      default:
-        return () => this.#game[question.kind]!(call);
-    }
-  }
-
-  #botCallback({ name, seat, now, copy, given }: BotQuestion): () => unknown {
-    const id = `${name}/${seat}`;
-    let mind = this.#minds.get(id);
-    if (!mind) {
-      this.#minds.set(
-        id,
-        mind = { random: new SeededRandom(`${given?.seed ?? this.#seed}/${id}`), memory: {} },
-      );
-    }
-    const { state } = given ?? this.#callFor(seat);
-    const { random, memory } = mind;
-    const call = {
-      random,
-      memory,
-      state: copy ? throughJson(state) : state,
-      assets: this.#assets,
-      seat,
-      now,
-    };
-    return () => this.#bot(name)(given?.moves ? Object.assign(call, { moves: given.moves }) : call);
-  }
-
-  #bot(name: string): Bot<GameTypes> {
-    const { bots = {}, moves } = this.#game;
-    if (Object.hasOwn(bots, name)) return bots[name];
-    if (name !== RANDOM_BOT || !moves) throw new GameFault(`the game has no bot named ${name}`);
-    return ({ random, memory, seat, now }) => {
-      // One move for each tick, or it would never let time pass.
-      if (this.#progress.due !== undefined && memory.movedAt === now) return undefined;
-      memory.movedAt = now;
-      const legal = this.moves(seat);
-      return legal.length > 0 ? random.pick(legal).move : undefined;
-    };
   }
 }

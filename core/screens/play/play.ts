@@ -50,6 +50,8 @@ export class PlayScreen implements Screen, MenuOwner {
   readonly #countdown = new Countdown();
   /** A command's key that waits for the match, with all later input behind it. */
   #waiting?: { event: UserEvent; until: number; release(): void };
+  /** When the picture that is on its way was asked for. The next is timed from then, not from its arrival. */
+  #askedAt?: number;
   #active = false;
   #stalled = false;
   #switching = false;
@@ -261,11 +263,13 @@ export class PlayScreen implements Screen, MenuOwner {
     this.#throwFailure();
     if (picture) canvas.paste(picture.cells);
     if (!current) frame.markIncomplete();
+    const askedAt = this.#askedAt ?? frame.now;
+    this.#askedAt = current ? undefined : askedAt;
     this.focus = picture?.focus;
     if (!active) return;
     const delay = wasAnimating || shown.animating ? 0 : picture?.frameDelay;
     if (this.#countdown.endsAt !== undefined) this.#countdown.draw(frame, this.focus);
-    else if (current && delay !== undefined) requestFrame(delay / match.speed);
+    else if (current && delay !== undefined) requestFrame(delay / match.speed, askedAt);
     this.drawFooter(frame);
   }
 
