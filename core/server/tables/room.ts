@@ -37,7 +37,7 @@ export abstract class Room implements TableView {
   watch(limit: number): Promise<Place> | Place {
     if (!this.summary.watchable) throw new Failure(this.#unwatchableText);
     if (limit > 0 && this.spectators.size >= limit) {
-      throw new Failure(`Table ${this.code} has ${limit} spectators, which is the limit: try again later.`);
+      throw new Failure(`Table ${this.code} is at its limit of spectators (${limit}): try again later.`);
     }
     const spectator = new Spectator(this);
     this.spectators.add(spectator);

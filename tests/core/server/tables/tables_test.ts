@@ -77,7 +77,7 @@ Deno.test("what cannot be a table is refused with its cause", async () => {
   ]);
   assert.match((await host.run("Ada", "open toy")).text, /which is the limit/);
   await host.visit("Bob", `watch ${code}`).sees("Waiting for 1 more");
-  assert.match((await host.run("Cy", `watch ${code}`)).text, /which is the limit/);
+  assert.match((await host.run("Cy", `watch ${code}`)).text, /limit of spectators \(1\)/);
 
   await using old = await hostOf(duelGame({}, { api: 1 }));
   assert.match((await old.run("Ada", "open toy")).text, /api 1, which has no tables/);
