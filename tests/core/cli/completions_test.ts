@@ -8,7 +8,7 @@ Deno.test("commands, games, flags, values, bots, runs and plugins complete", asy
   const home = goldenHome();
   for (
     const [line, expected] of [
-      ["s", "snake scores simulate serve serve"],
+      ["s", "snake scores simulate serve"],
       ["cou", "counter"],
       ["plugin p", "pack"],
       ["plugin remove ", "counter"],
