@@ -23,9 +23,10 @@ async function homeWith(fault) {
   return home;
 }
 
-/** The words on the screen, without the frames and line breaks between them. */
-function wordsOn({ text }) {
-  return text.replace(/[│\s]+/g, " ");
+/** The words of the dialog, or else of the whole screen, without the frames and line breaks between them. */
+function wordsOn({ lines }) {
+  const left = lines.find((line) => line.includes("The game has stopped"))?.indexOf("╭") ?? 0;
+  return lines.map((line) => line.slice(left)).join("\n").replace(/[│\s]+/g, " ");
 }
 
 async function trip(term, message) {
