@@ -54,7 +54,8 @@ async function run(shell, command, number) {
   await shell.until(command, () => exit() || drawn() || asking());
   if (exit() === undefined && drawn()) {
     // Results ignore keys for a moment, so it may take more than one. Enter ends any that the shell gets.
-    await shell.until(`${command} to quit`, () => exit() || void (drawn() && shell.send("q")));
+    // People who share a keyboard quit with Ctrl-Q.
+    await shell.until(`${command} to quit`, () => exit() || void (drawn() && shell.send("q", "\x11")));
     shell.send("enter");
   } else if (exit() === undefined) {
     shell.send("quit", "enter");
