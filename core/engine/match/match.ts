@@ -43,6 +43,10 @@ export interface Watcher {
 
 export type Job = Work<void> | (() => Work<void> | void);
 
+export function* doJob(job: Job): Work<void> {
+  yield* typeof job === "function" ? job() ?? [] : job;
+}
+
 export interface MatchOptions {
   background: Background;
   log?: RunLog;
@@ -254,7 +258,7 @@ export class Match {
     // Jobs that waited together share one catch-up. With one each, slow ticks would leave keys ever further behind.
     if (this.#paused || this.#catchUps === catchUpsBefore) yield* this.#catchUp();
     if (!job) return;
-    yield* typeof job === "function" ? job() ?? [] : job;
+    yield* doJob(job);
     if (!this.#paused) yield* this.#proceed(this.run.now);
   }
 

@@ -1,5 +1,5 @@
 import type { Work } from "../../base/work/work.ts";
-import type { Job, Match } from "./match.ts";
+import { doJob, type Job, type Match } from "./match.ts";
 import { Viewer, type ViewerOptions } from "./viewer.ts";
 
 // Input beyond this much is dropped while a match that others are in is busy.
@@ -93,8 +93,7 @@ export class Party {
   }
 
   *#takeTurn(backlog: Job[]): Work<void> {
-    const [job] = backlog;
-    yield* typeof job === "function" ? job() ?? [] : job;
+    yield* doJob(backlog[0]);
     backlog.shift();
     if (backlog.length > 0) this.match.act(this.#takeTurn(backlog));
   }
