@@ -1,9 +1,9 @@
 // Fills a host's database with copies of a few real runs, since playing as many would take too long.
-import { dayOf } from "../../core/arcade/progress/daily.ts";
+import { DAY, dayOf } from "../../core/base/time/days.ts";
 import { ending, header, moves, unexpected } from "../core/store/support.ts";
 
 export const GAMES = ["snake", "polarity", "peg-solitaire", "mines"];
-const [DAY, DAYS, ACCOUNTS] = [86_400_000, 10, 1000];
+const [DAYS, ACCOUNTS] = [10, 1000];
 
 async function original(store, account, changes) {
   const writer = store.runsOf(account).create(header(changes), unexpected, [...moves(1), ending(0)]);

@@ -1,10 +1,9 @@
 // The daily games and the streak. A run belongs to the UTC day on which it began, whenever it ends.
+import { addDays, dayOf } from "../../base/time/days.ts";
 import { type Listing, storedGameOfListing } from "../../catalog/listing.ts";
 import { isPersonal, type RunSummary } from "../../store/run_summary.ts";
 import type { Player } from "../player.ts";
 import { storedGameOf } from "../../engine/game/game_id.ts";
-
-const DAY = 86_400_000;
 
 export interface DailyGame {
   game: Listing;
@@ -21,14 +20,6 @@ export interface Today {
   date: string;
   streak: number;
   games: DailyGame[];
-}
-
-export function dayOf(time: number): string {
-  return new Date(time).toISOString().slice(0, 10);
-}
-
-export function addDays(day: string, count: number): string {
-  return dayOf(Date.parse(day) + count * DAY);
 }
 
 /** The days in a row, ending today or yesterday. Later days, which a wrong clock leaves, do no harm. */

@@ -1,9 +1,10 @@
 // What a player has played, by day and by game.
+import { addDays, dayOf } from "../../base/time/days.ts";
 import { bestKey } from "../../store/run_store.ts";
 import { isPersonal, type RunSummary } from "../../store/run_summary.ts";
 import { scoreCounts } from "../leaderboards.ts";
 import type { Player } from "../player.ts";
-import { addDays, dayOf, streakOf } from "./daily.ts";
+import { streakOf } from "./daily.ts";
 
 export interface Totals {
   played: number;

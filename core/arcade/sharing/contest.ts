@@ -1,5 +1,6 @@
 // A match against someone's earlier result: a challenge from a code, or a race with a ghost.
 import { Failure, UsageError } from "../../base/errors.ts";
+import { dayOf } from "../../base/time/days.ts";
 import { type Listing, storedGameOfListing } from "../../catalog/listing.ts";
 import { STANDARD_WINDOW } from "../../engine/game/options.ts";
 import { seatsOf } from "../../engine/game/seats.ts";
@@ -11,7 +12,6 @@ import { isPersonal, type RunSummary, summarize } from "../../store/run_summary.
 import { startMatch } from "../matches.ts";
 import type { Player } from "../player.ts";
 import { compareResults } from "../progress/bests.ts";
-import { dayOf } from "../progress/daily.ts";
 import { seedsOf } from "../requests.ts";
 import { decodeChallenge, requireRevision } from "./code.ts";
 import { Ghost } from "./ghost.ts";

@@ -1,6 +1,6 @@
 // A seed in a code. Each form that ttycade makes itself has a short way to be written.
-import { dayOf } from "../progress/daily.ts";
 import { DIGITS } from "../../base/random_text.ts";
+import { DAY, dayOf } from "../../base/time/days.ts";
 import { dailySeed } from "../../engine/run/header.ts";
 import { BadBits, type BitReader, type BitWriter } from "./bits.ts";
 
@@ -13,7 +13,6 @@ export interface SecretSeed {
 
 const KINDS = ["local", "daily", "hex", "text", "secret", "host daily", "base 32"] as const;
 const HEX = "0123456789abcdef";
-const DAY = 24 * 60 * 60 * 1000;
 const DAY_BITS = 16;
 
 /** Days since 1970, if the text is a date that fits. */

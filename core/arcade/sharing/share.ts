@@ -1,10 +1,11 @@
 // Making a run into a challenge, without giving away a seed that must stay secret.
 import { Failure } from "../../base/errors.ts";
+import { dayOf } from "../../base/time/days.ts";
 import type { Listing } from "../../catalog/listing.ts";
 import type { Recording, RunHeader } from "../../engine/run/log.ts";
 import { isPersonal, type RunSummary, summarize } from "../../store/run_summary.ts";
 import type { Player } from "../player.ts";
-import { dayOf, streakOf } from "../progress/daily.ts";
+import { streakOf } from "../progress/daily.ts";
 import { seedsOf } from "../requests.ts";
 import { type Challenge, encodeChallenge, fingerprint, requireRevision } from "./code.ts";
 import { targetOf } from "./target.ts";

@@ -1,5 +1,6 @@
 // What makes one game the same as another, and how to start it again for someone else.
 import { UsageError } from "../../base/errors.ts";
+import { dayOf } from "../../base/time/days.ts";
 import { canonicalJson } from "../../engine/game/checksum.ts";
 import { fixedOptions, levelById } from "../../engine/game/levels.ts";
 import type { Options } from "../../engine/game/machine.ts";
@@ -10,7 +11,6 @@ import { isPossible } from "../../engine/game/stored_options.ts";
 import type { RunHeader } from "../../engine/run/log.ts";
 import type { Json, Seat } from "../../sdk/values.ts";
 import type { Player } from "../player.ts";
-import { dayOf } from "../progress/daily.ts";
 import { type GameRequest, seedsOf } from "../requests.ts";
 
 /** All but the seed. Seats have no one's name: the one to play from is `YOU`. */

@@ -1,6 +1,7 @@
-import { type DailyGame, dayOf, type Today, today } from "../../arcade/progress/daily.ts";
+import { type DailyGame, type Today, today } from "../../arcade/progress/daily.ts";
 import { Failure } from "../../base/errors.ts";
 import { earliest } from "../../base/time/clock.ts";
+import { dayOf } from "../../base/time/days.ts";
 import type { Look } from "../../sdk/canvas.ts";
 import type { Color } from "../../sdk/color.ts";
 import type { ScreenCanvas } from "../../ui/screen.ts";

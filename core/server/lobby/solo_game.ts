@@ -1,4 +1,4 @@
-import { dayOf } from "../../arcade/progress/daily.ts";
+import { dayOf } from "../../base/time/days.ts";
 import type { Person, TableSummary } from "../../arcade/lobby.ts";
 import type { Work } from "../../base/work/work.ts";
 import type { LoadedGame } from "../../engine/game/machine.ts";

@@ -1,8 +1,9 @@
+import { dayNumberOf } from "../../base/time/days.ts";
 import { seatOutcomes } from "../../engine/run/seat_results.ts";
 import type { RunSummary } from "../run_summary.ts";
 import type { Database } from "./database.ts";
 import { namedRuns, type PlayerRow } from "./runs/names.ts";
-import { dayNumber, RANKING } from "./runs/scores.ts";
+import { RANKING } from "./runs/scores.ts";
 
 export type DayBest = Pick<RunSummary, "game" | "package" | "player"> & { score: number };
 
@@ -29,7 +30,7 @@ export class LobbyRecords {
        SELECT run, summary, name, seat, guest, banned
        FROM best JOIN run_players USING (run) JOIN runs ON runs.id = run JOIN accounts ON accounts.id = account
        ORDER BY day_count DESC, game`,
-      dayNumber(time),
+      dayNumberOf(time),
     );
     return namedRuns(rows).map(({ game, package: hash, player, seats = [], unranked, result }) => {
       const [best] = seatOutcomes(seats, result!).filter(({ bot, seat }) => !bot && !unranked?.includes(seat))

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { addDays } from "../../../core/base/time/days.ts";
 import { endRun, rematch, takeOver } from "../../../core/arcade/matches.ts";
-import { addDays, streakOf, today } from "../../../core/arcade/progress/daily.ts";
+import { streakOf, today } from "../../../core/arcade/progress/daily.ts";
 import { levelProgress, nextLevel } from "../../../core/arcade/progress/levels.ts";
 import { standingsAfter } from "../../../core/arcade/standings.ts";
 import { finish } from "../../../core/base/work/work.ts";

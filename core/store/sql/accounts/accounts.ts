@@ -2,6 +2,7 @@ import { Failure, UsageError } from "../../../base/errors.ts";
 import { sizeText } from "../../../base/files.ts";
 import { charactersOf, isNameTooLong, MAX_NAME_LENGTH, normalizeName } from "../../../base/names.ts";
 import { secretText } from "../../../base/random_text.ts";
+import { DAY } from "../../../base/time/days.ts";
 import { RANDOM_BOT } from "../../../engine/game/manifest.ts";
 import {
   changesSoFar,
@@ -39,7 +40,7 @@ export interface AccountRules {
   maxStoredBytes: number;
 }
 
-const GUEST_LIFE = 24 * 60 * 60 * 1000;
+const GUEST_LIFE = DAY;
 const COLUMNS = "id, name, guest, banned, created, seen, stored_bytes, watchable";
 const IDS_PER_QUERY = 100;
 

@@ -1,4 +1,5 @@
 // Taking runs away, with their scores and the bytes that they count for.
+import { DAY } from "../../../base/time/days.ts";
 import type { Transaction } from "../database.ts";
 import { noteDeletion } from "./progress.ts";
 import { rerank, rerankAccount, unrank } from "./scores.ts";
@@ -31,7 +32,7 @@ export async function markDeleted(
   await noteDeletion(tx, id);
   const expired = await tx.all<{ run: string }>(
     "SELECT run FROM run_players JOIN runs ON id = run WHERE account = ? AND settled = 0 AND deleted < ?",
-    ...[account, now - DELETED_DAYS * 86_400_000],
+    ...[account, now - DELETED_DAYS * DAY],
   );
   for (const { run } of expired) await removeRun(tx, run);
   return true;

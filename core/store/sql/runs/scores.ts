@@ -1,5 +1,6 @@
 // Leaderboards. A score has a row only while it counts, and each leaderboard keeps its own totals, so that
 // showing a page never reads the rest.
+import { dayNumberOf } from "../../../base/time/days.ts";
 import { parseGameId } from "../../../engine/game/game_id.ts";
 import { costOf } from "../../../engine/game/score.ts";
 import {
@@ -27,10 +28,6 @@ interface CountedScore {
   leaderboard: string;
   outcome: string;
   began_day: number;
-}
-
-export function dayNumber(time: number): number {
-  return Math.floor(time / 86_400_000);
 }
 
 async function addToTotals(tx: Transaction, score: CountedScore, count: number): Promise<void> {
@@ -64,7 +61,7 @@ async function addScore(tx: Transaction, run: RunSummary): Promise<void> {
     "ON CONFLICT (id) DO UPDATE SET label = excluded.label",
   ));
   const began = Date.parse(run.date);
-  const counted = { leaderboard: id, outcome, began_day: dayNumber(began) };
+  const counted = { leaderboard: id, outcome, began_day: dayNumberOf(began) };
   await tx.run(...insert("scores", {
     run: run.id,
     ...counted,

@@ -1,6 +1,7 @@
 // Runs as an account or a table sees them. A run holds its seed and every secret move, so `read` is guarded.
 import { Failure } from "../../../base/errors.ts";
 import { secretText } from "../../../base/random_text.ts";
+import { dayOf } from "../../../base/time/days.ts";
 import type { Entry, Recording, RunHeader } from "../../../engine/run/log.ts";
 import { parseRun } from "../../run_reader.ts";
 import {
@@ -162,7 +163,7 @@ export class SqlRunStore implements RunStore {
   }
 
   #isOver(day: string): boolean {
-    return day < new Date(this.#context.now()).toISOString().slice(0, 10);
+    return day < dayOf(this.#context.now());
   }
 
   #isForHost(run: RunRow): boolean {

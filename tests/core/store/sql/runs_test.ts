@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
+import { DAY } from "../../../../core/base/time/days.ts";
 import { placingsOf } from "../../../../core/arcade/standings.ts";
 import { HostStore } from "../../../../core/store/sql/host_store.ts";
 import { LobbyRecords } from "../../../../core/store/sql/lobby.ts";
@@ -7,8 +8,6 @@ import { COMMIT_DELAY, GROUP_SIZE } from "../../../../core/store/sql/runs/group_
 import { until } from "../../../support/host.ts";
 import { ending, header, moves, unexpected } from "../support.ts";
 import { finish, join, record, tableHeader, testHostStore } from "./support.ts";
-
-const DAY = 24 * 3_600_000;
 
 testHostStore(
   "an unfinished run is its player's alone, and a finished one is anyone's to read",
