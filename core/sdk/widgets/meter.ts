@@ -9,8 +9,8 @@ export interface MeterOptions {
 }
 
 /**
- * Draws a bar that is `share` (0 to 1) full from the left: a line in one row, and blocks in more. Only 0 looks
- * empty, and only 1 full.
+ * Draws a line across the middle row of an area, `share` (0 to 1) full from the left. Only 0 looks empty, and
+ * only 1 full.
  */
 export function drawMeter(
   canvas: Canvas,
@@ -20,12 +20,13 @@ export function drawMeter(
   { color = "good" }: MeterOptions = {},
 ): void {
   const bar = canvas.region(area);
-  const [full, empty, half] = bar.height < 2 ? (look.ascii ? "=-" : "━─╸") : (look.ascii ? "#." : "█░▌");
-  bar.fill(bar.bounds, empty, { fg: "faint" });
+  const row = { ...bar.bounds, y: bar.height - 1 >> 1, height: 1 };
+  const [full, empty, half] = look.ascii ? "=-" : "━─╸";
+  bar.fill(row, empty, { fg: "faint" });
   if (!(share > 0)) return;
   const steps = half ? 2 * bar.width : bar.width;
   const done = share >= 1 ? steps : clamp(Math.round(share * steps), 1, steps - 1);
   const width = half ? done >> 1 : done;
-  bar.fill({ ...bar.bounds, width }, full, { fg: color });
-  if (half && done % 2 === 1) bar.fill({ ...bar.bounds, x: width, width: 1 }, half, { fg: color });
+  bar.fill({ ...row, width }, full, { fg: color });
+  if (half && done % 2 === 1) bar.fill({ ...row, x: width, width: 1 }, half, { fg: color });
 }

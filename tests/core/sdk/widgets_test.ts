@@ -70,8 +70,7 @@ Deno.test("a meter is empty only at 0, and full only at 1", () => {
   );
   assert.deepEqual(bars, ["────", "────", "────", "╸───", "━━──", "━━━╸", "━━━━", "━━━━"]);
   assert.deepEqual(shown(drawMeter, ASCII, 4, 1, 0.5).lines, ["==--"]);
-  assert.deepEqual(shown(drawMeter, RICH, 4, 2, 0.5).lines, ["██░░", "██░░"]);
-  assert.deepEqual(shown(drawMeter, ASCII, 4, 2, 0.25).lines, ["#...", "#..."]);
+  assert.deepEqual(shown(drawMeter, RICH, 4, 3, 0.5).lines, ["", "━━──", ""]);
 });
 
 Deno.test("a card hides what is under it, and gives its inside", () => {
