@@ -101,12 +101,12 @@ export class Match {
     return this.#gameTime.speed;
   }
 
-  /** A move or a result has been waiting to be stored, and nothing else happens until it is. */
+  /** The log has been waiting to be stored, and nothing else happens until it is. */
   get awaitsSaving(): boolean {
     return this.#saving.holdsUp;
   }
 
-  /** What to tell players for as long as saving waits. Real time goes on meanwhile. */
+  /** What to tell players for as long as saving waits. */
   get savingNotice(): string | undefined {
     return this.awaitsSaving || this.log?.retrying ? SAVING_WAITS : undefined;
   }
@@ -305,10 +305,10 @@ export class Match {
   *#changed(newTick: boolean): Work<void> {
     const { run } = this;
     this.#bots.changed(newTick);
-    // A turn-based move, and any result, is stored before anyone sees it. Real time does not wait.
+    // A turn-based move, and any result, is stored before anyone sees it. Real time waits only if saving is stuck.
     const turnBased = run.due === undefined || (!newTick && run.status.turn !== undefined);
     // A long wait for that is nobody's game time.
-    if (turnBased && (yield* this.#saving.commit())) this.#gameTime.catchUp();
+    if (yield* turnBased ? this.#saving.commit() : this.#saving.waitIfStuck()) this.#gameTime.catchUp();
     let animation = 0;
     for (const watcher of this.watchers) {
       animation = Math.max(animation, yield* watcher.follow(this.#hurry !== undefined));

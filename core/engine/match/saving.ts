@@ -5,6 +5,8 @@ import type { Entry } from "../run/log.ts";
 
 // A commit that is over sooner than this is not worth a word.
 const NOTICE_DELAY = 1000;
+// Real time that stands still for longer needs a reason at once, and must not collect keys.
+const REAL_TIME_NOTICE_DELAY = 100;
 
 export const SAVING_WAITS = "Saving is waiting for the database.";
 
@@ -18,7 +20,7 @@ export interface RunLog {
    * if the run has gone on elsewhere.
    */
   committed?(): Promise<void> | undefined;
-  /** A write has failed, and is being tried again. */
+  /** Saving is stuck, and not merely slow: a write has failed or gets no answer, and is being tried again. */
   readonly retrying?: boolean;
   close(): Awaitable<void>;
   /** The id of the stored run, if all of it is stored. */
@@ -51,30 +53,42 @@ export class Saving {
       yield* wait(log?.flush());
       return false;
     }
-    const outcome = (): Promise<boolean> =>
-      new Promise((resolve, reject) => {
-        committed.then(() => resolve(true), reject);
-        this.#stopWaiting = () => resolve(false);
-        if (this.#closing) resolve(false);
-      });
-    const cancel = this.#clock.after(NOTICE_DELAY, () => this.#stopWaiting());
-    try {
-      if (yield* wait(outcome())) return false;
-      this.holdsUp = !this.#closing;
-      if (yield* wait(outcome())) return true;
-      yield* wait(log!.flush());
-      if (log!.retrying) throw new Failure("The last move is not saved yet, as the database is not working.");
-      yield* wait(committed);
-      return true;
-    } finally {
-      cancel();
-      this.holdsUp = false;
-    }
+    const outcome = yield* this.#waitFor(committed, NOTICE_DELAY);
+    if (outcome !== "closing") return outcome === "late";
+    yield* wait(log!.flush());
+    if (log!.retrying) throw new Failure("The last move is not saved yet, as the database is not working.");
+    yield* wait(committed);
+    return true;
+  }
+
+  /** For real time, which runs ahead of its log only while saving works. Gives whether it held the match up. */
+  *waitIfStuck(): Work<boolean> {
+    const committed = this.#log?.retrying ? this.#log.committed?.() : undefined;
+    if (committed) yield* this.#waitFor(committed, REAL_TIME_NOTICE_DELAY);
+    return committed !== undefined;
   }
 
   /** From now on a change gets one try, since nobody stays to wait for more. */
   close(): void {
     this.#closing = true;
     this.#stopWaiting();
+  }
+
+  *#waitFor(committed: Promise<void>, noticeDelay: number): Work<"soon" | "late" | "closing"> {
+    const outcome = (): Promise<boolean> =>
+      new Promise((resolve, reject) => {
+        committed.then(() => resolve(true), reject);
+        this.#stopWaiting = () => resolve(false);
+        if (this.#closing) resolve(false);
+      });
+    const cancel = this.#clock.after(noticeDelay, () => this.#stopWaiting());
+    try {
+      if (yield* wait(outcome())) return "soon";
+      this.holdsUp = !this.#closing;
+      return (yield* wait(outcome())) ? "late" : "closing";
+    } finally {
+      cancel();
+      this.holdsUp = false;
+    }
   }
 }

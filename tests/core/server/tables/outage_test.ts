@@ -74,3 +74,20 @@ for (const [mode, command, key] of [["a screen", "toy", " "], ["line mode", "toy
     assert.doesNotMatch(ada.text, /Saved/);
   });
 }
+
+Deno.test("real time stands still while the database fails, and goes on by itself", async () => {
+  const draw = ({ state, canvas }) => canvas.text(0, 0, `Step ${state.diary.length}.`);
+  await using host = await hostOf(toyGame({ draw }));
+  const ada = host.visit("Ada", "toy --period 50");
+  const step = () => Number(/Step (\d+)/.exec(ada.text)?.[1]);
+  await ada.sees("Step");
+  ada.type(" ");
+  await until("the run to be stored", async () => (await host.json("Ada", "runs"))[0]?.moves === 1);
+  const repair = breakDatabase(host);
+  await ada.sees(WAITING);
+  const held = step();
+  await new Promise((resolve) => setTimeout(resolve, 400));
+  assert.ok(step() <= held + 1, ada.text);
+  repair();
+  await until("time to go on", () => step() > held + 3 && !ada.text.includes(WAITING));
+});
