@@ -9,16 +9,16 @@ import { DatabaseFailure } from "../store/sql/database.ts";
 import type { Account, Credential, HostStore } from "../store/sql/host_store.ts";
 import type { Cluster } from "./cluster/cluster.ts";
 import { followTable } from "./cluster/route.ts";
-import { splitCommand } from "./command_words.ts";
-import { Directions } from "./directions.ts";
-import { HeldRuns } from "./held_runs.ts";
+import { splitCommand } from "./split_command.ts";
+import { PublicAddresses } from "./public_addresses.ts";
+import { OpenRuns } from "./open_runs.ts";
 import { AddressGate, addressGroup } from "./limits/address_gate.ts";
 import { LARGEST_BOARD, type Limits } from "./limits/limits.ts";
 import { TokenBucket } from "./limits/token_bucket.ts";
-import { Directory } from "./lobby/directory.ts";
+import { LobbyState } from "./lobby/lobby_state.ts";
 import { describeCrash, type Log } from "./log.ts";
-import { Rounds } from "./rounds.ts";
-import { BANNED, Stay } from "./stay.ts";
+import { PeriodicJobs } from "./periodic_jobs.ts";
+import { BANNED, HostClient } from "./client.ts";
 import type { TableContext } from "./tables/context.ts";
 import { type Destination, TableMoved } from "./tables/moved.ts";
 import { Tables } from "./tables/tables.ts";
@@ -66,19 +66,19 @@ export class Host {
   readonly log: Log;
   readonly clock: Clock;
   readonly cluster?: Cluster;
-  readonly directions = new Directions();
-  readonly directory: Directory;
+  readonly addresses = new PublicAddresses();
+  readonly lobbyState: LobbyState;
   readonly tables: Tables;
-  readonly heldRuns: HeldRuns;
+  readonly openRuns: OpenRuns;
   readonly gate: AddressGate;
   /** The visits that have been let in. */
-  readonly stays = new Set<Stay>();
-  readonly checkAccounts = (): Promise<void> => this.#rounds.checkAccounts();
+  readonly clients = new Set<HostClient>();
+  readonly checkAccounts = (): Promise<void> => this.#jobs.checkAccounts();
   closing = false;
   /** How many there have been, logged or not. */
   refusals = 0;
   readonly #commandLine: RemoteCommandLine;
-  readonly #rounds: Rounds;
+  readonly #jobs: PeriodicJobs;
   readonly #refusalsLogged: TokenBucket;
   #connections = 0;
 
@@ -94,13 +94,13 @@ export class Host {
     this.#commandLine = options.commandLine;
     this.gate = new AddressGate(this.clock, limits.perAddress);
     this.#refusalsLogged = new TokenBucket(this.clock, 1, 50);
-    this.heldRuns = new HeldRuns(store);
-    this.directory = new Directory(arcade, store);
+    this.openRuns = new OpenRuns(store);
+    this.lobbyState = new LobbyState(arcade, store);
     const context: TableContext = {
       arcade,
       store,
       limits,
-      onChange: (topic) => this.directory.changed(topic),
+      onChange: (topic) => this.lobbyState.changed(topic),
       onError(error, at): void {
         const where = at && { game: at.game, table: at.code };
         if (error instanceof Failure) log("problem", { ...where, problem: describeFailure(error) });
@@ -109,15 +109,15 @@ export class Host {
     };
     this.tables = new Tables({
       ...context,
-      isTaken: (code) => this.directory.isTaken(code),
-      onLeftUnfinished: () => this.#rounds.request("stranded"),
+      isTaken: (code) => this.lobbyState.isTaken(code),
+      onLeftUnfinished: () => this.#jobs.request("stranded"),
     });
-    this.#rounds = new Rounds(this, context);
+    this.#jobs = new PeriodicJobs(this, context);
   }
 
   static async open(options: HostOptions): Promise<Host> {
     const host = new Host(options, await options.store.secret("daily", randomSeed));
-    await host.#rounds.start();
+    await host.#jobs.start();
     return host;
   }
 
@@ -161,39 +161,39 @@ export class Host {
   async visit(visit: Visit): Promise<number> {
     const { address, relayed } = visit;
     const began = this.clock.now();
-    const stay = new Stay(visit, this.clock);
+    const client = new HostClient(visit, this.clock);
     try {
-      let code = await this.#run(stay);
+      let code = await this.#run(client);
       if (typeof code !== "number" && relayed) code = (relayed.sendOn(code), 0);
       if (typeof code !== "number") {
-        code = await followTable(this, stay, code, (failure) => this.#run(stay, failure));
+        code = await followTable(this, client, code, (failure) => this.#run(client, failure));
       }
-      const [player, seconds] = [stay.player?.settings.name, Math.round((this.clock.now() - began) / 1000)];
+      const [player, seconds] = [client.player?.settings.name, Math.round((this.clock.now() - began) / 1000)];
       if (player && !relayed) {
-        this.log("left", { player, address, code, seconds, reason: stay.connection.cut?.reason });
+        this.log("left", { player, address, code, seconds, reason: client.connection.cut?.reason });
       }
       return code;
     } finally {
-      this.stays.delete(stay);
-      await stay.close();
+      this.clients.delete(client);
+      await client.close();
     }
   }
 
   /** Tells the players, and settles once their terminals are restored, their games saved and the tables free. */
   async close(): Promise<void> {
     this.closing = true;
-    this.directory.stop();
+    this.lobbyState.stop();
     this.tables.freeze();
     // The nodes that relay players here take them on to wherever their tables go.
     this.cluster?.closeLinks();
-    for (const { connection } of this.stays) {
+    for (const { connection } of this.clients) {
       connection.end({ code: TERMINATED_CODE, reason: this.#closingText });
     }
-    const allLeft = Promise.all([...this.stays].map(({ ended }) => ended));
+    const allLeft = Promise.all([...this.clients].map(({ ended }) => ended));
     await new Promise<void>((resolve) =>
       allLeft.then(this.clock.after(HANDOVER_PATIENCE, resolve)).then(resolve)
     );
-    await Promise.all([this.tables.handOver(), allLeft, this.#rounds.stop()]);
+    await Promise.all([this.tables.handOver(), allLeft, this.#jobs.stop()]);
   }
 
   get #closingText(): string {
@@ -207,16 +207,16 @@ export class Host {
   }
 
   /** Runs the command at this node, or only tells of a failure. Gives the exit code, or where to go instead. */
-  async #run(stay: Stay, failure?: Failure): Promise<number | Destination> {
-    const { visit, connection } = stay;
+  async #run(client: HostClient, failure?: Failure): Promise<number | Destination> {
+    const { visit, connection } = client;
     const { address, hasPty, writeError } = visit;
     const admit = async (): Promise<{ player: Player; words: string[] } | undefined> => {
       if (failure) throw failure;
-      if (stay.player && connection.cut) return undefined;
-      const player = stay.player ?? await this.#admit(stay);
+      if (client.player && connection.cut) return undefined;
+      const player = client.player ?? await this.#admit(client);
       // The launcher's first picture shows the lobby.
-      if (hasPty && !/^\w/.test(stay.words[0] ?? "")) await this.directory.refresh().catch(() => {});
-      return { player, words: stay.words };
+      if (hasPty && !/^\w/.test(client.words[0] ?? "")) await this.lobbyState.refresh().catch(() => {});
+      return { player, words: client.words };
     };
     try {
       return await this.#commandLine({
@@ -224,29 +224,29 @@ export class Host {
         connection,
         hasPty,
         writeError,
-        spell: (command) => this.directions.spell(command, visit),
+        spell: (command) => this.addresses.spell(command, visit),
         admit,
         crashed: (error) => this.log("crash", { address, error: describeCrash(error) }),
       });
     } catch (error) {
       if (!(error instanceof TableMoved)) throw error;
       connection.dismissReader();
-      return stay.lobby?.destinationOf(error) ?? error.destination!;
+      return client.lobby?.destinationOf(error) ?? error.destination!;
     }
   }
 
-  async #admit(stay: Stay): Promise<Player> {
-    const { command, address, relayed } = stay.visit;
+  async #admit(client: HostClient): Promise<Player> {
+    const { command, address, relayed } = client.visit;
     try {
-      stay.words = typeof command === "string" ? splitCommand(command) : command;
-      const account = await this.#signIn(stay);
+      client.words = typeof command === "string" ? splitCommand(command) : command;
+      const account = await this.#signIn(client);
       if (account.banned) throw new Failure(BANNED);
       const owner = account.guest ? addressGroup(address) : account.id;
-      stay.account = account;
-      stay.share = [...this.stays].find(({ share }) => share?.owner === owner)?.share ??
+      client.account = account;
+      client.share = [...this.clients].find(({ share }) => share?.owner === owner)?.share ??
         { owner, background: this.arcade.background.newShare() };
-      const player = await stay.openPlayer(this);
-      const details = { player: account.name, address, command: stay.words.at(0)?.slice(0, 40) };
+      const player = await client.openPlayer(this);
+      const details = { player: account.name, address, command: client.words.at(0)?.slice(0, 40) };
       this.log(relayed ? "relayed" : "came", { ...details, table: relayed?.destination.code });
       return player;
     } catch (error) {
@@ -258,8 +258,8 @@ export class Host {
     }
   }
 
-  async #signIn(stay: Stay): Promise<Account> {
-    const { credential, wishedName, relayed } = stay.visit;
+  async #signIn(client: HostClient): Promise<Account> {
+    const { credential, wishedName, relayed } = client.visit;
     const { accounts, credentials } = this.store;
     if (!relayed && !await this.allows(credential)) {
       throw new Failure(
@@ -268,8 +268,8 @@ export class Host {
     }
     if (this.closing) throw new Failure(this.#closingText);
     // Someone who is relayed has been let in already, and their table cannot go on without them.
-    if (!relayed && this.limits.players > 0 && this.stays.size >= this.limits.players) throw this.#full();
-    this.stays.add(stay);
+    if (!relayed && this.limits.players > 0 && this.clients.size >= this.limits.players) throw this.#full();
+    this.clients.add(client);
     if (!relayed) return credential ? credentials.signIn(credential, wishedName) : accounts.addGuest();
     return await accounts.get(relayed.account) ?? Promise.reject(new Failure("Your account was removed."));
   }

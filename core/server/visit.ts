@@ -1,5 +1,5 @@
 import type { Player } from "../arcade/player.ts";
-import type { Credential } from "../store/sql/host_store.ts";
+import type { Credential, SeatedAccount } from "../store/sql/host_store.ts";
 import type { Connection } from "../terminal/connection.ts";
 import type { LimitedConnection } from "./limits/limited_connection.ts";
 import type { Destination } from "./tables/moved.ts";
@@ -36,8 +36,14 @@ export interface Relayed {
   sendOn(destination: Destination): void;
 }
 
+/** Whoever is at the other end of one connection. */
+export interface Visitor extends SeatedAccount {
+  /** Tells this connection from the account's others, at every node. */
+  readonly visit?: string;
+}
+
 /** A visit as a command line sees it. */
-export interface Visitor extends Omit<Visit, "credential" | "wishedName" | "command" | "relayed"> {
+export interface RemoteCall extends Omit<Visit, "credential" | "wishedName" | "command" | "relayed"> {
   connection: LimitedConnection;
   /** What this player would type to run a command, for hints. */
   spell(command: string): string;
@@ -48,4 +54,4 @@ export interface Visitor extends Omit<Visit, "credential" | "wishedName" | "comm
 }
 
 /** Runs a visitor's command, tells them of any failure, and gives the exit code. It lets `TableMoved` through. */
-export type RemoteCommandLine = (visitor: Visitor) => Promise<number>;
+export type RemoteCommandLine = (remote: RemoteCall) => Promise<number>;

@@ -4,7 +4,7 @@ import { today } from "../../core/arcade/progress/daily.ts";
 import { hostArcade } from "../../core/cli/serve/host_arcade.ts";
 import { levelCounts } from "../../core/screens/launcher/items.ts";
 import { ScoresBrowser } from "../../core/screens/scores/browser.ts";
-import { Directory } from "../../core/server/lobby/directory.ts";
+import { Directory } from "../../core/server/lobby/lobby_state.ts";
 
 /** Each starts from nothing, with no copy kept from the last time. `home` is a folder without plugins. */
 export async function listReads(store, account, home) {

@@ -1,14 +1,14 @@
 import { describeFailure, Failure, UsageError } from "../../base/errors.ts";
 import { TableMoved } from "../../server/tables/moved.ts";
-import type { Visitor } from "../../server/visit.ts";
+import type { RemoteCall } from "../../server/visit.ts";
 import { runCommandLine } from "../command_line.ts";
 import { OutputClosed } from "../output.ts";
 import { REMOTE_COMMANDS } from "./commands.ts";
 import { RemoteIo } from "./io.ts";
 
-async function run(visitor: Visitor, io: RemoteIo): Promise<number> {
+async function run(remote: RemoteCall, io: RemoteIo): Promise<number> {
   try {
-    const admitted = await visitor.admit();
+    const admitted = await remote.admit();
     if (!admitted) return 0;
     const { player, words } = admitted;
     io.player = player;
@@ -19,7 +19,7 @@ async function run(visitor: Visitor, io: RemoteIo): Promise<number> {
     if (error instanceof Failure) io.warn(describeFailure(error));
     else {
       // Its message could hold anything of the host's, such as a path.
-      visitor.crashed(error);
+      remote.crashed(error);
       io.warn("It crashed: connect again, and tell the operator, whose log has the details.");
     }
     return error instanceof UsageError ? 2 : 1;
@@ -27,11 +27,11 @@ async function run(visitor: Visitor, io: RemoteIo): Promise<number> {
 }
 
 /** Runs a remote player's command line, and gives its exit code. */
-export async function remoteCommandLine(visitor: Visitor): Promise<number> {
-  const io = new RemoteIo(visitor);
-  const code = await run(visitor, io);
+export async function remoteCommandLine(remote: RemoteCall): Promise<number> {
+  const io = new RemoteIo(remote);
+  const code = await run(remote, io);
   await io.sent;
-  const { cut } = visitor.connection;
+  const { cut } = remote.connection;
   if (cut?.reason) io.warn(cut.reason);
   return cut?.code ?? code;
 }

@@ -5,7 +5,7 @@ import type { Work } from "../../base/work/work.ts";
 import type { Session } from "../../screens/session.ts";
 import type { Size } from "../../sdk/grid.ts";
 import { TableMoved } from "../../server/tables/moved.ts";
-import type { Visitor } from "../../server/visit.ts";
+import type { RemoteCall } from "../../server/visit.ts";
 import type { Connection, Environment } from "../../terminal/connection.ts";
 import { type Lines, linesOver } from "../../terminal/lines.ts";
 import type { Screen } from "../../ui/screen.ts";
@@ -21,23 +21,23 @@ export class RemoteIo extends Output implements Io {
   player?: Player;
   /** Settles once all that was printed is sent, or need not be. */
   sent = Promise.resolve();
-  readonly #visitor: Visitor;
+  readonly #remote: RemoteCall;
 
-  constructor(visitor: Visitor) {
+  constructor(remote: RemoteCall) {
     super();
-    this.#visitor = visitor;
+    this.#remote = remote;
   }
 
   get windowSize(): Size {
-    return this.#visitor.connection.size;
+    return this.#remote.connection.size;
   }
 
   get env(): Environment {
-    return this.#visitor.connection.env;
+    return this.#remote.connection.env;
   }
 
   spell(command: string): string {
-    return this.#visitor.spell(command);
+    return this.#remote.spell(command);
   }
 
   override print(...lines: string[]): void {
@@ -49,13 +49,13 @@ export class RemoteIo extends Output implements Io {
   }
 
   printBytes(bytes: Uint8Array): void {
-    this.sent = this.#visitor.connection.write(this.#withLineEnds(bytes));
+    this.sent = this.#remote.connection.write(this.#withLineEnds(bytes));
   }
 
   withProgress<Result>(work: Work<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
       const task = this.player!.arcade.background.start(work, resolve, reject);
-      this.#visitor.connection.onCut(() => {
+      this.#remote.connection.onCut(() => {
         reject(new OutputClosed());
         task.cancel();
       });
@@ -63,13 +63,13 @@ export class RemoteIo extends Output implements Io {
   }
 
   lines(): Promise<Lines> {
-    const { connection, hasPty } = this.#visitor;
+    const { connection, hasPty } = this.#remote;
     const lines = linesOver(connection, hasPty ? "raw" : "pipe", SYSTEM_CLOCK);
     return Promise.resolve({ ...lines, ended: new Promise((resolve) => connection.onCut(resolve)) });
   }
 
   screen(): Connection {
-    const { connection, hasPty } = this.#visitor;
+    const { connection, hasPty } = this.#remote;
     if (!hasPty) {
       throw new Failure("There is no terminal: use ssh -t, or play a turn-based game with --plain.");
     }
@@ -87,7 +87,7 @@ export class RemoteIo extends Output implements Io {
   }
 
   protected writeError(text: string): void {
-    const { connection, hasPty, writeError } = this.#visitor;
+    const { connection, hasPty, writeError } = this.#remote;
     const bytes = encoder.encode(text);
     // On a terminal the streams are one, as with any pty, so that their order is kept.
     if (hasPty || !writeError) this.printBytes(bytes);
@@ -95,12 +95,12 @@ export class RemoteIo extends Output implements Io {
   }
 
   #respell(text: string): string {
-    return respell(text, this.#visitor.spell, this.player?.account?.guest === true);
+    return respell(text, this.#remote.spell, this.player?.account?.guest === true);
   }
 
   /** There is no kernel in between to add carriage returns. */
   #withLineEnds(bytes: Uint8Array): Uint8Array {
-    if (!this.#visitor.hasPty) return bytes;
+    if (!this.#remote.hasPty) return bytes;
     return encoder.encode(new TextDecoder().decode(bytes).replaceAll("\n", "\r\n"));
   }
 }

@@ -18,7 +18,7 @@ function requireDisplay({ io, flags }: Call<Player>, game: LoadedGame): void {
   else io.screen();
 }
 
-async function stay(call: Call<Player>, place: Place): Promise<number | void> {
+async function showTable(call: Call<Player>, place: Place): Promise<number | void> {
   const { player, io, flags } = call;
   try {
     requireDisplay(call, place.table.game);
@@ -45,20 +45,20 @@ export async function open(call: Call<Player>): Promise<number | void> {
     preferred: preferencesFor(player, call.game!.manifest),
     check: (game) => requireDisplay(call, game),
   });
-  return stay(call, place);
+  return showTable(call, place);
 }
 
 export async function join(call: Call<Player>): Promise<number | void> {
   // Joining may start the table, which is not for someone who could not see it.
   if (!call.flags.plain) call.io.screen();
   const lobby = call.player.lobby!;
-  return stay(call, await lobby.followTable() ?? await lobby.join(call.args[0]!));
+  return showTable(call, await lobby.followTable() ?? await lobby.join(call.args[0]!));
 }
 
 /** To go on with a table's run is to join the table. */
 export async function resume(call: Call<Player>): Promise<number | void> {
   const place = await call.player.lobby!.followTable();
-  if (place) return stay(call, place);
+  if (place) return showTable(call, place);
   const id = await findUnfinished(call);
   const code = await call.player.lobby!.tableOf(id);
   return code === undefined ? resumeRun(call, id) : join({ ...call, args: [code] });
@@ -66,7 +66,7 @@ export async function resume(call: Call<Player>): Promise<number | void> {
 
 export async function watch(call: Call<Player>): Promise<number | void> {
   const lobby = call.player.lobby!;
-  return stay(call, await lobby.followTable() ?? await lobby.watch(call.args[0]!));
+  return showTable(call, await lobby.followTable() ?? await lobby.watch(call.args[0]!));
 }
 
 export async function tables({ player: { lobby }, io, flags }: Call<Player>): Promise<void> {

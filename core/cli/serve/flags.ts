@@ -1,7 +1,7 @@
 import { UsageError } from "../../base/errors.ts";
 import { normalizeName } from "../../base/names.ts";
 import { textWidth } from "../../sdk/text.ts";
-import type { Address } from "../../server/directions.ts";
+import type { Address } from "../../server/public_addresses.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../server/limits/limits.ts";
 import { NEARBY } from "../../server/proxy/proxies.ts";
 import type { Call } from "../command.ts";

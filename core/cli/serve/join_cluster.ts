@@ -1,6 +1,6 @@
 import { messageOf } from "../../base/errors.ts";
 import type { SandboxPool } from "../../sandbox/process/pool.ts";
-import type { Address } from "../../server/directions.ts";
+import type { Address } from "../../server/public_addresses.ts";
 import type { Host } from "../../server/host.ts";
 import { DatabaseFailure } from "../../store/sql/database.ts";
 import { EVERYWHERE, listen, LOOPBACK } from "./listen.ts";

@@ -23,7 +23,7 @@ import { EVERYWHERE, listen, LOOPBACK } from "./listen.ts";
 import { LogLines } from "./log_lines.ts";
 
 const MAX_ALLOW_FILE_BYTES = 16 << 20;
-/** How long a stop waits for games to be put away. What they have shown is stored already. */
+/** How long a stop waits for games to be closed. What they have shown is stored already. */
 const STOP_PATIENCE = 8000;
 const UNUSED_ADVERTISE = "--advertise is for the nodes of a PostgreSQL arcade: links follow --http-address.";
 const LEAVE_PATIENCE = 1000;
@@ -56,12 +56,12 @@ async function openPorts(
   return listeners;
 }
 
-function announce({ io, flags }: Call, { name, directions }: Host, { ssh, http, metrics }: Listeners): void {
+function announce({ io, flags }: Call, { name, addresses }: Host, { ssh, http, metrics }: Listeners): void {
   const ports = { ssh: ssh?.port ?? null, http: http?.port ?? null, metrics: metrics?.port };
   if (flags.json) return io.print(JSON.stringify(ports));
   const ways = [
-    ["In a terminal", directions.sshCommand()],
-    ["In a browser", directions.url],
+    ["In a terminal", addresses.sshCommand()],
+    ["In a browser", addresses.url],
     ["Metrics", metrics && `/metrics on port ${metrics.port}`],
   ];
   io.print(
@@ -134,8 +134,8 @@ export async function runHost(call: Call, settings: ServeFlags): Promise<void> {
     const listeners = await openPorts(host, settings, hostnames, proxies);
     const { ssh, http } = listeners;
     const hostname = (httpAddress ?? sshAddress)?.hostname ?? (everywhere ? Deno.hostname() : LOOPBACK);
-    host.directions.ssh = ssh && (sshAddress ?? { hostname, port: ssh.port });
-    host.directions.http = http && (httpAddress ?? { hostname, port: http.port });
+    host.addresses.ssh = ssh && (sshAddress ?? { hostname, port: ssh.port });
+    host.addresses.http = http && (httpAddress ?? { hostname, port: http.port });
     announce(call, host, listeners);
     lines.begin();
     for (const problem of [...allowed?.warnings ?? [], ...player.arcade.catalog.problems]) {

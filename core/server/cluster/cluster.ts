@@ -4,11 +4,11 @@ import type { Json } from "../../sdk/values.ts";
 import type { Topic } from "../../store/sql/database.ts";
 import type { HostStore } from "../../store/sql/host_store.ts";
 import type { NodeRecords } from "../../store/sql/postgres/nodes.ts";
-import type { Address } from "../directions.ts";
-import type { Directory, LobbyTopic } from "../lobby/directory.ts";
+import type { Address } from "../public_addresses.ts";
+import type { LobbyState, LobbyTopic } from "../lobby/lobby_state.ts";
 import type { Log } from "../log.ts";
 import { newHostKey } from "../ssh/keys.ts";
-import type { Stay } from "../stay.ts";
+import type { HostClient } from "../client.ts";
 import type { Destination } from "../tables/moved.ts";
 import type { Visit } from "../visit.ts";
 import { type LinkServer, listenForNodes } from "./link_server.ts";
@@ -35,7 +35,7 @@ export class Cluster {
   readonly #listeners = new Set<(topic: Topic | "freed") => void>();
   /** Each link in either direction, as the function that cuts it, with the node at its other end. */
   readonly #links = new Map<() => void, string>();
-  #directory?: Directory;
+  #lobbyState?: LobbyState;
   #address?: Address;
   #server?: LinkServer;
   #beating?: Promise<void>;
@@ -74,9 +74,9 @@ export class Cluster {
   }
 
   /** Passes the changes at this node on to the others. */
-  share(directory: Directory): void {
-    this.#directory = directory;
-    directory.onChange = (topic) => this.#announce(topic);
+  share(lobbyState: LobbyState): void {
+    this.#lobbyState = lobbyState;
+    lobbyState.onChange = (topic) => this.#announce(topic);
   }
 
   /** Opens the port for other nodes. It rejects with the system's error if it cannot listen. */
@@ -98,13 +98,17 @@ export class Cluster {
   }
 
   /** Relays a player to another node, for as long as that lasts. */
-  async relay(node: string, stay: Stay, destination: Destination): Promise<RelayEnd & { address?: Address }> {
+  async relay(
+    node: string,
+    client: HostClient,
+    destination: Destination,
+  ): Promise<RelayEnd & { address?: Address }> {
     const address = (await this.#nodes.list()).find(({ id }) => id === node);
     this.#wantsExpiry ||= !address;
     if (!address || address.lapsed) return { type: "broken", destination };
-    const { visit: { credential, address: from, inBrowser }, id: visit, account, words } = stay;
+    const { visit: { credential, address: from, inBrowser }, id: visit, account, words } = client;
     const hello = { node: this.#nodes.id, visit, account: account!.id, credential, address: from, inBrowser };
-    const relay = new Relay(address, this.#key, stay, { ...hello, words, destination });
+    const relay = new Relay(address, this.#key, client, { ...hello, words, destination });
     return { ...await this.#whileLinked(node, () => relay.cut(), relay.run()), address };
   }
 
@@ -186,7 +190,7 @@ export class Cluster {
     const topics = [...this.#news];
     this.#news.clear();
     if (topics.includes("presence")) {
-      const { presence } = this.#directory!;
+      const { presence } = this.#lobbyState!;
       this.#online = presence.online.length;
       // After an outage, it is the next renewal that asks for this again.
       await this.#nodes.publish(presence as unknown as Json).catch(() =>

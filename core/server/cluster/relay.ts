@@ -4,10 +4,10 @@ import { connect, type Socket } from "node:net";
 import type { Readable } from "node:stream";
 import { SYSTEM_CLOCK } from "../../base/time/system_clock.ts";
 import { RESCUE } from "../../terminal/modes.ts";
-import type { Address } from "../directions.ts";
+import type { Address } from "../public_addresses.ts";
 import { VARIABLES } from "../ssh/channel_connection.ts";
 import { type ClientChannel, type ParsedKey, ssh2 } from "../ssh/library.ts";
-import type { Stay } from "../stay.ts";
+import type { HostClient } from "../client.ts";
 import type { Destination } from "../tables/moved.ts";
 import { FLOWING, type Hello, LINK_ALGORITHMS, LOGIN_TIME, type Message, STALLED } from "./protocol.ts";
 
@@ -22,7 +22,7 @@ export type RelayEnd =
 const encoder = new TextEncoder();
 
 export class Relay {
-  readonly #stay: Stay;
+  readonly #client: HostClient;
   readonly #hello: Hello;
   readonly #key: string;
   readonly #socket: Socket;
@@ -31,8 +31,8 @@ export class Relay {
   #arrived = false;
   #shown = false;
 
-  constructor({ hostname, port }: Address, key: string, stay: Stay, hello: Hello) {
-    [this.#stay, this.#hello, this.#key, this.#destination] = [stay, hello, key, hello.destination];
+  constructor({ hostname, port }: Address, key: string, client: HostClient, hello: Hello) {
+    [this.#client, this.#hello, this.#key, this.#destination] = [client, hello, key, hello.destination];
     this.#socket = connect({ host: hostname, port }).setNoDelay(true).on("error", () => this.cut());
   }
 
@@ -41,7 +41,7 @@ export class Relay {
   }
 
   async run(): Promise<RelayEnd> {
-    const { connection, visit: { hasPty }, words } = this.#stay;
+    const { connection, visit: { hasPty }, words } = this.#client;
     const stopListening = connection.onCut(() => this.cut());
     const channel = await this.#open();
     if (channel) {
@@ -65,7 +65,7 @@ export class Relay {
 
   /** Logs in, and starts the command. Gives nothing if that fails, or if the other side is not a node. */
   #open(): Promise<ClientChannel | undefined> {
-    const { connection: { env, size }, visit: { hasPty } } = this.#stay;
+    const { connection: { env, size }, visit: { hasPty } } = this.#client;
     const publicKey = (ssh2.utils.parseKey(this.#key) as ParsedKey).getPublicSSH();
     const options = {
       env: Object.fromEntries(
@@ -73,17 +73,17 @@ export class Relay {
       ),
       pty: hasPty ? { term: env("TERM") ?? "", cols: size.width, rows: size.height } : undefined,
     };
-    const client = new ssh2.Client();
+    const ssh = new ssh2.Client();
     return new Promise((resolve) => {
       this.#socket.on("close", () => resolve(undefined));
-      client.on("error", () => this.cut()).on("ready", () => {
-        client.exec(
+      ssh.on("error", () => this.cut()).on("ready", () => {
+        ssh.exec(
           JSON.stringify(this.#hello),
           options,
           (error, channel) => error ? this.cut() : resolve(channel),
         );
       });
-      client.connect({
+      ssh.connect({
         sock: this.#socket,
         username: "node",
         privateKey: this.#key,
@@ -95,7 +95,7 @@ export class Relay {
   }
 
   async #passOutput(channel: ClientChannel): Promise<void> {
-    const { connection, visit: { hasPty } } = this.#stay;
+    const { connection, visit: { hasPty } } = this.#client;
     for await (const bytes of channel.iterator({ destroyOnReturn: false })) {
       // Until now the other node might have sent the player on, and their input would have been lost.
       if (!this.#shown) this.#passInput(channel);
@@ -111,7 +111,7 @@ export class Relay {
   }
 
   async #passInput(channel: ClientChannel): Promise<void> {
-    const { connection } = this.#stay;
+    const { connection } = this.#client;
     channel.on("error", () => this.cut());
     for (let bytes; !this.#socket.destroyed && (bytes = await connection.read());) {
       await new Promise((resolve) => channel.write(bytes!.slice(), resolve));
@@ -129,7 +129,7 @@ export class Relay {
   }
 
   #receive({ error, scene, moved }: Message): void {
-    const { connection, visit } = this.#stay;
+    const { connection, visit } = this.#client;
     if (moved) this.#end = { type: "moved", destination: moved };
     if (error) (visit.writeError ?? connection.write.bind(connection))(encoder.encode(error));
     if (!scene) return;

@@ -4,9 +4,9 @@ import type { Clock } from "../../base/time/clock.ts";
 import { DatabaseFailure } from "../../store/sql/database.ts";
 import type { HostStore } from "../../store/sql/host_store.ts";
 import { INTERRUPT_CODE } from "../../terminal/connection.ts";
-import type { Directory } from "../lobby/directory.ts";
+import type { LobbyState } from "../lobby/lobby_state.ts";
 import type { Log } from "../log.ts";
-import type { Stay } from "../stay.ts";
+import type { HostClient } from "../client.ts";
 import type { Destination } from "../tables/moved.ts";
 import type { Cluster } from "./cluster.ts";
 
@@ -15,9 +15,9 @@ const RETRY_DELAY = 250;
 const UNREACHABLE_LEASES = 3;
 const CTRL_C = 3;
 
-interface Surroundings {
+interface RouteContext {
   store: HostStore;
-  directory: Directory;
+  lobbyState: LobbyState;
   cluster?: Cluster;
   clock: Clock;
   log: Log;
@@ -27,15 +27,15 @@ interface Surroundings {
 type RunHere = (failure?: Failure) => Promise<number | Destination>;
 
 /** The other node that has a table or a solo game, if any has. */
-async function nodeOf({ store, directory }: Surroundings, code: string): Promise<string | undefined> {
+async function nodeOf({ store, lobbyState }: RouteContext, code: string): Promise<string | undefined> {
   const table = await store.tables.get(code);
   if (table) return table.node === store.node ? undefined : table.node;
-  await directory.refresh();
-  return directory.nodeOfSoloGame(code);
+  await lobbyState.refresh();
+  return lobbyState.nodeOfSoloGame(code);
 }
 
 /** Keys that are pressed at a terminal meanwhile must not become moves. Ctrl-C ends the visit. */
-async function pause({ connection, visit: { hasPty } }: Stay, clock: Clock): Promise<void> {
+async function pause({ connection, visit: { hasPty } }: HostClient, clock: Clock): Promise<void> {
   const over = new Promise<void>((resolve) => clock.after(RETRY_DELAY, resolve));
   if (!hasPty) return over;
   let waiting = true;
@@ -48,13 +48,13 @@ async function pause({ connection, visit: { hasPty } }: Stay, clock: Clock): Pro
 
 /** Goes on with a visit whose table is not at this node. Gives the exit code. */
 export async function followTable(
-  host: Surroundings,
-  stay: Stay,
+  host: RouteContext,
+  client: HostClient,
   first: Destination,
   runHere: RunHere,
 ): Promise<number> {
   const { clock, cluster } = host;
-  const { connection, visit: { hasPty } } = stay;
+  const { connection, visit: { hasPty } } = client;
   let destination: Destination | undefined = first;
   let unreachable: { node: string; since: number } | undefined;
   let toldToWait = false;
@@ -66,12 +66,12 @@ export async function followTable(
         ? await nodeOf(host, destination.code)
         : undefined;
       if (node === undefined) {
-        stay.lobby!.destination = destination;
+        client.lobby!.destination = destination;
         const outcome = await runHere();
         if (typeof outcome === "number") return outcome;
         destination = outcome;
       } else {
-        const end = await cluster!.relay(node, stay, destination!);
+        const end = await cluster!.relay(node, client, destination!);
         if (end.type === "exited") return end.code;
         unreachable = end.type !== "unreachable"
           ? undefined
@@ -104,6 +104,6 @@ export async function followTable(
       await connection.write(new TextEncoder().encode(text + (hasPty ? "\r\n" : "\n")));
     }
     toldToWait = true;
-    await pause(stay, clock);
+    await pause(client, clock);
   }
 }

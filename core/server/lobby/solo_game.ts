@@ -4,10 +4,11 @@ import type { Work } from "../../base/work/work.ts";
 import type { LoadedGame } from "../../engine/game/machine.ts";
 import type { Match, Watcher } from "../../engine/match/match.ts";
 import { resultSentence } from "../../screens/wording.ts";
-import { Room, type Visitor } from "../tables/room.ts";
+import type { Visitor } from "../visit.ts";
+import { WatchableGame } from "./watchable_game.ts";
 
 /** What one connection plays by itself, for others to watch. The player's own screen runs the match. */
-export class SoloGame extends Room implements Watcher {
+export class SoloGame extends WatchableGame implements Watcher {
   readonly thinking = false;
   readonly bots = [];
   readonly hasBot = false;

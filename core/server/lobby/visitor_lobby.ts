@@ -14,14 +14,14 @@ import type { Match } from "../../engine/match/match.ts";
 import { cleanText, truncate } from "../../sdk/text.ts";
 import { DatabaseFailure } from "../../store/sql/database.ts";
 import type { HostStore } from "../../store/sql/host_store.ts";
-import type { Directions } from "../directions.ts";
+import type { PublicAddresses } from "../public_addresses.ts";
 import type { Limits } from "../limits/limits.ts";
-import { normalizeCode } from "../tables/codes.ts";
+import { normalizeCode } from "./codes.ts";
 import { type Destination, TableMoved } from "../tables/moved.ts";
 import { ratingKey, ratingOf } from "../tables/ratings.ts";
-import type { Visitor } from "../tables/room.ts";
+import type { Visitor } from "../visit.ts";
 import type { Tables } from "../tables/tables.ts";
-import type { Directory } from "./directory.ts";
+import type { LobbyState } from "./lobby_state.ts";
 import type { SoloGame } from "./solo_game.ts";
 
 const RATINGS_SHOWN = 100;
@@ -30,8 +30,8 @@ const RATINGS_SHOWN = 100;
 export interface LobbyContext {
   store: HostStore;
   tables: Tables;
-  directory: Directory;
-  directions: Directions;
+  lobbyState: LobbyState;
+  addresses: PublicAddresses;
   limits: Limits;
   /** Settles once all at this node have taken in the changes to accounts. */
   checkAccounts(): Promise<void>;
@@ -53,15 +53,15 @@ export class VisitorLobby implements Lobby {
   constructor(host: LobbyContext, visitor: Visitor) {
     this.#host = host;
     this.#visitor = visitor;
-    this.#depart = host.directory.arrive(visitor);
+    this.#depart = host.lobbyState.arrive(visitor);
   }
 
   get overview(): Overview {
-    return this.#host.directory.overview;
+    return this.#host.lobbyState.overview;
   }
 
   get ownTables(): TableSummary[] {
-    return this.#host.directory.tablesOf(this.#visitor.id);
+    return this.#host.lobbyState.tablesOf(this.#visitor.id);
   }
 
   get watchable(): boolean {
@@ -75,11 +75,11 @@ export class VisitorLobby implements Lobby {
   }
 
   refresh(): Promise<void> {
-    return this.#host.directory.refresh();
+    return this.#host.lobbyState.refresh();
   }
 
   subscribe(listener: () => void): () => void {
-    return this.#host.directory.subscribe(listener);
+    return this.#host.lobbyState.subscribe(listener);
   }
 
   open(game: Listing, request: TableRequest): Promise<Place> {
@@ -118,7 +118,7 @@ export class VisitorLobby implements Lobby {
   }
 
   invitation(verb: InvitationVerb, code: string): Invitation {
-    return this.#host.directions.invitation(verb, code);
+    return this.#host.addresses.invitation(verb, code);
   }
 
   async ratings({ manifest, builtin }: Listing): Promise<Rating[]> {
@@ -127,10 +127,10 @@ export class VisitorLobby implements Lobby {
   }
 
   share(match: Match): void {
-    if (!this.#closed) this.#solo = this.#host.directory.share(this.#visitor, match, this.#solo);
+    if (!this.#closed) this.#solo = this.#host.lobbyState.share(this.#visitor, match, this.#solo);
   }
 
-  /** Also puts away a solo game that no screen has closed, so that none outlives its player. */
+  /** Also closes a solo game that no screen has closed, so that none outlives its player. */
   async close(): Promise<void> {
     this.#closed = true;
     this.#place?.leave();
@@ -140,13 +140,13 @@ export class VisitorLobby implements Lobby {
   }
 
   async #find(typed: string, verb: Destination["verb"], again: boolean): Promise<Place> {
-    const { tables, directory, limits } = this.#host;
+    const { tables, lobbyState, limits } = this.#host;
     const code = normalizeCode(typed);
     const place = await (verb === "join" ? tables.join(this.#visitor, code, again) : tables.watch(code));
     if (place) return place;
-    await directory.refresh();
-    const solo = directory.soloGame(code);
-    if (!solo && directory.nodeOfSoloGame(code) === undefined) {
+    await lobbyState.refresh();
+    const solo = lobbyState.soloGame(code);
+    if (!solo && lobbyState.nodeOfSoloGame(code) === undefined) {
       throw new UsageError(
         `There is no table "${truncate(cleanText(typed), 20)}": check the code, or see "ttycade tables".`,
       );

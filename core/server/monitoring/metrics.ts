@@ -9,10 +9,10 @@ const CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
 /** A name that ends in "_total" is a counter's, and any other a gauge's. */
 type Metric = [name: string, help: string, value: number];
 
-function nodeMetrics({ stays, tables, limits, cluster, refusals }: Host, healthy: boolean): Metric[] {
+function nodeMetrics({ clients, tables, limits, cluster, refusals }: Host, healthy: boolean): Metric[] {
   return [
     ["ttycade_healthy", "1 if /healthz says that this node can serve.", Number(healthy)],
-    ["ttycade_players", "Open windows and commands, with those relayed from other nodes.", stays.size],
+    ["ttycade_players", "Open windows and commands, with those relayed from other nodes.", clients.size],
     ["ttycade_max_players", "The limit on players, or 0.", limits.players],
     ["ttycade_tables", "Tables that this node runs.", tables.count],
     ["ttycade_relay_links", "Players relayed to or from other nodes.", cluster?.linkCount ?? 0],

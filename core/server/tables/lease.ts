@@ -50,7 +50,7 @@ export class TableLease {
   }
 
   /** Makes the next `save` write even if nothing has changed, and so find out whether the lease still holds. */
-  doubt(): void {
+  forgetSaved(): void {
     this.#saved = undefined;
   }
 

@@ -2,7 +2,7 @@
 import type { TableSummary } from "../../arcade/lobby.ts";
 import type { Json } from "../../sdk/values.ts";
 import type { SeatedAccount, StoredTable, TableRecord } from "../../store/sql/host_store.ts";
-import type { Terms } from "./terms.ts";
+import type { TableSetup } from "./setup.ts";
 
 export interface TableState {
   readonly code: string;
@@ -10,13 +10,14 @@ export interface TableState {
   readonly game: string;
   readonly gameName: string;
   readonly private: boolean;
-  readonly terms: Terms;
+  readonly setup: TableSetup;
   /** The id of its run, once it has started. */
   run?: string;
 }
 
 export type Attendance = Pick<TableSummary, "empty" | "spectators">;
-type Details = Pick<TableState, "gameName" | "private" | "terms"> & Attendance;
+/** As stored, in JSON. */
+type Details = Pick<TableState, "gameName" | "private"> & { terms: TableSetup } & Attendance;
 
 const NOBODY: Attendance = { empty: true, spectators: 0 };
 
@@ -25,13 +26,13 @@ export function summaryOf(
   people: readonly SeatedAccount[],
   now: Attendance,
 ): TableSummary {
-  const { code, game, gameName, terms, run } = state;
+  const { code, game, gameName, setup, run } = state;
   return {
     code,
     game,
     gameName,
     people: people.map(({ name }) => name),
-    free: run === undefined ? terms.size - people.length : 0,
+    free: run === undefined ? setup.size - people.length : 0,
     started: run !== undefined,
     private: state.private,
     solo: false,
@@ -42,8 +43,8 @@ export function summaryOf(
 }
 
 export function toRecord(state: TableState, people: readonly SeatedAccount[], now: Attendance): TableRecord {
-  const { code, game, run, gameName, terms } = state;
-  const details: Details = { gameName, private: state.private, terms, ...now };
+  const { code, game, run, gameName, setup } = state;
+  const details: Details = { gameName, private: state.private, terms: setup, ...now };
   const inviting = !state.private && !now.empty && summaryOf(state, people, now).free > 0;
   return {
     code,
@@ -56,8 +57,8 @@ export function toRecord(state: TableState, people: readonly SeatedAccount[], no
 }
 
 export function stateOf({ code, game, run, details }: StoredTable): TableState {
-  const { gameName, private: isPrivate, terms } = details as unknown as Details;
-  return { code, game, run, gameName, private: isPrivate, terms };
+  const { gameName, private: isPrivate, terms: setup } = details as unknown as Details;
+  return { code, game, run, gameName, private: isPrivate, setup };
 }
 
 export function storedSummary(table: StoredTable): TableSummary {
@@ -65,7 +66,7 @@ export function storedSummary(table: StoredTable): TableSummary {
 }
 
 /** Nobody is there, and only those whom a failing node has just cut off could have a reason to come back. */
-export function isSpent({ node, finished, people }: StoredTable): boolean {
+export function isObsolete({ node, finished, people }: StoredTable): boolean {
   return node === undefined && (finished || people.every(({ guest }) => guest));
 }
 

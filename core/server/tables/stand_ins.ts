@@ -1,7 +1,7 @@
 import { Alarm, type Clock, earliest } from "../../base/time/clock.ts";
 import { wait, type Work } from "../../base/work/work.ts";
 import type { Match, Watcher } from "../../engine/match/match.ts";
-import type { Chair } from "./chairs.ts";
+import type { SeatedPerson } from "./roster.ts";
 
 // In real time a few seconds decide a game, so a seat waits far less than it does for a turn.
 const REAL_TIME_AWAY = 2000;
@@ -21,7 +21,7 @@ interface SeatClock {
 export class StandIns implements Watcher {
   readonly thinking = false;
   readonly #match: Match;
-  readonly #chairs: readonly Chair[];
+  readonly #people: readonly SeatedPerson[];
   readonly #bot: string;
   readonly #turnTime: number;
   readonly #onChange: () => void;
@@ -32,15 +32,21 @@ export class StandIns implements Watcher {
   #changed = false;
 
   /** `turnTime` is in milliseconds, and 0 for no limit. Someone who is gone gets half of it. */
-  constructor(match: Match, chairs: readonly Chair[], bot: string, turnTime: number, onChange: () => void) {
+  constructor(
+    match: Match,
+    people: readonly SeatedPerson[],
+    bot: string,
+    turnTime: number,
+    onChange: () => void,
+  ) {
     this.#match = match;
-    this.#chairs = chairs;
+    this.#people = people;
     this.#bot = bot;
     this.#turnTime = turnTime || Infinity;
     this.#onChange = onChange;
     this.#clock = match.options.background.clock;
     this.#alarm = new Alarm(this.#clock, () => this.review());
-    this.#seats = chairs.map(() => ({ awaited: false, owesMove: false, wantsBack: false }));
+    this.#seats = people.map(() => ({ awaited: false, owesMove: false, wantsBack: false }));
     match.watchers.add(this);
     match.act(this.#takeIn());
   }
@@ -60,11 +66,11 @@ export class StandIns implements Watcher {
   }
 
   /** A key press, or a return to the table. */
-  touch(chair: Chair): void {
-    const seat = this.#seats[this.#chairs.indexOf(chair)];
+  touch(person: SeatedPerson): void {
+    const seat = this.#seats[this.#people.indexOf(person)];
     if (this.#realTime) seat.since = undefined;
     if (this.#match.stuck) seat.owesMove = false;
-    seat.wantsBack = chair.standIn !== undefined;
+    seat.wantsBack = person.standIn !== undefined;
     this.review();
   }
 
@@ -74,19 +80,19 @@ export class StandIns implements Watcher {
     let wakeAt: number | undefined;
     let news = false;
     this.#changed = false;
-    for (const [index, chair] of this.#chairs.entries()) {
+    for (const [index, person] of this.#people.entries()) {
       const seat = this.#seats[index];
-      const { standIn, deadline } = chair;
+      const { standIn, deadline } = person;
       if (seat.wantsBack && !seat.owesMove) this.#hand(index, undefined);
       seat.since = this.#isTimed(index) ? seat.since ?? now : undefined;
-      if (this.#limitOf(index, chair.awaySince) <= now) this.#hand(index, this.#bot);
-      const due = this.#limitOf(index, chair.awaySince);
+      if (this.#limitOf(index, person.awaySince) <= now) this.#hand(index, this.#bot);
+      const due = this.#limitOf(index, person.awaySince);
       // A link that stalls for a moment is not worth a warning to everyone.
-      const shown = chair.present ? this.#limitOf(index, undefined) : due;
-      chair.deadline = shown < Infinity ? shown : undefined;
+      const shown = person.present ? this.#limitOf(index, undefined) : due;
+      person.deadline = shown < Infinity ? shown : undefined;
       if (due < Infinity) wakeAt = earliest(wakeAt, due);
       // In real time each key puts a deadline off, and screens are drawn often enough to see that.
-      news ||= chair.standIn !== standIn || (!this.#realTime && chair.deadline !== deadline);
+      news ||= person.standIn !== standIn || (!this.#realTime && person.deadline !== deadline);
     }
     this.#alarm.set(wakeAt);
     if (news) this.#onChange();
@@ -95,7 +101,7 @@ export class StandIns implements Watcher {
   stop(): void {
     this.#alarm.set(undefined);
     this.#match.watchers.delete(this);
-    for (const chair of this.#chairs) chair.standIn = chair.deadline = undefined;
+    for (const person of this.#people) person.standIn = person.deadline = undefined;
   }
 
   *#takeIn(): Work<void> {
@@ -116,10 +122,10 @@ export class StandIns implements Watcher {
 
   /** A turn has a limit only while it keeps another person waiting. */
   #isTimed(index: number): boolean {
-    const chairs = this.#chairs;
+    const people = this.#people;
     const { paused, awaitsSaving } = this.#match;
-    if (paused || awaitsSaving || !this.#seats[index].awaited || chairs[index].standIn) return false;
-    return this.#realTime || chairs.some((chair, at) => at !== index && chair.present && !chair.standIn);
+    if (paused || awaitsSaving || !this.#seats[index].awaited || people[index].standIn) return false;
+    return this.#realTime || people.some((person, at) => at !== index && person.present && !person.standIn);
   }
 
   #limitOf(index: number, awaySince = Infinity): number {
@@ -128,15 +134,15 @@ export class StandIns implements Watcher {
     if (this.#realTime) return Math.min(since + REAL_TIME_IDLE, away + REAL_TIME_AWAY);
     return Math.min(
       since + this.#turnTime,
-      this.#chairs[index].present ? Infinity : away + this.#turnTime / 2,
+      this.#people[index].present ? Infinity : away + this.#turnTime / 2,
     );
   }
 
   #hand(index: number, bot: string | undefined): void {
-    const chair = this.#chairs[index];
+    const person = this.#people[index];
     const owesMove = bot !== undefined && !this.#realTime;
     Object.assign(this.#seats[index], { since: undefined, wantsBack: false, owesMove });
-    chair.standIn = bot;
+    person.standIn = bot;
     this.#match.setStandIn(index, bot);
   }
 }

@@ -6,27 +6,28 @@ import type { Match } from "../../engine/match/match.ts";
 import { SAVING_WAITS } from "../../engine/match/saving.ts";
 import { DatabaseFailure } from "../../store/sql/database.ts";
 import type { SeatedAccount } from "../../store/sql/host_store.ts";
-import { type Chair, Chairs } from "./chairs.ts";
+import { Roster, type SeatedPerson } from "./roster.ts";
 import type { TableContext } from "./context.ts";
 import type { TableLease } from "./lease.ts";
 import { TableMoved } from "./moved.ts";
 import { type Attendance, summaryOf, type TableState, toRecord } from "./record.ts";
-import { Room, type Visitor } from "./room.ts";
-import { SeatedPlace, type Seating } from "./seated_place.ts";
+import type { Visitor } from "../visit.ts";
+import { WatchableGame } from "../lobby/watchable_game.ts";
+import { PlayerPlace, type PlayersTable } from "./player_place.ts";
 import { TableGame } from "./table_game.ts";
 import type { TableMatch } from "./table_match.ts";
-import { usualBot } from "./terms.ts";
+import { usualBot } from "./setup.ts";
 
 /**
  * People who play together: a waiting room, a match, its results, and perhaps a rematch. It exists, at one node,
  * only while someone is there. Otherwise there is just its record.
  */
-export class Table extends Room implements Seating {
-  readonly chairs: Chairs;
+export class Table extends WatchableGame implements PlayersTable {
+  readonly roster: Roster;
   readonly lease: TableLease;
   readonly clock: Clock;
-  /** Is called once it has been put away. */
-  onGone = (): void => {};
+  /** Is called once it has been closed at this node. */
+  onClosed = (): void => {};
   readonly #state: TableState;
   readonly #context: TableContext;
   readonly #alarm: Alarm;
@@ -34,7 +35,7 @@ export class Table extends Room implements Seating {
   /** Whether any of its people has been here since this node took it. */
   #attended = false;
   #frozen = false;
-  #gone = false;
+  #closed = false;
   #steps: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -49,23 +50,23 @@ export class Table extends Room implements Seating {
     this.#context = context;
     this.lease = lease;
     this.clock = context.arcade.background.clock;
-    this.chairs = new Chairs(people, this.clock.now());
+    this.roster = new Roster(people, this.clock.now());
     const onChange = lease.onChange = () => this.#tell();
     const onEnd = (match: Match): void =>
       void this.#later(() => this.match === match ? this.#finish() : undefined);
     this.#game = new TableGame(
-      { ...context, state, lease, chairs: this.chairs, onNews: onChange, onEnd },
+      { ...context, state, lease, roster: this.roster, onNews: onChange, onEnd },
       game,
     );
     this.#alarm = new Alarm(this.clock, () => this.change());
   }
 
   get summary(): TableSummary {
-    return summaryOf(this.#state, this.chairs.accounts, this.#attendance);
+    return summaryOf(this.#state, this.roster.accounts, this.#attendance);
   }
 
-  get people(): Chair[] {
-    return this.chairs.all;
+  get people(): SeatedPerson[] {
+    return this.roster.all;
   }
 
   get game(): LoadedGame {
@@ -73,7 +74,7 @@ export class Table extends Room implements Seating {
   }
 
   get bots(): string[] {
-    return this.#state.terms.bots;
+    return this.#state.setup.bots;
   }
 
   get hasBot(): boolean {
@@ -100,11 +101,11 @@ export class Table extends Room implements Seating {
     return this.lease.retrying ? SAVING_WAITS : this.playing?.problem;
   }
 
-  /** Like `enterToWatch`, it gives nothing if the table has been put away meanwhile. */
+  /** Like `enterToWatch`, it gives nothing if the table has been closed at this node meanwhile. */
   join(visitor: Visitor, again: boolean): Promise<Place | undefined> {
     const replaced = `You have joined table ${this.code} from another connection.`;
     return this.#enter(async () => {
-      const kept = this.chairs.of(visitor);
+      const kept = this.roster.of(visitor);
       if (again && kept?.present && kept.visitor.visit !== visitor.visit) throw new Failure(replaced);
       if (!kept && this.summary.free === 0) {
         throw new Failure(
@@ -112,10 +113,10 @@ export class Table extends Room implements Seating {
         );
       }
       await this.#game.load();
-      const chair = this.chairs.seat(visitor, this.clock.now());
-      chair.place?.end(replaced);
-      const place = new SeatedPlace(this, chair);
-      Object.assign(chair, { visitor, place, awaySince: undefined });
+      const person = this.roster.seat(visitor, this.clock.now());
+      person.place?.end(replaced);
+      const place = new PlayerPlace(this, person);
+      Object.assign(person, { visitor, place, awaySince: undefined });
       this.#attended = true;
       place.touch();
       return place;
@@ -130,7 +131,7 @@ export class Table extends Room implements Seating {
   }
 
   spectatorsChanged(): void {
-    this.#later(() => this.chairs.present.length > 0 ? this.#save() : this.#review());
+    this.#later(() => this.roster.present.length > 0 ? this.#save() : this.#review());
   }
 
   change(step?: () => Promise<void> | void): void {
@@ -149,13 +150,13 @@ export class Table extends Room implements Seating {
     this.change(async () => {
       await this.#save();
       const stored = await this.lease.retry(() => this.#context.store.tables.get(this.code));
-      if (stored?.people.length === this.people.length) this.chairs.update(stored.people);
+      if (stored?.people.length === this.people.length) this.roster.update(stored.people);
     });
   }
 
   /** Finds out whether another node has taken it, and then sends everyone there. */
   checkLease(): void {
-    this.lease.doubt();
+    this.lease.forgetSaved();
     this.#later(() => this.#save());
   }
 
@@ -168,23 +169,23 @@ export class Table extends Room implements Seating {
 
   /** Leaves a frozen table for the next node. */
   handOver(): Promise<unknown> {
-    return this.#steps = this.#steps.then(() => this.#putAway("The arcade is closing.")).catch(
+    return this.#steps = this.#steps.then(() => this.#close("The arcade is closing.")).catch(
       this.#context.onError,
     );
   }
 
   get #attendance(): Attendance {
-    return { empty: this.chairs.present.length === 0, spectators: this.spectators.size };
+    return { empty: this.roster.present.length === 0, spectators: this.spectators.size };
   }
 
   /** Does a step once those before it are done, since most of them wait for the store. A failure ends the table. */
   #later(step: () => Promise<void> | void): Promise<unknown> {
-    return this.#steps = this.#steps.then(() => this.#gone || this.#frozen ? undefined : step()).catch(
+    return this.#steps = this.#steps.then(() => this.#closed || this.#frozen ? undefined : step()).catch(
       (error) => {
-        if (error instanceof TableMoved) return this.#putAway(error);
+        if (error instanceof TableMoved) return this.#close(error);
         this.#context.onError(error, this.#state);
-        if (error instanceof DatabaseFailure) return this.#putAway(error);
-        return this.#putAway(
+        if (error instanceof DatabaseFailure) return this.#close(error);
+        return this.#close(
           error instanceof Failure ? error : new Failure("The table has failed: open another."),
           true,
         );
@@ -197,7 +198,7 @@ export class Table extends Room implements Seating {
     let entering: Promise<Place> | undefined;
     await this.#later(async () => {
       const place = await (entering = admit()).catch(() => undefined);
-      if (place?.seat !== undefined || this.chairs.present.length === 0) await this.#review();
+      if (place?.seat !== undefined || this.roster.present.length === 0) await this.#review();
     });
     const place = await entering;
     if (place?.ended instanceof Error) throw place.ended;
@@ -206,27 +207,27 @@ export class Table extends Room implements Seating {
 
   /** Moves on to whatever follows from who is there, stores that, and then shows it. */
   async #review(): Promise<void> {
-    const { chairs } = this;
+    const { roster } = this;
     if (this.#frozen) return;
-    if (this.finished && chairs.allWantRematch) {
-      const staying = chairs.present;
+    if (this.finished && roster.allWantRematch) {
+      const staying = roster.present;
       await this.#game.reset();
-      if (chairs.rotate(staying)) await this.#start();
+      if (roster.rotate(staying)) await this.#start();
     }
     if (this.#state.run === undefined) {
-      chairs.dropLate(this.clock.now());
+      roster.dropLate(this.clock.now());
       this.#alarm.set(earliest(...this.people.map(({ deadline }) => deadline)));
-      if (chairs.present.length > 0 && this.summary.free === 0) await this.#start();
+      if (roster.present.length > 0 && this.summary.free === 0) await this.#start();
     }
     const { empty } = this.#attendance;
-    if (empty && this.#attended && (this.finished || chairs.accounts.every(({ guest }) => guest))) {
-      return this.#putAway("Everyone has left the table.", true);
+    if (empty && this.#attended && (this.finished || roster.accounts.every(({ guest }) => guest))) {
+      return this.#close("Everyone has left the table.", true);
     }
     this.playing?.setRunning(!empty);
     await this.#save();
     // A match that has just ended has yet to be rated, and one that has failed closes the table.
     if (this.#attendance.empty && this.spectators.size === 0 && !await this.#game.isEnding()) {
-      return this.#putAway("");
+      return this.#close("");
     }
     this.checkWatchable();
     this.#tell();
@@ -234,7 +235,7 @@ export class Table extends Room implements Seating {
 
   async #start(): Promise<void> {
     this.#alarm.set(undefined);
-    for (const chair of this.people) chair.deadline = undefined;
+    for (const person of this.people) person.deadline = undefined;
     // The run's first commit makes it the table's, so the record must have its seats by then.
     await this.#save();
     await this.#game.start();
@@ -248,17 +249,19 @@ export class Table extends Room implements Seating {
   }
 
   #save(): Promise<void> {
-    return this.lease.save(toRecord(this.#state, this.chairs.accounts, this.#attendance));
+    return this.lease.save(toRecord(this.#state, this.roster.accounts, this.#attendance));
   }
 
   #tell(): void {
-    for (const place of [...this.people.map((chair) => chair.place), ...this.spectators]) place?.onChange?.();
+    for (const place of [...this.people.map((person) => person.place), ...this.spectators]) {
+      place?.onChange?.();
+    }
   }
 
   /** Sends everyone away. Unless that is `forGood`, any node can take the table up again. */
-  async #putAway(reason: string | Error, forGood = false): Promise<void> {
-    if (this.#gone) return;
-    this.#gone = true;
+  async #close(reason: string | Error, forGood = false): Promise<void> {
+    if (this.#closed) return;
+    this.#closed = true;
     this.#alarm.set(undefined);
     for (const { place } of this.people) place?.end(reason);
     this.dismissSpectators(reason);
@@ -266,7 +269,7 @@ export class Table extends Room implements Seating {
       await this.#game.unload();
       await (forGood ? this.lease.remove() : this.lease.release());
     } finally {
-      this.onGone();
+      this.onClosed();
     }
   }
 }

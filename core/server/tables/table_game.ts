@@ -7,14 +7,14 @@ import type { Match } from "../../engine/match/match.ts";
 import { replayRun } from "../../engine/run/replay.ts";
 import { Run } from "../../engine/run/run.ts";
 import { DatabaseFailure } from "../../store/sql/database.ts";
-import type { Chairs } from "./chairs.ts";
+import type { Roster } from "./roster.ts";
 import type { TableContext } from "./context.ts";
 import type { TableLease } from "./lease.ts";
 import { TableMoved } from "./moved.ts";
 import { rateRun } from "./ratings.ts";
 import { ratedAccounts, type TableState } from "./record.ts";
 import { type StoredRun, TableMatch } from "./table_match.ts";
-import { tableHeader, withoutUndo } from "./terms.ts";
+import { tableHeader, withoutUndo } from "./setup.ts";
 
 // 130 bits.
 const SEED_LENGTH = 26;
@@ -22,7 +22,7 @@ const SEED_LENGTH = 26;
 interface TableParts extends TableContext {
   state: TableState;
   lease: TableLease;
-  chairs: Chairs;
+  roster: Roster;
   /** There is something new for those at the table to see. */
   onNews(): void;
   /** The result is stored, or the game has failed. */
@@ -33,8 +33,8 @@ interface TableParts extends TableContext {
 class TableRecorder extends Recorder {
   readonly #code: string;
 
-  constructor({ store, state: { code }, lease: { holder }, chairs }: TableParts) {
-    super(store.tableRuns(chairs.accounts.map(({ id }) => id), { code, holder }));
+  constructor({ store, state: { code }, lease: { holder }, roster }: TableParts) {
+    super(store.tableRuns(roster.accounts.map(({ id }) => id), { code, holder }));
     this.#code = code;
   }
 
@@ -76,12 +76,12 @@ export class TableGame {
 
   /** The run is stored before anyone sees what it has dealt them. */
   async start(): Promise<void> {
-    const { state, chairs, lease } = this.#table;
+    const { state, roster, lease } = this.#table;
     const game = withoutUndo(this.loaded!);
     const header = tableHeader(
       game,
-      state.terms,
-      chairs.all.map(({ name }) => name),
+      state.setup,
+      roster.all.map(({ name }) => name),
       secretText(SEED_LENGTH),
     );
     const run = await complete(Run.start(game, header));
@@ -104,13 +104,13 @@ export class TableGame {
 
   /** Rates a match that has ended, or throws what it has failed with. */
   async finish(): Promise<void> {
-    const { store, state, chairs, lease, onError } = this.#table;
+    const { store, state, roster, lease, onError } = this.#table;
     const { failure } = this.playing!.match;
     if (failure) throw failure.error;
     // If this never gets through, whichever node next looks after the tables rates it.
-    const changes = await lease.retry(() => rateRun(store, state.run!, ratedAccounts(chairs.accounts)))
+    const changes = await lease.retry(() => rateRun(store, state.run!, ratedAccounts(roster.accounts)))
       .catch(onError);
-    chairs.all.forEach((chair, seat) => chair.rating = changes?.get(seat));
+    roster.all.forEach((person, seat) => person.rating = changes?.get(seat));
     this.finished = true;
   }
 
@@ -134,10 +134,10 @@ export class TableGame {
   }
 
   #play(stored: StoredRun): void {
-    const { arcade, limits, chairs, state, onNews, onEnd } = this.#table;
+    const { arcade, limits, roster, state, onNews, onEnd } = this.#table;
     const turnTime = 1000 * limits.turnSeconds;
     state.run = stored.id;
-    this.playing = new TableMatch(stored, { arcade, turnTime, chairs: chairs.all, onChange: onNews, onEnd });
+    this.playing = new TableMatch(stored, { arcade, turnTime, people: roster.all, onChange: onNews, onEnd });
     this.playing.match.act();
   }
 }

@@ -4,9 +4,9 @@ import { Alarm } from "../../base/time/clock.ts";
 import { wait, type Work } from "../../base/work/work.ts";
 import { Match, type Watcher } from "../../engine/match/match.ts";
 import type { Run } from "../../engine/run/run.ts";
-import type { Chair } from "./chairs.ts";
+import type { SeatedPerson } from "./roster.ts";
 import { StandIns } from "./stand_ins.ts";
-import { usualBot } from "./terms.ts";
+import { usualBot } from "./setup.ts";
 
 // Gives people a moment to find themselves on the screen before real time runs.
 const COUNTDOWN = 3000;
@@ -22,7 +22,7 @@ export interface StoredRun {
 
 export interface TableMatchOptions {
   arcade: Arcade;
-  chairs: readonly Chair[];
+  people: readonly SeatedPerson[];
   turnTime: number;
   onChange(): void;
   /** The result is stored, or the game has failed. */
@@ -45,12 +45,12 @@ export class TableMatch implements Watcher {
   #ended = false;
 
   constructor({ run, log, lacksResult }: StoredRun, options: TableMatchOptions) {
-    const { arcade: { background }, chairs, turnTime, onChange } = options;
+    const { arcade: { background }, people, turnTime, onChange } = options;
     const bot = usualBot(run.game);
     this.#options = options;
     this.#log = log;
-    this.match = new Match(run, { background: background.newShare(), log, shared: chairs.length > 1 });
-    if (bot) this.standIns = new StandIns(this.match, chairs, bot, turnTime, onChange);
+    this.match = new Match(run, { background: background.newShare(), log, shared: people.length > 1 });
+    if (bot) this.standIns = new StandIns(this.match, people, bot, turnTime, onChange);
     run.log = (entry) => {
       log.append(entry);
       if (entry.seat !== undefined) this.standIns?.moved(entry.seat);

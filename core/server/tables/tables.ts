@@ -5,21 +5,21 @@ import { Failure } from "../../base/errors.ts";
 import { secretText } from "../../base/random_text.ts";
 import type { Listing } from "../../catalog/listing.ts";
 import type { StoredTable } from "../../store/sql/host_store.ts";
-import { newCode } from "./codes.ts";
+import { newCode } from "../lobby/codes.ts";
 import type { TableContext } from "./context.ts";
 import { TableLease } from "./lease.ts";
 import { TableMoved } from "./moved.ts";
 import { stateOf, toRecord } from "./record.ts";
-import type { Visitor } from "./room.ts";
+import type { Visitor } from "../visit.ts";
 import { Table } from "./table.ts";
-import { requireTables, termsOf } from "./terms.ts";
+import { requireTables, setupOf } from "./setup.ts";
 
 const HOLDER_LENGTH = 16;
 
 export interface TablesOptions extends TableContext {
   /** Whether a code is known to be in use. */
   isTaken(code: string): boolean;
-  /** A table has been put away with its match unfinished. */
+  /** A table has been closed at this node with its match unfinished. */
   onLeftUnfinished(): void;
 }
 
@@ -65,10 +65,11 @@ export class Tables {
 
   async quickGame(visitor: Visitor, listing: Listing): Promise<Place> {
     // The table at which the same person waits in another window is no use to them.
-    const willDo = ({ seats }: StoredTable): boolean => !seats.includes(visitor.id);
+    const isSuitable = ({ seats }: StoredTable): boolean => !seats.includes(visitor.id);
     for (;;) {
-      const table = (await this.#options.store.tables.inviting(listing.manifest.id)).find(willDo);
-      const place = await (table ? this.join(visitor, table.code) : this.#open(visitor, listing, {}, willDo));
+      const table = (await this.#options.store.tables.inviting(listing.manifest.id)).find(isSuitable);
+      const place =
+        await (table ? this.join(visitor, table.code) : this.#open(visitor, listing, {}, isSuitable));
       if (place) return place;
     }
   }
@@ -79,7 +80,7 @@ export class Tables {
     const stored = await this.#options.store.tables.get(code);
     if (!stored) return undefined;
     if (stored.seats.includes(visitor.id)) return enter();
-    return this.#seatings.run(visitor.id, () => this.#requireRoom(visitor).then(enter));
+    return this.#seatings.run(visitor.id, () => this.#checkLimits(visitor).then(enter));
   }
 
   watch(code: string): Promise<Place | undefined> {
@@ -90,7 +91,7 @@ export class Tables {
   async updatePeople(): Promise<void> {
     for (const { code, people } of this.#here.size > 0 ? await this.#options.store.tables.list() : []) {
       const table = this.#here.get(code);
-      if (table?.chairs.differFrom(people)) table.updatePeople();
+      if (table?.roster.differFrom(people)) table.updatePeople();
       table?.checkWatchable();
     }
   }
@@ -123,18 +124,18 @@ export class Tables {
     visitor: Visitor,
     listing: Listing,
     request: TableRequest,
-    willDo?: (table: StoredTable) => boolean,
+    isSuitable?: (table: StoredTable) => boolean,
   ): Promise<Place | undefined> {
     const { arcade, store, isTaken } = this.#options;
     const { id, name } = listing.manifest;
     return this.#seatings.run(visitor.id, async () => {
       requireTables(listing.manifest);
-      await this.#requireRoom(visitor);
+      await this.#checkLimits(visitor);
       const game = await listing.load();
       let table: Table | undefined;
       try {
-        const terms = await termsOf(game, request);
-        requireAffordableBoard(arcade, game.manifest, terms.options);
+        const setup = await setupOf(game, request);
+        requireAffordableBoard(arcade, game.manifest, setup.options);
         do {
           const isPrivate = request.private ?? false;
           const state = {
@@ -142,15 +143,15 @@ export class Tables {
             game: id,
             gameName: name,
             private: isPrivate,
-            terms,
+            setup,
           };
           const record = toRecord(state, [visitor], { empty: false, spectators: 0 });
           const lease = new TableLease(this.#options, record, secretText(HOLDER_LENGTH));
           table = await this.#arrivals.run(state.code, async () => {
-            if (!await store.tables.add(record, lease.holder, willDo)) return undefined;
+            if (!await store.tables.add(record, lease.holder, isSuitable)) return undefined;
             return this.#add(new Table(this.#options, state, [visitor], lease, game));
           });
-        } while (!table && !willDo);
+        } while (!table && !isSuitable);
       } finally {
         if (!table) game.unload();
       }
@@ -191,7 +192,7 @@ export class Tables {
   #add(table: Table): Table {
     this.#here.set(table.code, table);
     if (this.#frozen) table.freeze();
-    table.onGone = () => {
+    table.onClosed = () => {
       if (this.#here.get(table.code) === table) this.#here.delete(table.code);
       if (table.summary.started && !table.finished) this.#options.onLeftUnfinished();
     };
@@ -199,7 +200,7 @@ export class Tables {
   }
 
   /** At the limit, the oldest table at which nobody else has a seat, and nobody is, makes way. */
-  async #requireRoom(visitor: Visitor): Promise<void> {
+  async #checkLimits(visitor: Visitor): Promise<void> {
     const { store, limits, onChange } = this.#options;
     await store.accounts.requireRoom(visitor.id);
     if (limits.tables === 0) return;

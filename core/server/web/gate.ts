@@ -4,7 +4,7 @@ import { Failure } from "../../base/errors.ts";
 import { Alarm } from "../../base/time/clock.ts";
 import { SYSTEM_CLOCK } from "../../base/time/system_clock.ts";
 import type { Proxies } from "../proxy/proxies.ts";
-import { Passage } from "./passage.ts";
+import { Tunnel } from "./tunnel.ts";
 
 export interface GateOptions {
   /** Connections from one address that are not yet a player's. 0 is no limit. */
@@ -25,9 +25,9 @@ const SWEEP_INTERVAL = 500;
 export class Gate {
   readonly #listener: Deno.TcpListener;
   readonly #options: GateOptions;
-  readonly #passages = new Set<Passage>();
+  readonly #tunnels = new Set<Tunnel>();
   /** By the port that each has at the inner server. */
-  readonly #byPort = new Map<number, Passage>();
+  readonly #byPort = new Map<number, Tunnel>();
   readonly #sweepAlarm = new Alarm(SYSTEM_CLOCK, () => this.#sweep());
   #closed = false;
 
@@ -37,14 +37,14 @@ export class Gate {
   }
 
   /** The connection that a request came by. There is none if it went round the gate. */
-  passageOf({ port }: Deno.NetAddr): Passage | undefined {
+  tunnelOf({ port }: Deno.NetAddr): Tunnel | undefined {
     return this.#byPort.get(port);
   }
 
   async relayTo(inner: Deno.NetAddr): Promise<void> {
     while (!this.#closed) {
       try {
-        this.#pass(new Passage(await this.#listener.accept()), inner);
+        this.#pass(new Tunnel(await this.#listener.accept()), inner);
       } catch {
         // The process is out of file descriptors, or the gate has closed.
         if (!this.#closed) await new Promise<void>((resolve) => SYSTEM_CLOCK.after(100, resolve));
@@ -56,44 +56,44 @@ export class Gate {
     this.#closed = true;
     this.#sweepAlarm.set(undefined);
     this.#listener.close();
-    for (const passage of this.#passages) passage.close();
+    for (const tunnel of this.#tunnels) tunnel.close();
   }
 
   #sweep(): void {
     const now = SYSTEM_CLOCK.now();
-    for (const passage of this.#passages) if (passage.deadline <= now) passage.close();
-    this.#sweepAlarm.set(this.#passages.size > 0 ? now + SWEEP_INTERVAL : undefined);
+    for (const tunnel of this.#tunnels) if (tunnel.deadline <= now) tunnel.close();
+    this.#sweepAlarm.set(this.#tunnels.size > 0 ? now + SWEEP_INTERVAL : undefined);
   }
 
   /** The oldest makes room, so that idle connections cannot keep a real visitor out. */
-  #makeRoomFor(passage: Passage): void {
+  #makeRoomFor(tunnel: Tunnel): void {
     const { perAddress, waiting } = this.#options;
-    const others = [...this.#passages].filter((other) => !other.admitted && other !== passage);
-    const own = others.filter(({ group }) => group !== undefined && group === passage.group);
+    const others = [...this.#tunnels].filter((other) => !other.admitted && other !== tunnel);
+    const own = others.filter(({ group }) => group !== undefined && group === tunnel.group);
     const oldest = perAddress > 0 && own.length >= perAddress ? own[0] : others.at(-waiting);
     oldest?.close();
-    this.#passages.delete(oldest!);
+    this.#tunnels.delete(oldest!);
   }
 
-  async #pass(passage: Passage, { hostname, port }: Deno.NetAddr): Promise<void> {
+  async #pass(tunnel: Tunnel, { hostname, port }: Deno.NetAddr): Promise<void> {
     const { requestTime, unfinishedBytes, proxies, onRefusal } = this.#options;
-    passage.closeAfter(requestTime);
-    if (this.#passages.add(passage).size === 1) this.#sweep();
+    tunnel.closeAfter(requestTime);
+    if (this.#tunnels.add(tunnel).size === 1) this.#sweep();
     let innerPort = 0;
     try {
-      const header = proxies?.has(passage.address) && passage.hearProxy();
-      this.#makeRoomFor(passage);
+      const header = proxies?.has(tunnel.address) && tunnel.readProxyHeader();
+      this.#makeRoomFor(tunnel);
       // Now its address is known.
-      if (header) await header.then(() => this.#makeRoomFor(passage));
+      if (header) await header.then(() => this.#makeRoomFor(tunnel));
       const inner = await Deno.connect({ hostname, port });
-      this.#byPort.set(innerPort = inner.localAddr.port, passage);
-      await passage.relay(inner, unfinishedBytes);
+      this.#byPort.set(innerPort = inner.localAddr.port, tunnel);
+      await tunnel.relay(inner, unfinishedBytes);
     } catch (error) {
       // A connection that breaks has ended like any other.
-      if (error instanceof Failure) onRefusal?.(passage.address, `Dropped a connection. ${error.message}`);
+      if (error instanceof Failure) onRefusal?.(tunnel.address, `Dropped a connection. ${error.message}`);
     } finally {
-      passage.close();
-      this.#passages.delete(passage);
+      tunnel.close();
+      this.#tunnels.delete(tunnel);
       this.#byPort.delete(innerPort);
     }
   }

@@ -8,7 +8,7 @@ import type { Proxies } from "../proxy/proxies.ts";
 import { Assets, CONTENT_POLICY } from "./assets.ts";
 import { type Caller, callerOf, cookieFor } from "./caller.ts";
 import { Gate } from "./gate.ts";
-import type { Passage } from "./passage.ts";
+import type { Tunnel } from "./tunnel.ts";
 import { serveSocket } from "./socket.ts";
 
 /** Connections that are not yet a player's. */
@@ -43,12 +43,12 @@ class Site {
     this.#assets = new Assets(host.name);
   }
 
-  async answer(request: Request, passage: Passage): Promise<Response> {
+  async answer(request: Request, tunnel: Tunnel): Promise<Response> {
     const path = URL.parse(request.url)?.pathname ?? "";
     // A balancer's check may name any host, or none.
     if (path === "/healthz") return this.#health.response();
-    const hostname = this.#host.directions.http?.hostname ?? "localhost";
-    const { address, isProxied, believesForwardedFor } = passage;
+    const hostname = this.#host.addresses.http?.hostname ?? "localhost";
+    const { address, isProxied, believesForwardedFor } = tunnel;
     const names = [hostname, `${hostname}.local`];
     const caller = callerOf(request.headers, address, { isProxied, believesForwardedFor, names });
     if (!caller) {
@@ -64,18 +64,18 @@ class Site {
         "Only the arcade's own page may ask that. Behind a proxy, the host needs --trust-proxy.",
       );
     }
-    if (route === "GET /socket") return this.#upgrade(request, caller, passage);
+    if (route === "GET /socket") return this.#upgrade(request, caller, tunnel);
     if (route === "POST /cookie") return await this.#giveCookie(caller);
     if (route === "POST /link") return await this.#link(request, caller);
     const reads = request.method === "GET" || request.method === "HEAD";
     return reads && await this.#assets.answer(request, path) || refusal(404, "There is no such page.");
   }
 
-  #upgrade(request: Request, caller: Caller, passage: Passage): Response {
+  #upgrade(request: Request, caller: Caller, tunnel: Tunnel): Response {
     try {
       // The page's pings and the gate find dead links.
       const { socket, response } = Deno.upgradeWebSocket(request, { idleTimeout: 0 });
-      serveSocket(this.#host, socket, caller, passage);
+      serveSocket(this.#host, socket, caller, tunnel);
       return response;
     } catch {
       return refusal(400, "This address is for a WebSocket.");
@@ -121,12 +121,12 @@ export function listenWeb(host: Host, hostname: string, port: number, proxies?: 
   const server = Deno.serve(
     { hostname: "127.0.0.1", port: 0, onListen() {} },
     async (request, { remoteAddr }) => {
-      const passage = gate.passageOf(remoteAddr);
-      if (!passage) return refusal(421, "This port is the host's own.");
-      passage.heard(requestTime);
-      const response = await site.answer(request, passage).catch((error) => {
+      const tunnel = gate.tunnelOf(remoteAddr);
+      if (!tunnel) return refusal(421, "This port is the host's own.");
+      tunnel.noteMessage(requestTime);
+      const response = await site.answer(request, tunnel).catch((error) => {
         if (error instanceof Failure) return refusal(400, error.message);
-        host.log("crash", { address: passage.address, error: describeCrash(error) });
+        host.log("crash", { address: tunnel.address, error: describeCrash(error) });
         return refusal(500, "It crashed: tell the operator, whose log has the details.");
       });
       if (response.status === 101) return response;

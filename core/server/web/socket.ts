@@ -1,12 +1,12 @@
 // One page's WebSocket: its messages are checked, and its hello starts a visit.
 import * as v from "valibot";
 import { messageOf } from "../../base/errors.ts";
-import { PRINTS } from "../directions.ts";
+import { PRINTS } from "../public_addresses.ts";
 import type { Host } from "../host.ts";
 import { MAX_COMMAND_LENGTH } from "../limits/limits.ts";
 import { TokenBucket } from "../limits/token_bucket.ts";
 import type { Caller } from "./caller.ts";
-import type { Passage } from "./passage.ts";
+import type { Tunnel } from "./tunnel.ts";
 import type { Hello, PageMessage } from "./protocol.ts";
 import { SocketConnection } from "./socket_connection.ts";
 
@@ -34,7 +34,7 @@ export function serveSocket(
   host: Host,
   socket: WebSocket,
   { address, token }: Caller,
-  passage: Passage,
+  tunnel: Tunnel,
 ): void {
   const connection = new SocketConnection(socket);
   const rate = new TokenBucket(host.clock, MESSAGES_PER_SECOND, MESSAGE_BURST);
@@ -44,8 +44,8 @@ export function serveSocket(
     state = "ended";
     connection.tell({ type: "exit", code });
     connection.hangUp();
-    passage.admitted = false;
-    passage.closeAfter(CLOSING_TIME);
+    tunnel.admitted = false;
+    tunnel.closeAfter(CLOSING_TIME);
   }
 
   function refuse(reason: string): void {
@@ -63,7 +63,7 @@ export function serveSocket(
       return end(1);
     }
     state = "visiting";
-    passage.admitted = true;
+    tunnel.admitted = true;
     if (size) connection.resize(size);
     const code = await host.visit({
       credential: token === undefined ? undefined : { token },
@@ -95,7 +95,7 @@ export function serveSocket(
   socket.onclose = socket.onerror = () => connection.hangUp();
   socket.onmessage = ({ data }) => {
     if (state === "ended") return;
-    passage.heard(LONGEST_SILENCE);
+    tunnel.noteMessage(LONGEST_SILENCE);
     receive(data);
   };
 }

@@ -36,7 +36,7 @@ export async function openHost({ limits, clock, home = scratchFolder(), ...optio
     commandLine: remoteCommandLine,
     ...options,
   });
-  host.directions.ssh = { hostname: "arcade.test", port: 2222 };
+  host.addresses.ssh = { hostname: "arcade.test", port: 2222 };
   return Object.assign(host, {
     events,
     /** Runs a command without a terminal. */

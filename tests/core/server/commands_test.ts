@@ -3,7 +3,7 @@ import { builtinGame } from "../../../core/catalog/builtins.ts";
 import { finish } from "../../../core/base/work/work.ts";
 import { replayRun } from "../../../core/engine/run/replay.ts";
 import { PlayScreen } from "../../../core/screens/play/play.ts";
-import { splitCommand } from "../../../core/server/command_words.ts";
+import { splitCommand } from "../../../core/server/split_command.ts";
 import { parseRun } from "../../../core/store/run_reader.ts";
 import { assertSane } from "../../e2e/sane_terminal.ts";
 import { scratchFolder } from "../../support/cli.ts";

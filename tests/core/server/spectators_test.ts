@@ -96,7 +96,7 @@ Deno.test("people who are idle in turn-based games have no timers", async () => 
   const everyone = [];
   const few = await timersWith(["Ada"]);
   assert.equal(await timersWith(["Bob", "Cy", "Di", "Ed"]), few);
-  assert.equal(host.host.stays.size, 5);
+  assert.equal(host.host.clients.size, 5);
   await Promise.all(everyone.map((person) => person.drop()));
 });
 

@@ -3,7 +3,7 @@ import type { Scene } from "../../../terminal/scene.ts";
 import { commandAt, pathOf } from "./address.ts";
 import { byId } from "./dom.ts";
 import { LineView } from "./line_view.ts";
-import { Link } from "./link.ts";
+import { HostSocket } from "./host_socket.ts";
 import { Screen } from "./screen.ts";
 import { TouchKeys } from "./touch_keys.ts";
 
@@ -24,7 +24,7 @@ let hasLauncher = false;
 /** In line mode, between commands, the page itself takes the answers. */
 let idle = false;
 
-const link = new Link({
+const socket = new HostSocket({
   hello() {
     screen?.reset();
     hasLauncher = command.length === 0;
@@ -49,7 +49,7 @@ const link = new Link({
 await document.fonts.load('1em "Arcade Mono"').catch(() => {});
 byId("lines").hidden = !lineMode;
 byId("screen").hidden = byId("keys").hidden = byId("keyboard").hidden = lineMode;
-const screen = lineMode ? undefined : new Screen(byId("screen"), (text) => link.type(text));
+const screen = lineMode ? undefined : new Screen(byId("screen"), (text) => socket.type(text));
 const touchKeys = screen && new TouchKeys(screen);
 const lines = lineMode ? new LineView(answer) : undefined;
 
@@ -61,7 +61,7 @@ function setCommand(words: string[]): void {
 function run(words: string[]): void {
   idle = false;
   showScene({ command: words });
-  link.open();
+  socket.open();
   (screen?.terminal ?? byId("answer")).focus();
 }
 
@@ -81,7 +81,7 @@ function awaitCommand(lines: LineView): void {
 }
 
 function answer(text: string): void {
-  if (!idle) return link.type(`${text}\n`);
+  if (!idle) return socket.type(`${text}\n`);
   lines!.say(`> ${text}`);
   // Quotes hold a name with spaces together.
   run([...text.matchAll(/(["'])(.*?)\1|\S+/g)].map(([word, , quoted]) => quoted ?? word));
@@ -96,7 +96,7 @@ function showScene({ title, command = [], table, keys, typing, minSize }: Scene)
   const copy = byId("copy");
   copy.hidden = table === undefined;
   copy.textContent = "Copy link";
-  copy.ariaLabel = copy.title = `Copy the link to table ${table}`;
+  copy.ariaLabel = copy.title = `Copy the socket to table ${table}`;
 }
 
 async function copyLink(): Promise<void> {
@@ -128,5 +128,5 @@ byId("link").onsubmit = async (event) => {
   if (reply.ok) ending.close("again");
   else byId("reason").textContent = await reply.text();
 };
-screen?.terminal.onResize(() => link.send({ type: "resize", size: screen.size }));
+screen?.terminal.onResize(() => socket.send({ type: "resize", size: screen.size }));
 run(command);

@@ -3,9 +3,9 @@ import { ManualClock } from "../../../../core/base/time/manual_clock.ts";
 import { Background } from "../../../../core/base/work/background.ts";
 import { wait } from "../../../../core/base/work/work.ts";
 import { Party } from "../../../../core/engine/match/party.ts";
-import { Bulletin } from "../../../../core/server/lobby/bulletin.ts";
-import { Chair } from "../../../../core/server/tables/chairs.ts";
-import { newCode, normalizeCode } from "../../../../core/server/tables/codes.ts";
+import { ChangeNotifier } from "../../../../core/server/lobby/change_notifier.ts";
+import { SeatedPerson } from "../../../../core/server/tables/roster.ts";
+import { newCode, normalizeCode } from "../../../../core/server/lobby/codes.ts";
 import { ratingOf, skillsAfter } from "../../../../core/server/tables/ratings.ts";
 import { StandIns } from "../../../../core/server/tables/stand_ins.ts";
 import { duelGame } from "../../../support/duel.ts";
@@ -14,15 +14,15 @@ import { liveMatch } from "../../../support/live.ts";
 /** Ada and Bob, both there, with a minute for a turn. */
 function timed(flow) {
   const live = liveMatch(duelGame({}, { live: flow === "live" }), { players: "Ada,Bob", flow });
-  const chairs = ["Ada", "Bob"].map((name) => Object.assign(new Chair({ name }), { place: {} }));
-  const standIns = new StandIns(live.match, chairs, "roller", 60_000, () => {});
+  const people = ["Ada", "Bob"].map((name) => Object.assign(new SeatedPerson({ name }), { place: {} }));
+  const standIns = new StandIns(live.match, people, "roller", 60_000, () => {});
   live.run.log = (entry) => (live.entries.push(entry), standIns.moved(entry.seat));
   const botSeats = () => [...new Set(live.entries.filter(({ by }) => by).map(({ seat }) => seat))];
-  return { ...live, chairs, standIns, botSeats };
+  return { ...live, people, standIns, botSeats };
 }
 
 Deno.test("in real time a bot steps in two seconds after a link is lost, or twenty after the last key", () => {
-  const { clock, chairs: [ada, bob], standIns, botSeats } = timed("live");
+  const { clock, people: [ada, bob], standIns, botSeats } = timed("live");
   bob.awaySince = 0;
   standIns.review();
   clock.pass(1900);
@@ -39,7 +39,7 @@ Deno.test("in real time a bot steps in two seconds after a link is lost, or twen
 });
 
 Deno.test("keys do not lengthen a turn, and someone who is gone gets half of one", () => {
-  const { clock, chairs: [ada, bob], standIns, botSeats } = timed("turns");
+  const { clock, people: [ada, bob], standIns, botSeats } = timed("turns");
   clock.pass(59_000);
   standIns.touch(ada);
   assert.deepEqual([ada.deadline, bob.deadline], [60_000, undefined]);
@@ -51,9 +51,9 @@ Deno.test("keys do not lengthen a turn, and someone who is gone gets half of one
 });
 
 Deno.test("where all move at once, only those who have yet to move are timed", () => {
-  const { party, match, chairs } = timed("together");
+  const { party, match, people } = timed("together");
   match.act(party.members[0].move("roll"));
-  assert.deepEqual(chairs.map(({ deadline }) => deadline), [undefined, 60_000]);
+  assert.deepEqual(people.map(({ deadline }) => deadline), [undefined, 60_000]);
 });
 
 Deno.test("a flood of keys at one terminal is bounded, and another's key goes ahead of it", async () => {
@@ -79,13 +79,13 @@ Deno.test("descriptions do not pile up for a reader who has stalled", () => {
 Deno.test("the lobby tells of many changes at once, and has no timer while nothing changes", async () => {
   const clock = new ManualClock();
   const counts = { loaded: 0, told: 0 };
-  const bulletin = new Bulletin(new Background(clock), () => Promise.resolve(++counts.loaded));
+  const notifier = new ChangeNotifier(new Background(clock), () => Promise.resolve(++counts.loaded));
   for (let launcher = 0; launcher < 500; launcher++) {
-    bulletin.subscribe(() => counts.told++);
+    notifier.subscribe(() => counts.told++);
   }
   assert.equal(clock.timers.size, 0);
   for (let change = 0; change < 400; change++) {
-    bulletin.changed();
+    notifier.changed();
     clock.pass(10);
   }
   clock.pass(10_000);

@@ -44,8 +44,8 @@ export async function hostOf(
   });
   const link = await cluster?.listen("127.0.0.1", 0, (visit) => host.visit(visit));
   await cluster?.join({ hostname: "127.0.0.1", port: advertised ?? link.port });
-  host.directions.ssh = { hostname: "localhost", port: 2222 };
-  host.directions.http = { hostname: "localhost", port: 8080 };
+  host.addresses.ssh = { hostname: "localhost", port: 2222 };
+  host.addresses.http = { hostname: "localhost", port: 8080 };
 
   /** A name in lower case is a guest's. */
   function visit(name, command, { hasPty = true, ...size } = {}) {

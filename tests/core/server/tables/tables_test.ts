@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { finish } from "../../../../core/base/work/work.ts";
 import { replayRun } from "../../../../core/engine/run/replay.ts";
-import { lookAfterTables } from "../../../../core/server/tables/upkeep.ts";
+import { cleanUpTables } from "../../../../core/server/tables/cleanup.ts";
 import { duelGame } from "../../../support/duel.ts";
 import { until } from "../../../support/host.ts";
 import { toyGame } from "../../../support/toy.ts";
@@ -209,7 +209,7 @@ Deno.test("an empty table is kept for a week, or for an hour if it has not start
   const keptAfter = [[0.9, [started, waiting]], [1.1, [started]], [167, [started]], [169, []]];
   for (const [hours, kept] of keptAfter) {
     await store.db.run("UPDATE game_tables SET used = ?", Date.now() - hours * 3_600_000);
-    await lookAfterTables({ ...host.host, onChange() {} });
+    await cleanUpTables({ ...host.host, onChange() {} });
     assert.deepEqual((await store.tables.list()).map(({ code }) => code), kept, `${hours} hours`);
     const { finished } = await store.db.first("SELECT finished FROM runs");
     assert.equal(finished, Number(kept.length === 0));

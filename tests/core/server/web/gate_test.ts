@@ -15,8 +15,8 @@ Deno.test("of too many connections that are not playing the oldest is cut, and n
       clients.push(rawConnection({ ports: { http: outer.addr.port } }));
       const side = await inner.accept();
       accepted.push(side);
-      await until("the passage", () => gate.passageOf(side.remoteAddr));
-      gate.passageOf(side.remoteAddr).admitted = count === 0;
+      await until("the tunnel", () => gate.tunnelOf(side.remoteAddr));
+      gate.tunnelOf(side.remoteAddr).admitted = count === 0;
     }
     await until("the cut", () => clients.some(({ closed }) => closed));
     assert.deepEqual(clients.map(({ closed }) => closed), [false, true, false, false]);

@@ -11,7 +11,7 @@ import { botNames, createHeader } from "../../engine/run/header.ts";
 import type { RunHeader } from "../../engine/run/log.ts";
 import { Run } from "../../engine/run/run.ts";
 
-export interface Terms {
+export interface TableSetup {
   /** How many people it is for. */
   size: number;
   /** The bots that have seats whoever comes. */
@@ -45,15 +45,15 @@ export function usualBot(game: LoadedGame): string | undefined {
 }
 
 /** Options that the game would refuse are refused now, and not once people have waited. */
-export async function termsOf(game: LoadedGame, request: TableRequest): Promise<Terms> {
-  const terms = readRequest(game, request);
+export async function setupOf(game: LoadedGame, request: TableRequest): Promise<TableSetup> {
+  const setup = readRequest(game, request);
   request.check?.(game);
-  const names = Array<string>(terms.size).fill("Player");
-  (await complete(Run.start(game, tableHeader(game, terms, names, "trial")))).machine.dispose();
-  return terms;
+  const names = Array<string>(setup.size).fill("Player");
+  (await complete(Run.start(game, tableHeader(game, setup, names, "trial")))).machine.dispose();
+  return setup;
 }
 
-function readRequest(game: LoadedGame, { people, typed = {}, preferred = {} }: TableRequest): Terms {
+function readRequest(game: LoadedGame, { people, typed = {}, preferred = {} }: TableRequest): TableSetup {
   const { manifest } = game;
   const name = seatsOptionName(manifest)!;
   const { min, max } = seatsSpec(manifest);
@@ -84,10 +84,10 @@ function readRequest(game: LoadedGame, { people, typed = {}, preferred = {} }: T
 }
 
 /** People sit first, in their order. Bots take the seats of any who are missing. */
-export function tableHeader(game: LoadedGame, terms: Terms, names: string[], seed: string): RunHeader {
-  const bots = [...Array<string>(terms.size - names.length).fill(usualBot(game)!), ...terms.bots];
+export function tableHeader(game: LoadedGame, setup: TableSetup, names: string[], seed: string): RunHeader {
+  const bots = [...Array<string>(setup.size - names.length).fill(usualBot(game)!), ...setup.bots];
   const seats = [...names.map((name) => ({ name })), ...bots.map((bot) => ({ name: bot, bot }))];
-  const options = withSeats(game.manifest, terms.options, seats);
+  const options = withSeats(game.manifest, setup.options, seats);
   return createHeader(game, { options, seed, player: names[0], date: new Date().toISOString() });
 }
 

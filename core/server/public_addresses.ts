@@ -11,7 +11,7 @@ export interface Address {
 }
 
 /** How players get to a host. A way is missing while the host does not listen for it. */
-export class Directions {
+export class PublicAddresses {
   ssh?: Address;
   http?: Address;
 

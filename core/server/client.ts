@@ -5,21 +5,21 @@ import { secretText } from "../base/random_text.ts";
 import type { Clock } from "../base/time/clock.ts";
 import type { Background } from "../base/work/background.ts";
 import { type Account, LINK_CODE_MINUTES } from "../store/sql/host_store.ts";
-import type { HeldRuns } from "./held_runs.ts";
+import type { OpenRuns } from "./open_runs.ts";
 import { LimitedConnection } from "./limits/limited_connection.ts";
 import { type LobbyContext, VisitorLobby } from "./lobby/visitor_lobby.ts";
 import type { Visit } from "./visit.ts";
 
 export const BANNED = "You are banned from this arcade: ask its operator.";
 
-export interface StayContext extends LobbyContext {
+export interface ClientContext extends LobbyContext {
   name: string;
   arcade: Arcade;
-  heldRuns: HeldRuns;
+  openRuns: OpenRuns;
 }
 
 /** One visit at one node, and the player that it is once it has been let in. */
-export class Stay {
+export class HostClient {
   readonly id: string;
   readonly visit: Visit;
   readonly connection: LimitedConnection;
@@ -42,7 +42,7 @@ export class Stay {
   }
 
   /** Makes the player, once `account` and `share` are set. */
-  async openPlayer(host: StayContext): Promise<Player> {
+  async openPlayer(host: ClientContext): Promise<Player> {
     const { store } = host;
     const { id, guest } = this.account!;
     const current = (): Pick<Account, "name" | "watchable"> => ({
@@ -68,7 +68,7 @@ export class Stay {
       arcade,
       account: this.#playerAccount(host, id, guest),
       lobby: this.lobby,
-      runs: host.heldRuns.storeFor(id, evict, this.ended),
+      runs: host.openRuns.storeFor(id, evict, this.ended),
       settingsStore,
       lastChoices: store.lastChoicesOf(id),
       ...await loadPlayerSettings(arcade, settingsStore),
@@ -94,7 +94,7 @@ export class Stay {
   }
 
   #playerAccount(
-    { store: { credentials }, name, checkAccounts }: StayContext,
+    { store: { credentials }, name, checkAccounts }: ClientContext,
     id: string,
     guest: boolean,
   ): PlayerAccount {

@@ -3,18 +3,11 @@ import type { Person, Place, TableSummary, TableView } from "../../arcade/lobby.
 import { Failure } from "../../base/errors.ts";
 import type { LoadedGame } from "../../engine/game/machine.ts";
 import type { Match } from "../../engine/match/match.ts";
-import type { SeatedAccount } from "../../store/sql/host_store.ts";
-
-/** Whoever is at the other end of one connection. */
-export interface Visitor extends SeatedAccount {
-  /** Tells this connection from the account's others, at every node. */
-  readonly visit?: string;
-}
 
 /** Anything that can be watched by its code. */
-export abstract class Room implements TableView {
+export abstract class WatchableGame implements TableView {
   readonly code: string;
-  readonly spectators = new Set<Spectator>();
+  readonly spectators = new Set<SpectatorPlace>();
   abstract readonly summary: TableSummary;
   abstract readonly game: LoadedGame;
   abstract readonly people: readonly Person[];
@@ -36,7 +29,7 @@ export abstract class Room implements TableView {
     if (limit > 0 && this.spectators.size >= limit) {
       throw new Failure(`Table ${this.code} is at its limit of spectators (${limit}): try again later.`);
     }
-    const spectator = new Spectator(this);
+    const spectator = new SpectatorPlace(this);
     this.spectators.add(spectator);
     this.spectatorsChanged();
     return spectator;
@@ -56,13 +49,13 @@ export abstract class Room implements TableView {
   }
 }
 
-export class Spectator implements Place {
-  readonly table: Room;
+export class SpectatorPlace implements Place {
+  readonly table: WatchableGame;
   readonly isOpener = false;
   ended?: string | Error;
   onChange?: () => void;
 
-  constructor(table: Room) {
+  constructor(table: WatchableGame) {
     this.table = table;
   }
 

@@ -3,7 +3,7 @@ import type { Entry, Recording, RunHeader } from "../engine/run/log.ts";
 import type { HostStore } from "../store/sql/host_store.ts";
 import type { RunStore, RunWriter, SaveFailureListener } from "../store/run_store.ts";
 
-interface Hold {
+interface OpenRun {
   account: string;
   writer: RunWriter;
   /** Ends the visit that is playing it. */
@@ -12,8 +12,8 @@ interface Hold {
 }
 
 /** The runs that are being played at a node. An account's newest connection, at any node, may take one. */
-export class HeldRuns {
-  readonly #holds = new Set<Hold>();
+export class OpenRuns {
+  readonly #runs = new Set<OpenRun>();
   readonly #store: HostStore;
 
   constructor(store: HostStore) {
@@ -22,30 +22,30 @@ export class HeldRuns {
 
   /** Ends the visits whose runs another node has taken. They would otherwise find out at their next move. */
   async evictTaken(): Promise<void> {
-    const stored = [...this.#holds].filter(({ writer }) => writer.saved);
+    const stored = [...this.#runs].filter(({ writer }) => writer.saved);
     const held = await this.#store.heldRuns();
-    for (const hold of stored.filter(({ writer }) => !held.has(writer.id))) {
-      if (await this.#store.isTaken(hold.writer.id) && this.#holds.has(hold)) hold.evict();
+    for (const run of stored.filter(({ writer }) => !held.has(writer.id))) {
+      if (await this.#store.isTaken(run.writer.id) && this.#runs.has(run)) run.evict();
     }
   }
 
   /** One visit's runs. `evict` must end that visit, and `ended` settles when it has. */
   storeFor(account: string, evict: () => void, ended: Promise<void>): RunStore {
     const store = this.#store;
-    const runs = store.runsOf(account);
-    const own = new Set<Hold>();
-    const elsewhere = (id: string): Hold | undefined =>
-      [...this.#holds].find((hold) => hold.account === account && hold.writer.id === id && !own.has(hold));
+    const stored = store.runsOf(account);
+    const own = new Set<OpenRun>();
+    const elsewhere = (id: string): OpenRun | undefined =>
+      [...this.#runs].find((run) => run.account === account && run.writer.id === id && !own.has(run));
     const track = (writer: RunWriter): RunWriter => {
       const { promise: released, resolve } = Promise.withResolvers<void>();
-      const hold = { account, writer, evict, released };
+      const run = { account, writer, evict, released };
       const close = writer.close.bind(writer);
       writer.close = async (): Promise<void> => {
         await close();
-        for (const holds of [this.#holds, own]) holds.delete(hold);
+        for (const runs of [this.#runs, own]) runs.delete(run);
         resolve();
       };
-      for (const holds of [this.#holds, own]) holds.add(hold);
+      for (const runs of [this.#runs, own]) runs.add(run);
       return writer;
     };
     // After a crash, nothing else would give up the run.
@@ -53,21 +53,23 @@ export class HeldRuns {
 
     const overrides: Partial<RunStore> = {
       create: (header: RunHeader, onFailure: SaveFailureListener, entries?: readonly Entry[]) =>
-        track(runs.create(header, onFailure, entries)),
+        track(stored.create(header, onFailure, entries)),
       async reopen(id, onFailure): Promise<{ recording: Recording; writer: RunWriter }> {
-        const hold = elsewhere(id);
-        hold?.evict();
-        await hold?.released;
+        const run = elsewhere(id);
+        run?.evict();
+        await run?.released;
         if (![...own].some(({ writer }) => writer.id === id)) await store.takeRun(account, id);
-        const { recording, writer } = await runs.reopen(id, onFailure);
+        const { recording, writer } = await stored.reopen(id, onFailure);
         return { recording, writer: track(writer) };
       },
       async latestUnfinished(game) {
-        const [latest] = await runs.list({ game, finished: false, byPerson: true, limit: 1 });
+        const [latest] = await stored.list({ game, finished: false, byPerson: true, limit: 1 });
         const canBeTaken = latest && (elsewhere(latest.id) || await store.isTaken(latest.id));
-        return canBeTaken ? latest : runs.latestUnfinished(game);
+        return canBeTaken ? latest : stored.latestUnfinished(game);
       },
     };
-    return new Proxy(runs, { get: (_, name: keyof RunStore) => overrides[name] ?? runs[name]?.bind(runs) });
+    return new Proxy(stored, {
+      get: (_, name: keyof RunStore) => overrides[name] ?? stored[name]?.bind(stored),
+    });
   }
 }

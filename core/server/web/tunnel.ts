@@ -16,7 +16,7 @@ async function copy(from: Deno.Conn, to: Deno.Conn, allows: (count: number) => b
 }
 
 /** One connection through the gate. */
-export class Passage {
+export class Tunnel {
   address: string;
   /** What it is counted as. There is none for a proxy that has yet to name its client, or does so by request. */
   group?: string;
@@ -42,7 +42,7 @@ export class Passage {
   }
 
   /** Takes it for a proxy's connection, and reads its PROXY header if it has one. That may throw a `Failure`. */
-  async hearProxy(): Promise<void> {
+  async readProxyHeader(): Promise<void> {
     const { deadline } = this;
     const headerDeadline = Math.min(deadline, SYSTEM_CLOCK.now() + HEADER_TIME);
     [this.isProxied, this.group] = [true, undefined];
@@ -58,7 +58,7 @@ export class Passage {
   }
 
   /** A whole request or message has come. The next one is due within `time`. */
-  heard(time: number): void {
+  noteMessage(time: number): void {
     this.#unfinished = 0;
     this.closeAfter(time);
   }

@@ -7,7 +7,7 @@ const LEAST_DELAY = 200;
 const DELAY_PER_LISTENER = 10;
 
 /** Tells those who look at the lobby of its changes. It has a timer only while a change is waiting. */
-export class Bulletin {
+export class ChangeNotifier {
   readonly #background: Background;
   readonly #listeners = new Set<() => void>();
   readonly #alarm: Alarm;

@@ -2,10 +2,10 @@ import type { Arcade } from "../../arcade/arcade.ts";
 import type { BestScore, Overview, TableSummary } from "../../arcade/lobby.ts";
 import type { Match } from "../../engine/match/match.ts";
 import type { HostStore, StoredTable } from "../../store/sql/host_store.ts";
-import { newCode } from "../tables/codes.ts";
-import { isSpent, storedSummary } from "../tables/record.ts";
-import type { Visitor } from "../tables/room.ts";
-import { Bulletin } from "./bulletin.ts";
+import { newCode } from "./codes.ts";
+import { isObsolete, storedSummary } from "../tables/record.ts";
+import type { Visitor } from "../visit.ts";
+import { ChangeNotifier } from "./change_notifier.ts";
 import { SoloGame } from "./solo_game.ts";
 
 const DAY = 24 * 60 * 60 * 1000;
@@ -28,12 +28,12 @@ function listOrder({ solo, started }: TableSummary): number {
 }
 
 /** What is going on in the whole arcade: this node's visitors and solo games, and a copy of the rest. */
-export class Directory {
+export class LobbyState {
   /** Is told of each change that was made at this node. */
   onChange?: (topic: LobbyTopic) => void;
   readonly #arcade: Arcade;
   readonly #store: HostStore;
-  readonly #bulletin: Bulletin;
+  readonly #notifier: ChangeNotifier;
   readonly #visitors = new Set<Visitor>();
   readonly #solo = new Map<string, SoloGame>();
   /** The copies that have to be read again. */
@@ -49,9 +49,9 @@ export class Directory {
   constructor(arcade: Arcade, store: HostStore) {
     this.#arcade = arcade;
     this.#store = store;
-    this.#bulletin = new Bulletin(arcade.background, async () => {
+    this.#notifier = new ChangeNotifier(arcade.background, async () => {
       // While the database is down, the lobby shows what it last knew.
-      await this.#read().catch(() => this.#bulletin.changed());
+      await this.#read().catch(() => this.#notifier.changed());
       const before = this.#told;
       this.#told = JSON.stringify([this.overview, [...this.#listed.byAccount]]);
       return this.#told !== before;
@@ -74,10 +74,10 @@ export class Directory {
   }
 
   subscribe(listener: () => void): () => void {
-    const unsubscribe = this.#bulletin.subscribe(listener);
+    const unsubscribe = this.#notifier.subscribe(listener);
     // It may have seen listings that the others were never told of.
     this.#told = "";
-    if (this.#stale.size > 0) this.#bulletin.changed();
+    if (this.#stale.size > 0) this.#notifier.changed();
     return unsubscribe;
   }
 
@@ -85,14 +85,14 @@ export class Directory {
   changed(topic: LobbyTopic): void {
     if (topic !== "presence") this.#stale.add(topic);
     [this.#listings, this.#told] = [undefined, ""];
-    this.#bulletin.changed();
+    this.#notifier.changed();
     this.onChange?.(topic);
   }
 
   /** Notes that another process may have made a change. */
-  outdate(topic: LobbyTopic): void {
+  markStale(topic: LobbyTopic): void {
     this.#stale.add(topic);
-    this.#bulletin.changed();
+    this.#notifier.changed();
   }
 
   /** Reads all that has been committed so far, without relying on having been woken for it. */
@@ -111,8 +111,8 @@ export class Directory {
   /** Takes in changes to the accounts of those who are here. */
   accountsChanged(): void {
     for (const solo of [...this.#solo.values()]) solo.checkWatchable();
-    this.outdate("tables");
-    this.outdate("scores");
+    this.markStale("tables");
+    this.markStale("scores");
     this.changed("presence");
   }
 
@@ -147,7 +147,7 @@ export class Directory {
   }
 
   stop(): void {
-    this.#bulletin.stop();
+    this.#notifier.stop();
   }
 
   /** One read at a time, which serves all who asked while the last was under way. */
@@ -184,7 +184,7 @@ export class Directory {
     const presences = [this.presence, ...this.#elsewhere.values()];
     const tables: TableSummary[] = [];
     const byAccount = new Map<string, TableSummary[]>();
-    for (const table of this.#tables.filter((table) => !isSpent(table))) {
+    for (const table of this.#tables.filter((table) => !isObsolete(table))) {
       const summary = storedSummary(table);
       if (!summary.private && (summary.started || !summary.empty)) tables.push(summary);
       for (const id of table.finished ? [] : table.seats) {

@@ -9,14 +9,14 @@ import { DatabaseFailure } from "../../store/sql/database.ts";
 import type { StoredTable } from "../../store/sql/host_store.ts";
 import type { TableContext } from "./context.ts";
 import { rateRun } from "./ratings.ts";
-import { isSpent, ratedAccounts } from "./record.ts";
+import { isObsolete, ratedAccounts } from "./record.ts";
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 
 /** How long a table waits for any of its people to return. */
-function lifeOf(table: StoredTable): number {
-  return isSpent(table) ? MINUTE : table.run === undefined ? HOUR : 7 * 24 * HOUR;
+function lifetimeOf(table: StoredTable): number {
+  return isObsolete(table) ? MINUTE : table.run === undefined ? HOUR : 7 * 24 * HOUR;
 }
 
 function* endWhereItStands(game: LoadedGame, recording: Recording, writer: RunWriter): Work<void> {
@@ -58,7 +58,7 @@ export async function endStrandedRuns(context: TableContext): Promise<void> {
 }
 
 /** Rates the results that a crash or an outage left unrated, and removes the tables that nobody came back to. */
-export async function lookAfterTables(context: TableContext): Promise<void> {
+export async function cleanUpTables(context: TableContext): Promise<void> {
   const { store, onChange } = context;
   for (const table of await store.tables.list()) {
     if (table.node !== undefined) continue;
@@ -67,7 +67,7 @@ export async function lookAfterTables(context: TableContext): Promise<void> {
         if (error instanceof DatabaseFailure) throw error;
       });
     }
-    if (Date.now() - table.used < lifeOf(table)) continue;
+    if (Date.now() - table.used < lifetimeOf(table)) continue;
     await store.tables.removeUnused(table);
     onChange("tables");
   }

@@ -1,12 +1,12 @@
 import type { Person, Place, RatingChange } from "../../arcade/lobby.ts";
 import type { SeatedAccount } from "../../store/sql/host_store.ts";
-import type { Visitor } from "./room.ts";
+import type { Visitor } from "../visit.ts";
 
 // How long the waiting room keeps the seat of someone whose connection has dropped, while others wait.
 const SEAT_KEPT = 30_000;
 
 /** A person's claim to a seat, which lasts while their connections come and go. */
-export class Chair implements Person {
+export class SeatedPerson implements Person {
   visitor: Visitor;
   place?: Place & { end(reason: string | Error): void };
   /** The clock time since which they have been gone, or have been unable to see the game. */
@@ -31,15 +31,15 @@ export class Chair implements Person {
 }
 
 /** A table's people, in the order of their seats. */
-export class Chairs {
-  all: Chair[];
+export class Roster {
+  all: SeatedPerson[];
 
   constructor(accounts: readonly SeatedAccount[], now: number) {
-    this.all = accounts.map((account) => new Chair(account, now));
+    this.all = accounts.map((account) => new SeatedPerson(account, now));
   }
 
-  get present(): Chair[] {
-    return this.all.filter((chair) => chair.present);
+  get present(): SeatedPerson[] {
+    return this.all.filter((person) => person.present);
   }
 
   get accounts(): SeatedAccount[] {
@@ -48,36 +48,36 @@ export class Chairs {
 
   get allWantRematch(): boolean {
     const { present } = this;
-    return present.length > 0 && present.every((chair) => chair.wantsRematch);
+    return present.length > 0 && present.every((person) => person.wantsRematch);
   }
 
-  of({ id }: SeatedAccount): Chair | undefined {
+  of({ id }: SeatedAccount): SeatedPerson | undefined {
     return this.all.find(({ visitor }) => visitor.id === id);
   }
 
-  /** The account's chair, which is a new one if need be. */
-  seat(account: SeatedAccount, now: number): Chair {
-    if (!this.of(account)) this.all.push(new Chair(account, now));
+  /** Gives the account a seat, unless it has one. */
+  seat(account: SeatedAccount, now: number): SeatedPerson {
+    if (!this.of(account)) this.all.push(new SeatedPerson(account, now));
     return this.of(account)!;
   }
 
-  remove(chair: Chair): void {
-    this.all = this.all.filter((other) => other !== chair);
+  remove(person: SeatedPerson): void {
+    this.all = this.all.filter((other) => other !== person);
   }
 
   /** For a rematch the seats go round, so that the same person does not always begin. Gives whether all are there. */
-  rotate(staying: readonly Chair[]): boolean {
+  rotate(staying: readonly SeatedPerson[]): boolean {
     const complete = staying.length === this.all.length;
     this.all = [...staying.slice(1), staying[0]];
-    for (const chair of this.all) Object.assign(chair, { wantsRematch: false, rating: undefined });
+    for (const person of this.all) Object.assign(person, { wantsRematch: false, rating: undefined });
     return complete;
   }
 
   /** In the waiting room: frees the seats of those who have kept others waiting for too long. */
   dropLate(now: number): void {
     const othersWait = this.present.length > 0;
-    for (const chair of this.all) {
-      chair.deadline = chair.present || !othersWait ? undefined : chair.deadline ?? now + SEAT_KEPT;
+    for (const person of this.all) {
+      person.deadline = person.present || !othersWait ? undefined : person.deadline ?? now + SEAT_KEPT;
     }
     this.all = this.all.filter(({ deadline = Infinity }) => deadline > now);
   }
@@ -91,8 +91,8 @@ export class Chairs {
 
   /** Takes such changes in. Someone who is there follows their own account, until it is merged. */
   update(stored: readonly SeatedAccount[]): void {
-    for (const [seat, chair] of this.all.entries()) {
-      if (!chair.present || stored[seat].id !== chair.visitor.id) chair.visitor = stored[seat];
+    for (const [seat, person] of this.all.entries()) {
+      if (!person.present || stored[seat].id !== person.visitor.id) person.visitor = stored[seat];
     }
   }
 }

@@ -2,12 +2,12 @@
 import type { Scene } from "../../../terminal/scene.ts";
 import type { Hello, HostMessage, PageMessage } from "../protocol.ts";
 
-export type LinkState = "connecting" | "connected" | "reconnecting" | "ended";
+export type SocketState = "connecting" | "connected" | "reconnecting" | "ended";
 
-export interface LinkListener {
+export interface SocketListener {
   /** What to ask for, each time that a socket opens. */
   hello(): Pick<Hello, "words" | "size">;
-  state(state: LinkState): void;
+  state(state: SocketState): void;
   output(bytes: Uint8Array): void;
   scene(scene: Scene): void;
   exit(code: number): void;
@@ -23,14 +23,14 @@ const LONGEST_RETRY = 8000;
 /** Well under the host's limit on a message. A longer paste is cut short. */
 const MOST_INPUT = 2000;
 
-export class Link {
-  readonly #listener: LinkListener;
+export class HostSocket {
+  readonly #listener: SocketListener;
   #socket?: WebSocket;
   /** Aborting it silences all that belongs to the present attempt. */
   #attempt = new AbortController();
   #retryDelay = FIRST_RETRY;
 
-  constructor(listener: LinkListener) {
+  constructor(listener: SocketListener) {
     this.#listener = listener;
   }
 
