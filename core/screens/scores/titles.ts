@@ -27,8 +27,8 @@ export function modeText(catalog: Catalog, run: RunSummary): string {
   return tableText(manifest, unusual.join(", "), run.seats).replace(/ yes(?=,|$)/g, "") || "standard";
 }
 
-export function isOfEarlierRules(catalog: Catalog, { revision, runs: [run] }: Leaderboard): boolean {
-  return revision !== (manifestOf(catalog, run)?.revision ?? 1);
+export function isOfEarlierRules(catalog: Catalog, { builtin, revision, runs: [run] }: Leaderboard): boolean {
+  return !builtin && revision !== (manifestOf(catalog, run)?.revision ?? 1);
 }
 
 /** What the runs of a leaderboard have in common. */

@@ -29,7 +29,7 @@ Deno.test("scores open on the last run's mode, with days, levels and revisions e
     [5, { marks: ["seed"] }],
     [6],
     [7],
-  ]);
+  ].map(([score, changes]) => [score, { package: "ab", ...changes }]));
   using stage = await Stage.open(openScores, { home });
   assert.deepEqual(rows(stage).slice(1, -1), [
     "▸ Size 8x5 2 │ size 8x5",
