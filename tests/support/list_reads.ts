@@ -4,7 +4,7 @@ import { today } from "../../core/arcade/progress/daily.ts";
 import { hostArcade } from "../../core/cli/serve/host_arcade.ts";
 import { levelCounts } from "../../core/screens/launcher/items.ts";
 import { ScoresBrowser } from "../../core/screens/scores/browser.ts";
-import { Directory } from "../../core/server/lobby/lobby_state.ts";
+import { LobbyState } from "../../core/server/lobby/lobby_state.ts";
 
 /** Each starts from nothing, with no copy kept from the last time. `home` is a folder without plugins. */
 export async function listReads(store, account, home) {
@@ -13,9 +13,9 @@ export async function listReads(store, account, home) {
   const player = { arcade, runs, ...await loadPlayerSettings(arcade, store.settingsOf(account)) };
   return {
     async lobby() {
-      const directory = new Directory(arcade, store);
-      await Promise.all([directory.refresh(), runs.latestUnfinished(), levelCounts(player)]);
-      return directory.overview;
+      const lobby = new LobbyState(arcade, store);
+      await Promise.all([lobby.refresh(), runs.latestUnfinished(), levelCounts(player)]);
+      return lobby.overview;
     },
     today: () => today(player),
     leaderboard: () => ScoresBrowser.open(player),

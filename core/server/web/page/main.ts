@@ -96,7 +96,7 @@ function showScene({ title, command = [], table, keys, typing, minSize }: Scene)
   const copy = byId("copy");
   copy.hidden = table === undefined;
   copy.textContent = "Copy link";
-  copy.ariaLabel = copy.title = `Copy the socket to table ${table}`;
+  copy.ariaLabel = copy.title = `Copy the link to table ${table}`;
 }
 
 async function copyLink(): Promise<void> {

@@ -30,7 +30,7 @@ Deno.test("of too many connections that are not playing the oldest is cut, and n
 Deno.test("after each message, a page has 150 seconds for the next", () => {
   const [socket, deadlines] = [{}, []];
   const host = { clock: new ManualClock(), connect() {}, visit: () => new Promise(() => {}) };
-  serveSocket(host, socket, {}, { heard: (time) => deadlines.push(time) });
+  serveSocket(host, socket, {}, { noteMessage: (time) => deadlines.push(time) });
   for (const message of [{ type: "hello", words: [] }, { type: "ping" }]) {
     socket.onmessage({ data: JSON.stringify(message) });
   }
