@@ -30,8 +30,6 @@ const USES_PROCESS =
 const LOCAL_WIRING = /^core\/(cli\/|terminal\/local|store\/paths\.ts|catalog\/packages\/git)/;
 
 const MOST_FILES = 16;
-/** One file for each command is one job. */
-const LONG_FOLDERS = ["core/cli/commands"];
 
 function layersBelow(layer) {
   return IMPORTS[layer].flatMap((below) => [below, ...layersBelow(below)]);
@@ -109,9 +107,7 @@ Deno.test("there are no import cycles, not even of types or through dynamic impo
 
 Deno.test("no folder of core has more than about fifteen files", () => {
   const folders = Map.groupBy(CORE.keys(), posix.dirname);
-  const crowded = [...folders].filter(([folder, paths]) =>
-    paths.length > MOST_FILES && !LONG_FOLDERS.includes(folder)
-  );
+  const crowded = [...folders].filter(([folder, paths]) => paths.length > MOST_FILES);
   assert.deepEqual(crowded.map(([folder, paths]) => `${folder} has ${paths.length}`), []);
 });
 

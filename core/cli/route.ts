@@ -115,7 +115,7 @@ async function manifestIn(folder: string): Promise<Manifest | undefined> {
 
 /** A plain word is a game's name before it is a folder's, as it was before folders could be named. */
 async function gameOrFolder(catalog: Catalog, word: string): Promise<Listing> {
-  const { folderListing, isFolder } = await import("./plugins/folder_game.ts");
+  const { folderListing, isFolder } = await import("./files/folder_game.ts");
   const meansFolder = /[./\\]/.test(word) || isFolder(word);
   return soleMatch(catalog, word) ?? (meansFolder ? folderListing(word) : catalog.find(word));
 }

@@ -2,7 +2,7 @@
 import type { Player } from "../../arcade/player.ts";
 import { UsageError } from "../../base/errors.ts";
 import type { Call } from "../command.ts";
-import { showReplay } from "../commands/replay.ts";
+import { showReplay } from "../commands/runs/replay.ts";
 import { printableJson } from "../output.ts";
 import { lastRunId } from "../run_lookup.ts";
 

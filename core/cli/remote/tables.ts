@@ -8,7 +8,7 @@ import { attend } from "../../screens/lobby/attend.ts";
 import { attendInLines } from "../../screens/lobby/table_lines.ts";
 import { stateText } from "../../screens/lobby/wording.ts";
 import type { Call } from "../command.ts";
-import { findUnfinished, resumeRun } from "../commands/resume.ts";
+import { findUnfinished, resumeRun } from "../commands/play/resume.ts";
 import { fullScreen } from "../full_screen.ts";
 import { table } from "../output.ts";
 import { textFlag } from "../parse.ts";

@@ -6,7 +6,7 @@ import type { LoadedGame } from "../../engine/game/machine.ts";
 import { formatRun } from "../../store/run_reader.ts";
 import type { Io } from "../command.ts";
 import { openLocalPlayer } from "../local_player.ts";
-import { folderListing } from "../plugins/folder_game.ts";
+import { folderListing } from "../files/folder_game.ts";
 import { type Batch, jsonLines, type Plan, type Report } from "./protocol.ts";
 
 /** Gives the function that loads the game with its bots. Their files are read once, here. */

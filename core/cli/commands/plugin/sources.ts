@@ -1,16 +1,16 @@
 // From what was typed after `plugin add` or `plugin info` to the games that it means.
-import { Failure, UsageError } from "../../base/errors.ts";
-import { attempt } from "../../base/files.ts";
-import { didYouMean } from "../../base/suggest.ts";
-import type { Source } from "../../catalog/packages/install_record.ts";
-import { parseSource } from "../../catalog/packages/source.ts";
-import { isPluginId } from "../../catalog/plugin_names.ts";
-import type { Collection } from "../../catalog/publishing/collection.ts";
-import { readIndexes } from "../../catalog/publishing/indexes.ts";
-import { quote } from "../../catalog/wording.ts";
-import { pluginsFolder } from "../../store/paths.ts";
-import type { Call, Io } from "../command.ts";
-import { table } from "../output.ts";
+import { Failure, UsageError } from "../../../base/errors.ts";
+import { attempt } from "../../../base/files.ts";
+import { didYouMean } from "../../../base/suggest.ts";
+import type { Source } from "../../../catalog/packages/install_record.ts";
+import { parseSource } from "../../../catalog/packages/source.ts";
+import { isPluginId } from "../../../catalog/plugin_names.ts";
+import type { Collection } from "../../../catalog/publishing/collection.ts";
+import { readIndexes } from "../../../catalog/publishing/indexes.ts";
+import { quote } from "../../../catalog/wording.ts";
+import { pluginsFolder } from "../../../store/paths.ts";
+import type { Call, Io } from "../../command.ts";
+import { table } from "../../output.ts";
 
 /** Whether it is a game's id, and no file or folder here. */
 export function isGameName(typed: string): boolean {

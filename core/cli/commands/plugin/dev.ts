@@ -1,10 +1,10 @@
-import { Failure } from "../../base/errors.ts";
-import { DevLoop } from "../../authoring/dev.ts";
-import { attempt } from "../../base/files.ts";
-import { screenObstacle } from "../../terminal/local/tty.ts";
-import type { Call } from "../command.ts";
-import { fullScreen } from "../full_screen.ts";
-import { seedFlag, textFlag } from "../parse.ts";
+import { Failure } from "../../../base/errors.ts";
+import { DevLoop } from "../../../authoring/dev.ts";
+import { attempt } from "../../../base/files.ts";
+import { screenObstacle } from "../../../terminal/local/tty.ts";
+import type { Call } from "../../command.ts";
+import { fullScreen } from "../../full_screen.ts";
+import { seedFlag, textFlag } from "../../parse.ts";
 
 export function pluginDev(call: Call): Promise<number> {
   const folder = call.args[0]!;

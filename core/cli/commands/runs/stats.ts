@@ -1,13 +1,13 @@
-import type { Player } from "../../arcade/player.ts";
-import { type GameStats, loadStats, type Stats } from "../../arcade/progress/stats.ts";
-import { drawBlocks, heightOf, statsBlocks } from "../../screens/scores/stats_view.ts";
-import { CellCanvas } from "../../sdk/cell_canvas.ts";
-import { CellBuffer } from "../../sdk/cells.ts";
-import { clamp } from "../../sdk/motion.ts";
-import { appearanceFor } from "../../terminal/capabilities.ts";
-import { plainLines } from "../../terminal/output/plain_lines.ts";
-import type { Call } from "../command.ts";
-import { gameOfRuns } from "../run_lookup.ts";
+import type { Player } from "../../../arcade/player.ts";
+import { type GameStats, loadStats, type Stats } from "../../../arcade/progress/stats.ts";
+import { drawBlocks, heightOf, statsBlocks } from "../../../screens/scores/stats_view.ts";
+import { CellCanvas } from "../../../sdk/cell_canvas.ts";
+import { CellBuffer } from "../../../sdk/cells.ts";
+import { clamp } from "../../../sdk/motion.ts";
+import { appearanceFor } from "../../../terminal/capabilities.ts";
+import { plainLines } from "../../../terminal/output/plain_lines.ts";
+import type { Call } from "../../command.ts";
+import { gameOfRuns } from "../../run_lookup.ts";
 
 function gameJson({ game, played, won, time, progress }: GameStats): object {
   const scores = progress.map(({ id, date, result }) => ({

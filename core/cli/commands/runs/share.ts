@@ -1,8 +1,8 @@
-import type { Player } from "../../arcade/player.ts";
-import { shareRun } from "../../arcade/sharing/share.ts";
-import { shareLines } from "../../screens/share/wording.ts";
-import type { Call } from "../command.ts";
-import { runNamed } from "../run_lookup.ts";
+import type { Player } from "../../../arcade/player.ts";
+import { shareRun } from "../../../arcade/sharing/share.ts";
+import { shareLines } from "../../../screens/share/wording.ts";
+import type { Call } from "../../command.ts";
+import { runNamed } from "../../run_lookup.ts";
 
 export async function share(call: Call<Player>): Promise<void> {
   const { player, io, flags, args } = call;

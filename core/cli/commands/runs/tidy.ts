@@ -1,12 +1,12 @@
 // Ending, deleting and restoring stored runs.
-import { endRun } from "../../arcade/matches.ts";
-import type { Player } from "../../arcade/player.ts";
-import { UsageError } from "../../base/errors.ts";
-import { resultSentence } from "../../screens/wording.ts";
-import type { Call } from "../command.ts";
-import { shellWord } from "../output.ts";
-import { lastRunId, storedId } from "../run_lookup.ts";
-import { commandSpelling } from "../taken_words.ts";
+import { endRun } from "../../../arcade/matches.ts";
+import type { Player } from "../../../arcade/player.ts";
+import { UsageError } from "../../../base/errors.ts";
+import { resultSentence } from "../../../screens/wording.ts";
+import type { Call } from "../../command.ts";
+import { shellWord } from "../../output.ts";
+import { lastRunId, storedId } from "../../run_lookup.ts";
+import { commandSpelling } from "../../taken_words.ts";
 import { printRuns } from "./runs.ts";
 
 async function findStored({ player, io }: Call<Player>, typed: string): Promise<string> {

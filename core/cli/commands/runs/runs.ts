@@ -1,12 +1,12 @@
-import { dateText, figure, scoreText } from "../../screens/wording.ts";
-import { formatTime } from "../../sdk/text.ts";
-import type { Player } from "../../arcade/player.ts";
-import { listOf } from "../../base/suggest.ts";
-import type { RunSummary } from "../../arcade/leaderboards.ts";
-import { outcomesOf, Records } from "../../arcade/standings.ts";
-import type { Call } from "../command.ts";
-import { table } from "../output.ts";
-import { gameOfRuns } from "../run_lookup.ts";
+import { dateText, figure, scoreText } from "../../../screens/wording.ts";
+import { formatTime } from "../../../sdk/text.ts";
+import type { Player } from "../../../arcade/player.ts";
+import { listOf } from "../../../base/suggest.ts";
+import type { RunSummary } from "../../../arcade/leaderboards.ts";
+import { outcomesOf, Records } from "../../../arcade/standings.ts";
+import type { Call } from "../../command.ts";
+import { table } from "../../output.ts";
+import { gameOfRuns } from "../../run_lookup.ts";
 import { runJson } from "./run_json.ts";
 
 /** Where people played each other, "won" alone would not say who did. */

@@ -1,11 +1,11 @@
-import { describeFailure, Failure } from "../../base/errors.ts";
-import { replayRun } from "../../engine/run/replay.ts";
-import { Mismatch, type Run } from "../../engine/run/run.ts";
-import { figure, resultSentence } from "../../screens/wording.ts";
-import { readRun } from "../../store/run_reader.ts";
-import type { Call } from "../command.ts";
-import { loadGameOf, runAndFolder } from "../plugins/folder_game.ts";
-import { findRunFile } from "../run_lookup.ts";
+import { describeFailure, Failure } from "../../../base/errors.ts";
+import { replayRun } from "../../../engine/run/replay.ts";
+import { Mismatch, type Run } from "../../../engine/run/run.ts";
+import { figure, resultSentence } from "../../../screens/wording.ts";
+import { readRun } from "../../../store/run_reader.ts";
+import type { Call } from "../../command.ts";
+import { loadGameOf, runAndFolder } from "../../files/folder_game.ts";
+import { findRunFile } from "../../run_lookup.ts";
 
 async function check(
   call: Call,

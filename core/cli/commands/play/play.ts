@@ -1,14 +1,14 @@
-import { STANDARD_WINDOW } from "../../engine/game/options.ts";
-import { type Player, preferencesFor } from "../../arcade/player.ts";
-import { PlayScreen } from "../../screens/play/play.ts";
-import { type GameRequest, startMatch } from "../../arcade/matches.ts";
-import { isPersonal } from "../../store/run_summary.ts";
-import type { Ghost } from "../../arcade/sharing/ghost.ts";
-import type { Match } from "../../engine/match/match.ts";
-import type { Call } from "../command.ts";
-import { fullScreen } from "../full_screen.ts";
-import { seedFlag, textFlag } from "../parse.ts";
-import { storedGameOf } from "../../engine/game/game_id.ts";
+import { STANDARD_WINDOW } from "../../../engine/game/options.ts";
+import { type Player, preferencesFor } from "../../../arcade/player.ts";
+import { PlayScreen } from "../../../screens/play/play.ts";
+import { type GameRequest, startMatch } from "../../../arcade/matches.ts";
+import { isPersonal } from "../../../store/run_summary.ts";
+import type { Ghost } from "../../../arcade/sharing/ghost.ts";
+import type { Match } from "../../../engine/match/match.ts";
+import type { Call } from "../../command.ts";
+import { fullScreen } from "../../full_screen.ts";
+import { seedFlag, textFlag } from "../../parse.ts";
+import { storedGameOf } from "../../../engine/game/game_id.ts";
 
 /** Someone who left a daily game and types its command again most likely wanted to go on with it. */
 async function practiceWarning(player: Player, { run: { header } }: Match): Promise<string | undefined> {
@@ -31,7 +31,7 @@ export async function playMatch(call: Call<Player>, match: Match, ghost?: Ghost)
     return fullScreen(call, (session) => new PlayScreen(session, match, start));
   }
   if (warning) call.io.warn(warning);
-  return (await import("../plain.ts")).playPlain(call, match);
+  return (await import("../../plain.ts")).playPlain(call, match);
 }
 
 export async function play(call: Call<Player>): Promise<number | void> {
@@ -45,7 +45,7 @@ export async function play(call: Call<Player>): Promise<number | void> {
     bot: textFlag(call, "bot"),
   };
   if (flags.ghost !== undefined) {
-    const { match, ghost } = await (await import("./play_ghost.ts")).raceGhost(call, request);
+    const { match, ghost } = await (await import("./ghost.ts")).raceGhost(call, request);
     return playMatch(call, match, ghost);
   }
   const stepped = flags.plain === true;

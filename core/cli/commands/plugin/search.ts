@@ -1,9 +1,9 @@
-import { sourceText } from "../../catalog/packages/source.ts";
-import { readIndexes } from "../../catalog/publishing/indexes.ts";
-import { qualifiedId } from "../../engine/game/game_id.ts";
-import { pluginsFolder } from "../../store/paths.ts";
-import type { Call } from "../command.ts";
-import { table } from "../output.ts";
+import { sourceText } from "../../../catalog/packages/source.ts";
+import { readIndexes } from "../../../catalog/publishing/indexes.ts";
+import { qualifiedId } from "../../../engine/game/game_id.ts";
+import { pluginsFolder } from "../../../store/paths.ts";
+import type { Call } from "../../command.ts";
+import { table } from "../../output.ts";
 
 export async function pluginSearch({ player, io, args, flags }: Call): Promise<number> {
   const { settings: { indexes }, arcade: { catalog } } = player;

@@ -1,15 +1,15 @@
 import { basename, join, sep } from "node:path";
-import { linkTarget } from "../../base/atomic_file.ts";
-import { UsageError } from "../../base/errors.ts";
-import { attempt, readLimited } from "../../base/files.ts";
-import { MAX_ARCHIVE_BYTES, packPlugin } from "../../catalog/packages/archive.ts";
-import { readPluginFolder } from "../../catalog/packages/folder.ts";
-import { MANIFEST_FILE } from "../../catalog/plugin_names.ts";
-import { isModule } from "../../sandbox/protocol.ts";
-import type { Call } from "../command.ts";
-import { shellWord } from "../output.ts";
-import { writeOutput } from "../files/output_file.ts";
-import { textFlag } from "../parse.ts";
+import { linkTarget } from "../../../base/atomic_file.ts";
+import { UsageError } from "../../../base/errors.ts";
+import { attempt, readLimited } from "../../../base/files.ts";
+import { MAX_ARCHIVE_BYTES, packPlugin } from "../../../catalog/packages/archive.ts";
+import { readPluginFolder } from "../../../catalog/packages/folder.ts";
+import { MANIFEST_FILE } from "../../../catalog/plugin_names.ts";
+import { isModule } from "../../../sandbox/protocol.ts";
+import type { Call } from "../../command.ts";
+import { shellWord } from "../../output.ts";
+import { writeOutput } from "../../files/output_file.ts";
+import { textFlag } from "../../parse.ts";
 
 const GZIP_START = String([0x1f, 0x8b]);
 

@@ -1,8 +1,8 @@
-import type { Player } from "../../arcade/player.ts";
-import { type DailyGame, today as loadToday } from "../../arcade/progress/daily.ts";
-import { doneText, resultText, scoreOf, stateOf, streakText } from "../../screens/today/wording.ts";
-import type { Call } from "../command.ts";
-import { shellWord, table } from "../output.ts";
+import type { Player } from "../../../arcade/player.ts";
+import { type DailyGame, today as loadToday } from "../../../arcade/progress/daily.ts";
+import { doneText, resultText, scoreOf, stateOf, streakText } from "../../../screens/today/wording.ts";
+import type { Call } from "../../command.ts";
+import { shellWord, table } from "../../output.ts";
 
 function gameJson({ game: { manifest }, attempt, attempts, done }: DailyGame): object {
   return {

@@ -1,23 +1,29 @@
-import { BotRoster } from "../../arcade/bot_roster.ts";
-import { resolveRequest } from "../../arcade/requests.ts";
-import { UsageError } from "../../base/errors.ts";
-import { namesIn, unwritable } from "../../base/files.ts";
-import { addMisses, missSentences } from "../../engine/bots/misses.ts";
-import { type BotStanding, groupsOf, type Pairing, tableSize, tally } from "../../engine/bots/tournament.ts";
-import { isUrl } from "../../engine/game/bot_address.ts";
-import type { Misses } from "../../engine/game/machine.ts";
-import { STANDARD_WINDOW } from "../../engine/game/options.ts";
-import { formatScore, scoreSpecOf } from "../../engine/game/score.ts";
-import { seatsOptionName } from "../../engine/game/seats.ts";
-import { findBot } from "../../engine/run/header.ts";
-import { formatNumber } from "../../sdk/text.ts";
-import type { Call } from "../command.ts";
-import { shellWord, table } from "../output.ts";
-import { countFlag, seedFlag, textFlag } from "../parse.ts";
-import { playAll } from "../tournament/pool.ts";
-import type { Plan } from "../tournament/protocol.ts";
-import type { ScoreSpec } from "../../engine/game/manifest.ts";
-import { formatCount } from "../../sdk/words.ts";
+import { BotRoster } from "../../../arcade/bot_roster.ts";
+import { resolveRequest } from "../../../arcade/requests.ts";
+import { UsageError } from "../../../base/errors.ts";
+import { namesIn, unwritable } from "../../../base/files.ts";
+import { addMisses, missSentences } from "../../../engine/bots/misses.ts";
+import {
+  type BotStanding,
+  groupsOf,
+  type Pairing,
+  tableSize,
+  tally,
+} from "../../../engine/bots/tournament.ts";
+import { isUrl } from "../../../engine/game/bot_address.ts";
+import type { Misses } from "../../../engine/game/machine.ts";
+import { STANDARD_WINDOW } from "../../../engine/game/options.ts";
+import { formatScore, scoreSpecOf } from "../../../engine/game/score.ts";
+import { seatsOptionName } from "../../../engine/game/seats.ts";
+import { findBot } from "../../../engine/run/header.ts";
+import { formatNumber } from "../../../sdk/text.ts";
+import type { Call } from "../../command.ts";
+import { shellWord, table } from "../../output.ts";
+import { countFlag, seedFlag, textFlag } from "../../parse.ts";
+import { playAll } from "../../tournament/pool.ts";
+import type { Plan } from "../../tournament/protocol.ts";
+import type { ScoreSpec } from "../../../engine/game/manifest.ts";
+import { formatCount } from "../../../sdk/words.ts";
 
 const MAX_BOTS = 64;
 const MAX_GAMES = 1_000_000;

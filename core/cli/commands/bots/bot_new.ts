@@ -1,12 +1,12 @@
 import { dirname } from "node:path";
-import { newBotSource } from "../../authoring/new_bot.ts";
-import { Failure, UsageError } from "../../base/errors.ts";
-import { attempt, unwritable } from "../../base/files.ts";
-import { complete } from "../../base/work/work.ts";
-import { isBotAddress, isUrl } from "../../engine/game/bot_address.ts";
-import { cleanText } from "../../sdk/text.ts";
-import type { Call } from "../command.ts";
-import { shellWord, table } from "../output.ts";
+import { newBotSource } from "../../../authoring/new_bot.ts";
+import { Failure, UsageError } from "../../../base/errors.ts";
+import { attempt, unwritable } from "../../../base/files.ts";
+import { complete } from "../../../base/work/work.ts";
+import { isBotAddress, isUrl } from "../../../engine/game/bot_address.ts";
+import { cleanText } from "../../../sdk/text.ts";
+import type { Call } from "../../command.ts";
+import { shellWord, table } from "../../output.ts";
 
 export async function botNew({ player, io, args }: Call): Promise<void> {
   const [typed, path] = args as string[];

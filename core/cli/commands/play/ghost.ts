@@ -1,22 +1,22 @@
 // `--ghost`: finds the run to race, and holds the rest of the command line to it.
-import type { Player } from "../../arcade/player.ts";
-import { type GameRequest, planRun } from "../../arcade/requests.ts";
+import type { Player } from "../../../arcade/player.ts";
+import { type GameRequest, planRun } from "../../../arcade/requests.ts";
 import {
   bestRunOn,
   type Contest,
   type GhostRun,
   requireRealTime,
   startRace,
-} from "../../arcade/sharing/contest.ts";
-import { isSecretDaily, readToRepeat } from "../../arcade/sharing/share.ts";
-import { Failure, UsageError } from "../../base/errors.ts";
-import { isPossible, valueText } from "../../engine/game/stored_options.ts";
-import { rankingOf, type RunPlan } from "../../engine/run/header.ts";
-import type { Call } from "../command.ts";
-import { textFlag } from "../parse.ts";
-import { runNamed } from "../run_lookup.ts";
-import { storedGameOf } from "../../engine/game/game_id.ts";
-import { storedGameOfListing } from "../../catalog/listing.ts";
+} from "../../../arcade/sharing/contest.ts";
+import { isSecretDaily, readToRepeat } from "../../../arcade/sharing/share.ts";
+import { Failure, UsageError } from "../../../base/errors.ts";
+import { isPossible, valueText } from "../../../engine/game/stored_options.ts";
+import { rankingOf, type RunPlan } from "../../../engine/run/header.ts";
+import type { Call } from "../../command.ts";
+import { textFlag } from "../../parse.ts";
+import { runNamed } from "../../run_lookup.ts";
+import { storedGameOf } from "../../../engine/game/game_id.ts";
+import { storedGameOfListing } from "../../../catalog/listing.ts";
 
 async function bestRun({ player, game, typed }: Call<Player>, plan: RunPlan): Promise<GhostRun> {
   const { manifest } = game!;

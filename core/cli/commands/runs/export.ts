@@ -1,21 +1,21 @@
-import { UsageError } from "../../base/errors.ts";
-import type { Work } from "../../base/work/work.ts";
-import { Playback } from "../../engine/run/playback.ts";
-import { appearanceFor } from "../../terminal/capabilities.ts";
-import { attempt, folderOf } from "../../base/files.ts";
-import { formatRun, readRun, type StoredRun } from "../../store/run_reader.ts";
-import type { Call } from "../command.ts";
-import { overridesOf } from "../full_screen.ts";
-import { writeOutput } from "../files/output_file.ts";
-import { textFlag } from "../parse.ts";
-import { loadGameOf, runAndFolder } from "../plugins/folder_game.ts";
-import { findRunFile } from "../run_lookup.ts";
+import { UsageError } from "../../../base/errors.ts";
+import type { Work } from "../../../base/work/work.ts";
+import { Playback } from "../../../engine/run/playback.ts";
+import { appearanceFor } from "../../../terminal/capabilities.ts";
+import { attempt, folderOf } from "../../../base/files.ts";
+import { formatRun, readRun, type StoredRun } from "../../../store/run_reader.ts";
+import type { Call } from "../../command.ts";
+import { overridesOf } from "../../full_screen.ts";
+import { writeOutput } from "../../files/output_file.ts";
+import { textFlag } from "../../parse.ts";
+import { loadGameOf, runAndFolder } from "../../files/folder_game.ts";
+import { findRunFile } from "../../run_lookup.ts";
 
 async function film(call: Call, recording: StoredRun, format: string): Promise<Uint8Array | string> {
   const { player, io } = call;
   const exporter = format === "gif"
-    ? (await import("../../export/gif.ts")).exportGif
-    : (await import("../../export/cast.ts")).exportCast;
+    ? (await import("../../../export/gif.ts")).exportGif
+    : (await import("../../../export/cast.ts")).exportCast;
   const game = await loadGameOf(call, recording.header);
   const playback = await io.withProgress(Playback.open(game, recording), () => "Reading the run...");
   // A recording is watched elsewhere, so what this terminal can show does not count.

@@ -1,11 +1,11 @@
-import { Failure, UsageError } from "../../base/errors.ts";
-import { resumeMatch } from "../../arcade/matches.ts";
-import { resumeGame } from "../../screens/play/start.ts";
-import type { Player } from "../../arcade/player.ts";
-import type { Call } from "../command.ts";
-import { fullScreen } from "../full_screen.ts";
-import { textFlag } from "../parse.ts";
-import { gameOfRuns, storedId } from "../run_lookup.ts";
+import { Failure, UsageError } from "../../../base/errors.ts";
+import { resumeMatch } from "../../../arcade/matches.ts";
+import { resumeGame } from "../../../screens/play/start.ts";
+import type { Player } from "../../../arcade/player.ts";
+import type { Call } from "../../command.ts";
+import { fullScreen } from "../../full_screen.ts";
+import { textFlag } from "../../parse.ts";
+import { gameOfRuns, storedId } from "../../run_lookup.ts";
 
 export async function findUnfinished(call: Call<Player>): Promise<string> {
   const { player, args: [typed] } = call;
@@ -40,7 +40,7 @@ export async function resume(call: Call<Player>): Promise<number | void> {
 export async function resumeRun(call: Call<Player>, id: string): Promise<number | void> {
   const bots = textFlag(call, "bot")?.split(",");
   if (!call.flags.plain) return fullScreen(call, (session) => resumeGame(session, id, bots));
-  return (await import("../plain.ts")).playPlain(
+  return (await import("../../plain.ts")).playPlain(
     call,
     await resumeMatch(call.player, id, { stepped: true, bots }),
   );

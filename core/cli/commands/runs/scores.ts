@@ -1,12 +1,18 @@
-import type { Catalog } from "../../catalog/catalog.ts";
-import { boardSheet, type Column, lineCount, recordSheet, type Sheet } from "../../screens/scores/sheets.ts";
-import { figure } from "../../screens/wording.ts";
-import { type Leaderboard, manifestOf, topOfLeaderboards } from "../../arcade/leaderboards.ts";
-import { placingsOf, Records } from "../../arcade/standings.ts";
-import type { Player } from "../../arcade/player.ts";
-import type { Call } from "../command.ts";
-import { table } from "../output.ts";
-import { gameOfRuns } from "../run_lookup.ts";
+import type { Catalog } from "../../../catalog/catalog.ts";
+import {
+  boardSheet,
+  type Column,
+  lineCount,
+  recordSheet,
+  type Sheet,
+} from "../../../screens/scores/sheets.ts";
+import { figure } from "../../../screens/wording.ts";
+import { type Leaderboard, manifestOf, topOfLeaderboards } from "../../../arcade/leaderboards.ts";
+import { placingsOf, Records } from "../../../arcade/standings.ts";
+import type { Player } from "../../../arcade/player.ts";
+import type { Call } from "../../command.ts";
+import { table } from "../../output.ts";
+import { gameOfRuns } from "../../run_lookup.ts";
 import { runJson } from "./run_json.ts";
 
 const SHOWN = 10;

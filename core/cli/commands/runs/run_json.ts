@@ -1,7 +1,7 @@
-import type { Player } from "../../arcade/player.ts";
-import { outcomesOf, type Records } from "../../arcade/standings.ts";
-import type { RunSummary } from "../../store/run_summary.ts";
-import { isLocal } from "../local_player.ts";
+import type { Player } from "../../../arcade/player.ts";
+import { outcomesOf, type Records } from "../../../arcade/standings.ts";
+import type { RunSummary } from "../../../store/run_summary.ts";
+import { isLocal } from "../../local_player.ts";
 
 function seatsJson(run: RunSummary, records: Records, more?: (seat: number) => object): object[] {
   const outcomes = outcomesOf(run);

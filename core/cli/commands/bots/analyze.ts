@@ -1,10 +1,10 @@
-import { Failure, UsageError } from "../../base/errors.ts";
-import { ask, type Options } from "../../engine/game/machine.ts";
-import { defaultText, parseOption, STANDARD_WINDOW } from "../../engine/game/options.ts";
-import { listOf } from "../../base/suggest.ts";
-import { readOptionFile } from "../files/option_file.ts";
-import { readTextFile } from "../files/text_file.ts";
-import type { Call } from "../command.ts";
+import { Failure, UsageError } from "../../../base/errors.ts";
+import { ask, type Options } from "../../../engine/game/machine.ts";
+import { defaultText, parseOption, STANDARD_WINDOW } from "../../../engine/game/options.ts";
+import { listOf } from "../../../base/suggest.ts";
+import { readOptionFile } from "../../files/option_file.ts";
+import { readTextFile } from "../../files/text_file.ts";
+import type { Call } from "../../command.ts";
 
 export async function analyze(
   { player, game: listing, args: [, path], typed, flags, io }: Call,

@@ -6,18 +6,18 @@ import {
   listPlugins,
   removePlugin,
   updatePlugin,
-} from "../../catalog/packages/install.ts";
-import { withScratch } from "../../catalog/packages/scratch.ts";
-import { type Holdings, openSource } from "../../catalog/packages/source.ts";
-import { qualifiedId } from "../../engine/game/game_id.ts";
-import { removeUnusedPackages } from "../../catalog/packages/upkeep.ts";
-import { attempt } from "../../base/files.ts";
-import { describeFailure, Failure, UsageError } from "../../base/errors.ts";
-import { pluginsFolder } from "../../store/paths.ts";
-import type { Call, Io } from "../command.ts";
-import type { LocalPlayer } from "../local_player.ts";
-import { table } from "../output.ts";
-import { findSource, printCollection, requireId } from "../plugins/sources.ts";
+} from "../../../catalog/packages/install.ts";
+import { withScratch } from "../../../catalog/packages/scratch.ts";
+import { type Holdings, openSource } from "../../../catalog/packages/source.ts";
+import { qualifiedId } from "../../../engine/game/game_id.ts";
+import { removeUnusedPackages } from "../../../catalog/packages/upkeep.ts";
+import { attempt } from "../../../base/files.ts";
+import { describeFailure, Failure, UsageError } from "../../../base/errors.ts";
+import { pluginsFolder } from "../../../store/paths.ts";
+import type { Call, Io } from "../../command.ts";
+import type { LocalPlayer } from "../../local_player.ts";
+import { table } from "../../output.ts";
+import { findSource, printCollection, requireId } from "./sources.ts";
 
 async function announce({ io, player }: Call, installation: Installation): Promise<void> {
   const { change, plugin: { id, name, version, hash }, previous, changes = [] } = installation;

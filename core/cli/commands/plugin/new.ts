@@ -1,7 +1,7 @@
-import { createPlugin, type Template } from "../../authoring/scaffold.ts";
-import type { Call } from "../command.ts";
-import { shellWord, table } from "../output.ts";
-import { textFlag } from "../parse.ts";
+import { createPlugin, type Template } from "../../../authoring/scaffold.ts";
+import type { Call } from "../../command.ts";
+import { shellWord, table } from "../../output.ts";
+import { textFlag } from "../../parse.ts";
 
 export async function pluginNew(call: Call): Promise<void> {
   const folder = call.args[0]!;

@@ -1,14 +1,14 @@
-import type { Player } from "../../arcade/player.ts";
-import type { LoadedGame } from "../../engine/game/machine.ts";
-import type { Source } from "../../engine/run/replay.ts";
-import { Playback } from "../../engine/run/playback.ts";
-import { PlayScreen } from "../../screens/play/play.ts";
-import { ReplayScreen } from "../../screens/replay/replay.ts";
-import { readRun } from "../../store/run_reader.ts";
-import type { Call } from "../command.ts";
-import { fullScreen } from "../full_screen.ts";
-import { loadGameOf, runAndFolder } from "../plugins/folder_game.ts";
-import { findRunFile } from "../run_lookup.ts";
+import type { Player } from "../../../arcade/player.ts";
+import type { LoadedGame } from "../../../engine/game/machine.ts";
+import type { Source } from "../../../engine/run/replay.ts";
+import { Playback } from "../../../engine/run/playback.ts";
+import { PlayScreen } from "../../../screens/play/play.ts";
+import { ReplayScreen } from "../../../screens/replay/replay.ts";
+import { readRun } from "../../../store/run_reader.ts";
+import type { Call } from "../../command.ts";
+import { fullScreen } from "../../full_screen.ts";
+import { loadGameOf, runAndFolder } from "../../files/folder_game.ts";
+import { findRunFile } from "../../run_lookup.ts";
 
 export async function replay(call: Call): Promise<number> {
   const recording = readRun(await findRunFile(call, runAndFolder(call).run));

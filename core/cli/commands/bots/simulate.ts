@@ -1,18 +1,18 @@
-import { UsageError } from "../../base/errors.ts";
-import { botNames, findBot } from "../../engine/run/header.ts";
-import { STANDARD_WINDOW } from "../../engine/game/options.ts";
-import { simulate } from "../../engine/bots/simulate.ts";
-import { listOf } from "../../base/suggest.ts";
-import { resolveRequest } from "../../arcade/requests.ts";
-import { optionsForSeats } from "../../arcade/lobby.ts";
-import { BotRoster } from "../../arcade/bot_roster.ts";
-import { missSentences } from "../../engine/bots/misses.ts";
-import { formatScore, scoreSpecOf } from "../../engine/game/score.ts";
-import { seatsOptionName } from "../../engine/game/seats.ts";
-import { formatNumber } from "../../sdk/text.ts";
-import type { Call } from "../command.ts";
-import { table } from "../output.ts";
-import { countFlag, seedFlag, textFlag } from "../parse.ts";
+import { UsageError } from "../../../base/errors.ts";
+import { botNames, findBot } from "../../../engine/run/header.ts";
+import { STANDARD_WINDOW } from "../../../engine/game/options.ts";
+import { simulate } from "../../../engine/bots/simulate.ts";
+import { listOf } from "../../../base/suggest.ts";
+import { resolveRequest } from "../../../arcade/requests.ts";
+import { optionsForSeats } from "../../../arcade/lobby.ts";
+import { BotRoster } from "../../../arcade/bot_roster.ts";
+import { missSentences } from "../../../engine/bots/misses.ts";
+import { formatScore, scoreSpecOf } from "../../../engine/game/score.ts";
+import { seatsOptionName } from "../../../engine/game/seats.ts";
+import { formatNumber } from "../../../sdk/text.ts";
+import type { Call } from "../../command.ts";
+import { table } from "../../output.ts";
+import { countFlag, seedFlag, textFlag } from "../../parse.ts";
 
 export async function simulateGames(call: Call): Promise<void> {
   const { manifest } = call.game!;

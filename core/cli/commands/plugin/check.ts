@@ -1,14 +1,14 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { type CheckOptions, checkPlugin, type CheckResult } from "../../authoring/check/mod.ts";
-import { readPluginFolder } from "../../catalog/packages/folder.ts";
-import { describeFailure, Failure } from "../../base/errors.ts";
-import { wait, type Work } from "../../base/work/work.ts";
-import { isTestFile } from "../../sandbox/protocol.ts";
-import { formatCount } from "../../sdk/words.ts";
-import { truncate } from "../../sdk/text.ts";
-import type { Call } from "../command.ts";
-import { shellWord } from "../output.ts";
-import { seedFlag } from "../parse.ts";
+import { type CheckOptions, checkPlugin, type CheckResult } from "../../../authoring/check/mod.ts";
+import { readPluginFolder } from "../../../catalog/packages/folder.ts";
+import { describeFailure, Failure } from "../../../base/errors.ts";
+import { wait, type Work } from "../../../base/work/work.ts";
+import { isTestFile } from "../../../sandbox/protocol.ts";
+import { formatCount } from "../../../sdk/words.ts";
+import { truncate } from "../../../sdk/text.ts";
+import type { Call } from "../../command.ts";
+import { shellWord } from "../../output.ts";
+import { seedFlag } from "../../parse.ts";
 
 const PROGRESS_STEP = 100;
 
