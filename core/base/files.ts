@@ -1,5 +1,6 @@
 // Small file operations, and the words for their errors.
 import { Failure, messageOf } from "./errors.ts";
+import { sizeText } from "./size_text.ts";
 import { cleanText } from "../sdk/text.ts";
 
 const CAUSES: Record<string, string> = {
@@ -97,10 +98,6 @@ export function readLimited(path: string, limit: number): Uint8Array {
 export function decodeText(bytes: Uint8Array): string {
   const mark = bytes[0] << 8 | bytes[1];
   return new TextDecoder(mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8").decode(bytes);
-}
-
-export function sizeText(bytes: number): string {
-  return bytes >= 1 << 20 ? `${bytes >> 20} MiB` : `${bytes >> 10} KiB`;
 }
 
 export function concatenate(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {

@@ -1,6 +1,7 @@
 import { basename, dirname, join, posix, sep } from "node:path";
 import { Failure, UsageError } from "../base/errors.ts";
-import { attempt, readLimited, sizeText, unreadable } from "../base/files.ts";
+import { attempt, readLimited, unreadable } from "../base/files.ts";
+import { sizeText } from "../base/size_text.ts";
 import { isScript } from "../engine/game/bot_address.ts";
 import { expandHome } from "../store/paths.ts";
 

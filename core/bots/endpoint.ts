@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { messageOf, UsageError } from "../base/errors.ts";
-import { attempt, concatenate, sizeText } from "../base/files.ts";
+import { attempt, concatenate } from "../base/files.ts";
+import { sizeText } from "../base/size_text.ts";
 import { isPlainUrlPath, withoutCredentials } from "../engine/game/bot_address.ts";
 import { isShallow } from "../sandbox/host/answers.ts";
 import { THINKING_TIME } from "../sandbox/limits.ts";

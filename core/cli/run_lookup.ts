@@ -56,14 +56,18 @@ export async function findRunFile({ player, io }: Call, typed: string): Promise<
   );
 }
 
-/** The id of the stored run that a word names, or else the run in that file. A host reads no files. */
-export async function runNamed(call: Call<Player>, typed: string): Promise<string | Source> {
-  const { player } = call;
+/** On a host a run is named by its id or by "last", never by a path. The store decides who may read it. */
+export async function remoteRunId(player: Player, typed: string): Promise<string> {
   const word = typed.toLowerCase();
   if (word === "last") return await lastRunId(player);
-  if (isLocal(player)) {
-    return await storedId(player, typed) ?? readRun(await findRunFile({ ...call, player }, typed));
-  }
   if (/^[a-z0-9]{1,40}$/.test(word)) return word;
   throw new UsageError(`There is no run "${typed}", and files cannot be read here: see "ttycade runs".`);
+}
+
+/** The id of the stored run that a word names, or else the run in that file. */
+export async function runNamed(call: Call<Player>, typed: string): Promise<string | Source> {
+  const { player } = call;
+  if (!isLocal(player)) return await remoteRunId(player, typed);
+  if (typed.toLowerCase() === "last") return await lastRunId(player);
+  return await storedId(player, typed) ?? readRun(await findRunFile({ ...call, player }, typed));
 }

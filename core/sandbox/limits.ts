@@ -27,7 +27,3 @@ export const CANVAS = { width: 1000, height: 500 };
 /** Lines of `console` output in one call, and the characters of each. */
 export const LOG_LINES = 100;
 export const LINE_LENGTH = 1000;
-
-export function megabytes(bytes: number): string {
-  return `${bytes / MEGABYTE} MB`;
-}

@@ -1,4 +1,5 @@
-import { causeOf, sizeText } from "../base/files.ts";
+import { causeOf } from "../base/files.ts";
+import { sizeText } from "../base/size_text.ts";
 import type { Entry, RunHeader } from "../engine/run/log.ts";
 import { BadLine, countBrackets, MAX_RUN_BYTES, parseEntry, parseHeader } from "./run_format.ts";
 

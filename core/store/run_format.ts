@@ -9,7 +9,7 @@ import {
   type RunHeader,
 } from "../engine/run/log.ts";
 import { cleanText, formatNumber } from "../sdk/text.ts";
-import { sizeText } from "../base/files.ts";
+import { sizeText } from "../base/size_text.ts";
 import { isObject } from "../base/json.ts";
 import { cleanKeepingJoiners } from "../base/names.ts";
 

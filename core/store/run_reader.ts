@@ -2,7 +2,8 @@
 import { Failure } from "../base/errors.ts";
 import { type Entry, NEWEST_RUN_FORMAT, type Recording, type RunHeader } from "../engine/run/log.ts";
 import { cleanText } from "../sdk/text.ts";
-import { attempt, causeOf, readLimited, sizeText } from "../base/files.ts";
+import { attempt, causeOf, readLimited } from "../base/files.ts";
+import { sizeText } from "../base/size_text.ts";
 import {
   BadLine,
   countBrackets,

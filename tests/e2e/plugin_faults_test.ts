@@ -11,7 +11,7 @@ const FAULTS = {
   "recurses": ["const dive = () => dive() + 1; dive()", /stack overflow/],
   "loops": ["for (;;)", /took more than 2 seconds/],
   // On a busy machine time runs out before memory does.
-  "allocates": ["for (const kept = [];;) kept.push(new ArrayBuffer(1 << 22))", /256 MB|2 seconds/],
+  "allocates": ["for (const kept = [];;) kept.push(new ArrayBuffer(1 << 22))", /256 MiB|2 seconds/],
   "sticks in a built-in call": ["Array.prototype.indexOf.call({ length: 2 ** 50 }, 1)", UNSTOPPABLE],
 };
 

@@ -8,7 +8,7 @@ import { LINKS_FILE } from "../../sandbox/module_names.ts";
 import { isSkipped, MANIFEST_FILE } from "../plugin_names.ts";
 import type { PluginPackage } from "../../sandbox/plugin_package.ts";
 import { isModule } from "../../sandbox/protocol.ts";
-import { megabytes } from "../../sandbox/limits.ts";
+import { sizeText } from "../../base/size_text.ts";
 import { unreadable } from "../../base/files.ts";
 import { quote } from "../wording.ts";
 
@@ -31,7 +31,7 @@ function hasTextAt(bytes: Uint8Array, at: number, text: string): boolean {
 }
 
 function tooLarge(): Failure {
-  return new Failure(`The packed plugin is over the limit of ${megabytes(MAX_PACKAGE_BYTES)}: ${FIX}.`);
+  return new Failure(`The packed plugin is over the limit of ${sizeText(MAX_PACKAGE_BYTES)}: ${FIX}.`);
 }
 
 /** The same files give the same bytes: the archive holds no time, owner or order of its own. */

@@ -7,7 +7,7 @@ import { isModule } from "../../sandbox/protocol.ts";
 import { isLibrary, LINKS_FILE } from "../../sandbox/module_names.ts";
 import { isPlainPath, MANIFEST_FILE, MAX_PATH_LENGTH } from "../plugin_names.ts";
 import type { PluginPackage } from "../../sandbox/plugin_package.ts";
-import { megabytes } from "../../sandbox/limits.ts";
+import { sizeText } from "../../base/size_text.ts";
 import { filesOf, type Imported, mayImportMore } from "./imports/imported.ts";
 import type { Candidate, Tree } from "./imports/tree.ts";
 import { withUnixLineEnds } from "./line_ends.ts";
@@ -32,7 +32,7 @@ async function hashOf(files: Map<string, Uint8Array>): Promise<string> {
 
 function checkSize(what: string, files: Candidate[], limit: number, fix: string): void {
   if (files.reduce((total, file) => total + file.size, 0) > limit) {
-    throw new Failure(`The plugin's ${what} take more than the limit of ${megabytes(limit)}: ${fix}.`);
+    throw new Failure(`The plugin's ${what} take more than the limit of ${sizeText(limit)}: ${fix}.`);
   }
 }
 

@@ -1,5 +1,6 @@
 import { Failure } from "../../base/errors.ts";
-import { causeOf, decodeText, sizeText } from "../../base/files.ts";
+import { causeOf, decodeText } from "../../base/files.ts";
+import { sizeText } from "../../base/size_text.ts";
 
 /** Reads to the end, or refuses as soon as there is too much. */
 function readAll(source: { readSync(buffer: Uint8Array): number | null }, limit: number): Uint8Array {

@@ -2,14 +2,8 @@ import * as v from "valibot";
 import { GameFault, messageOf } from "../../base/errors.ts";
 import type { PluginPackage } from "../plugin_package.ts";
 import { cleanLine, cleanLines } from "./clean.ts";
-import {
-  CALL_TIME,
-  GRACE_TIME,
-  megabytes,
-  MEMORY_BYTES,
-  MESSAGE_BYTES,
-  TRANSLATION_TIME,
-} from "../limits.ts";
+import { CALL_TIME, GRACE_TIME, MEMORY_BYTES, MESSAGE_BYTES, TRANSLATION_TIME } from "../limits.ts";
+import { sizeText } from "../../base/size_text.ts";
 import type { Fault, NEEDS, Reply, Report, Requests } from "../protocol.ts";
 import { bootFor, remember } from "./translation_cache.ts";
 import { startThread, type StartTransport, type Transport } from "./transport.ts";
@@ -59,11 +53,11 @@ function limitMessage(limit: Required<Fault>["limit"], expected: Expectation<unk
     case "time":
       return `${label} took more than ${milliseconds / 1000} seconds`;
     case "memory":
-      return `${label} used more than ${megabytes(MEMORY_BYTES)} of memory`;
+      return `${label} used more than ${sizeText(MEMORY_BYTES)} of memory`;
     case "stack":
       return `${label} overflowed the stack`;
     case "size":
-      return `${label} has more than ${megabytes(MESSAGE_BYTES)} of data`;
+      return `${label} has more than ${sizeText(MESSAGE_BYTES)} of data`;
   }
 }
 

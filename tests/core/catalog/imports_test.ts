@@ -177,7 +177,7 @@ folderTest("an import that cannot be packed is refused at its line, with the rea
     ["absent", /has no absent, so run "npm install absent"/, "mod.ts:1"],
     ["outside", /link that leaves the plugin/, "mod.ts:1"],
     ["disk", /"node:fs" cannot be imported: it is part of Node/, "node_modules/disk@0/index.js:2"],
-    ["disk/huge.js", /more than 2000 files or 4 MB/],
+    ["disk/huge.js", /more than 2000 files or 4 MiB/],
   ];
   for (const [specifier, reason, place] of cases) {
     const reading = readPluginFolder(writePlugin(folder, {}, { "mod.ts": `import "${specifier}";` }));

@@ -91,11 +91,11 @@ Deno.test("an archive with a path that escapes, a link, a double or too many fil
 folderTest("a bomb is refused at the limit, and so is a file too large to be a plugin", async (dir) => {
   await assert.rejects(
     unpackPlugin(gzipSync(new Uint8Array(3 * MAX_ARCHIVE_BYTES))),
-    failure(/limit of 16 MB/),
+    failure(/limit of 16 MiB/),
   );
   writeFiles(dir, { "big.tgz": "" });
   Deno.truncateSync(`${dir}/big.tgz`, MAX_ARCHIVE_BYTES + 1);
-  await assert.rejects(readPluginArchive(`${dir}/big.tgz`), failure(/limit of 16 MB/));
+  await assert.rejects(readPluginArchive(`${dir}/big.tgz`), failure(/limit of 16 MiB/));
 });
 
 Deno.test("an archive that is cut short or is something else is called damaged", async () => {

@@ -83,8 +83,8 @@ folderTest("a plugin past a limit is refused with that limit", async (dir) => {
   for (
     const [name, files, pattern, manifest] of [
       ["many", { "more.ts": "" }, /501 files, over the limit of 500/],
-      ["code", { "big.js": new Uint8Array(MAX_CODE_BYTES) }, /modules take more than the limit of 2 MB/],
-      ["data", { big: new Uint8Array(MAX_PACKAGE_BYTES) }, /limit of 16 MB/, { assets: ["big"] }],
+      ["code", { "big.js": new Uint8Array(MAX_CODE_BYTES) }, /modules take more than the limit of 2 MiB/],
+      ["data", { big: new Uint8Array(MAX_PACKAGE_BYTES) }, /limit of 16 MiB/, { assets: ["big"] }],
       ["name", { "a\x1b[2J.ts": "" }, /cannot be in a plugin/],
     ]
   ) await assert.rejects(readPluginFolder(writePlugin(`${dir}/${name}`, manifest, files)), failure(pattern));

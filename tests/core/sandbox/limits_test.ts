@@ -121,7 +121,7 @@ Deno.test("endless allocation is stopped, even if it is caught", () =>
       callbacks: "draw() { for (const kept = [];;) try { kept.push(new ArrayBuffer(1 << 22)); } catch {} }",
     },
     async (machine) =>
-      await assert.rejects(machine.draw(VIEWER, VIEW), { message: "draw used more than 256 MB of memory" }),
+      await assert.rejects(machine.draw(VIEWER, VIEW), { message: "draw used more than 256 MiB of memory" }),
   ));
 
 Deno.test("garbage does not count against the memory limit, even in cycles", () =>
@@ -140,7 +140,7 @@ Deno.test("recursion inside a built-in function is a fault", () =>
 Deno.test("a state past the size limit is a fault", () =>
   withMachine({ callbacks: `apply({ state }) { state.text = "x".repeat(4200000); }` }, async (machine) => {
     await machine.apply(1, 0, 0);
-    await assert.rejects(machine.snapshot(), { message: "the state has more than 4 MB of data" });
+    await assert.rejects(machine.snapshot(), { message: "the state has more than 4 MiB of data" });
   }));
 
 Deno.test("a game that fails to load is a fault", async () => {

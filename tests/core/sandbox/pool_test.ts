@@ -93,7 +93,7 @@ soakTest(
     await assert.rejects(sameGame.machine.checksum(), fault);
     await ended(pool.pids[1]);
 
-    await assert.rejects((await pool.play("a")).machine.apply("swell", 0, 0), /more than 256 MB/);
+    await assert.rejects((await pool.play("a")).machine.apply("swell", 0, 0), /more than 256 MiB/);
     await ended(pool.pids[2]);
     await bystander.machine.checksum();
     Deno.kill(pool.pids[0], "SIGKILL");

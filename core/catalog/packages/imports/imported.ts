@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { Failure } from "../../../base/errors.ts";
 import { attempt } from "../../../base/files.ts";
-import { megabytes } from "../../../sandbox/limits.ts";
+import { sizeText } from "../../../base/size_text.ts";
 import { isLibrary, type Links, LINKS_FILE } from "../../../sandbox/module_names.ts";
 import { isModule } from "../../../sandbox/protocol.ts";
 import type { Candidate } from "./tree.ts";
@@ -26,7 +26,7 @@ export function checkImportedSize(files: ReadonlyMap<string, Candidate>): void {
   if (files.size <= MAX_IMPORTED_FILES && bytes <= MAX_IMPORTED_BYTES) return;
   throw new Failure(
     `The plugin imports more than ${MAX_IMPORTED_FILES} files or ${
-      megabytes(MAX_IMPORTED_BYTES)
+      sizeText(MAX_IMPORTED_BYTES)
     } of packages ` +
       'and data: import only the parts that it needs, such as "NAME/PART", and move data to assets.',
   );

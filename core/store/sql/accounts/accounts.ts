@@ -1,5 +1,5 @@
 import { Failure, UsageError } from "../../../base/errors.ts";
-import { sizeText } from "../../../base/files.ts";
+import { sizeText } from "../../../base/size_text.ts";
 import { charactersOf, isNameTooLong, MAX_NAME_LENGTH, normalizeName } from "../../../base/names.ts";
 import { secretText } from "../../../base/random_text.ts";
 import { DAY } from "../../../base/time/days.ts";

@@ -1,6 +1,6 @@
 // An account's settings and last choices, each kept as one piece of JSON.
 import { Failure, messageOf, UsageError } from "../../../base/errors.ts";
-import { sizeText } from "../../../base/files.ts";
+import { sizeText } from "../../../base/size_text.ts";
 import type { Json } from "../../../sdk/values.ts";
 import { editJsonc } from "../../settings/jsonc_edit.ts";
 import { type LastChoicesStore, parseLastChoices } from "../../settings/last_choices.ts";
