@@ -2,8 +2,14 @@
 // Run: deno run -A tools/dice_values.ts && deno fmt plugins/zombie-dice
 import { finish } from "../core/base/work/work.ts";
 import { GOAL, openingPosition } from "../plugins/zombie-dice/dice.ts";
-import { type Stake, weigh } from "../plugins/zombie-dice/solver.ts";
-import { type Duel, duelStake, HOPELESS, loneStake, type TurnValues } from "../plugins/zombie-dice/stakes.ts";
+import { type Stake, weigh } from "../plugins/zombie-dice/solver/solve.ts";
+import {
+  type Duel,
+  duelStake,
+  HOPELESS,
+  loneStake,
+  type TurnValues,
+} from "../plugins/zombie-dice/solver/stakes.ts";
 
 const TOLERANCE = 1e-13;
 const DIGITS = 10;

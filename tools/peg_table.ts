@@ -5,7 +5,7 @@
 // winnable ones among those with 16. Going back from them gives the rest.
 import { gzipSync } from "node:zlib";
 import { holesOf, jumped, landing, linesFrom, origin, sameHole } from "../plugins/peg-solitaire/board.ts";
-import { layoutBoard } from "../plugins/peg-solitaire/layouts.ts";
+import { layoutBoard } from "../plugins/peg-solitaire/puzzles/layouts.ts";
 import { englishSymmetries, TABLE_ASSET, TABLE_PEGS } from "../plugins/peg-solitaire/solver/english_table.ts";
 
 const board = layoutBoard("english");

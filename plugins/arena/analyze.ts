@@ -1,14 +1,21 @@
-import { type Analysis, type Direction, DIRECTIONS, type Point, type Refusal, refuse } from "ttycade/sdk";
+import {
+  type Analysis,
+  type AnalyzeCall,
+  type Direction,
+  DIRECTIONS,
+  type Refusal,
+  refuse,
+} from "ttycade/sdk";
 import { hunt } from "./bots/hunter.ts";
 import { Position } from "./bots/position.ts";
 import { BadField, EXPECTED, flipped, type Item, type NamedBoard, readItem } from "./reading.ts";
 import { advance, living } from "./step.ts";
+import type { Types } from "./types.ts";
 
 function afterStep(board: NamedBoard, moves: Direction[]): Analysis {
   advance(board, moves);
-  const cells = (list: Point[]): { x: number; y: number }[] => list.map((cell) => flipped(board, cell));
   const fates = board.snakes.map(({ id, body, health, death }) => {
-    const { x, y } = flipped(board, body[0]);
+    const [{ x, y }] = flipped(board, body);
     return death
       ? `${id} is out (${death.cause})`
       : `${id} is at ${x},${y} with health ${health} and length ${body.length}`;
@@ -16,8 +23,8 @@ function afterStep(board: NamedBoard, moves: Direction[]): Analysis {
   return {
     text: `${fates.join("; ") || "No snakes"}.`,
     data: {
-      snakes: living(board).map(({ id, health, body }) => ({ id, health, body: cells(body) })),
-      food: cells(board.food),
+      snakes: living(board).map(({ id, health, body }) => ({ id, health, body: flipped(board, body) })),
+      food: flipped(board, board.food),
       eliminated: Object.fromEntries(
         board.snakes.flatMap(({ id, death }) => death ? [[id, death.cause]] : []),
       ),
@@ -33,7 +40,7 @@ function* choice(board: NamedBoard, you: number): Generator<void, Analysis> {
   return { text: `hunter goes ${move}.`, data: { move } };
 }
 
-export function* analyze(text: string): Generator<void, Analysis[] | Refusal> {
+export function* analyze({ text }: AnalyzeCall<Types>): Generator<void, Analysis[] | Refusal> {
   if (text.trim() === "") return refuse(`The file is empty: give ${EXPECTED}.`);
   let parsed: unknown;
   try {

@@ -1,28 +1,27 @@
-import { defineGame, isDirection } from "ttycade/sdk";
+import { defineGame } from "ttycade/sdk";
 import { analyze } from "./analyze.ts";
 import { bots } from "./bots/mod.ts";
+import { input } from "./controls.ts";
+import { react } from "./effects.ts";
 import { outside } from "./outside.ts";
 import { apply, due, moves, start, status, tick, view } from "./rules.ts";
-import type { Arena, View } from "./types.ts";
-import { draw, FINISH_TIME } from "./view/draw.ts";
+import type { Types, View } from "./types.ts";
+import { draw } from "./view/draw.ts";
 import { thumbnail } from "./view/thumbnail.ts";
 
-export default defineGame<Arena, View>({
+export default defineGame<Types, View>({
   start,
   apply,
+  status,
   due,
   tick,
-  status,
   view,
-  moves,
-  input({ input }) {
-    if (input.type === "action") return isDirection(input.action) ? input.action : "hurry";
-  },
-  // The results wait, so that the last crash is seen.
-  react: () => FINISH_TIME,
+  input,
   draw,
+  react,
+  moves,
   thumbnail,
   bots,
-  analyze: ({ text }) => analyze(text),
   outside,
+  analyze,
 });

@@ -5,10 +5,10 @@ import {
   type OutsideCall,
   type OutsideProtocol,
   type OutsideRequest,
-  type Point,
   refuse,
 } from "ttycade/sdk";
-import { SHRINK_STEPS } from "./placement.ts";
+import { FOOD_CHANCE, SHRINK_STEPS } from "./placement.ts";
+import { flipped } from "./reading.ts";
 import type { Move, View } from "./types.ts";
 
 const TIMEOUT = 500;
@@ -20,14 +20,9 @@ function textIn(reply: Json | undefined, field: string): string | undefined {
   return typeof value === "string" ? value.slice(0, MAX_SHOUT) : undefined;
 }
 
-/** Battlesnake's `y` grows upward. */
-function cellsOf({ height }: View, cells: Point[]): { x: number; y: number }[] {
-  return cells.map(({ x, y }) => ({ x, y: height - 1 - y }));
-}
-
 function snakeIn({ state, exchanges }: OutsideCall<View>, seat: number): Json {
   const { name, health } = state.snakes[seat];
-  const body = cellsOf(state, state.snakes[seat].body);
+  const body = flipped(state, state.snakes[seat].body);
   const { hello, reply, latency = 0 } = exchanges[seat] ?? {};
   const moved = state.step > 0;
   return {
@@ -53,7 +48,7 @@ function request(path: string, call: OutsideCall<View>): OutsideRequest {
   const { rules, width, height } = state;
   const hasFood = rules !== "constrictor";
   const settings = {
-    foodSpawnChance: hasFood ? 15 : 0,
+    foodSpawnChance: hasFood ? FOOD_CHANCE : 0,
     minimumFood: hasFood ? 1 : 0,
     hazardDamagePerTurn: state.hazardDamage,
     royale: { shrinkEveryNTurns: rules === "royale" ? SHRINK_STEPS : 0 },
@@ -72,8 +67,8 @@ function request(path: string, call: OutsideCall<View>): OutsideRequest {
     board: {
       width,
       height,
-      food: cellsOf(state, state.food),
-      hazards: cellsOf(state, state.hazards),
+      food: flipped(state, state.food),
+      hazards: flipped(state, state.hazards),
       snakes: state.snakes.flatMap(({ death }, other) => death ? [] : [snakeIn(call, other)]),
     },
     you: snakeIn(call, seat),

@@ -19,9 +19,9 @@ export type NamedBoard = Board<Snake & { id: string }>;
 /** A step to take, or a snake to choose a move for. */
 export type Item = { board: NamedBoard; moves: Direction[] } | { board: NamedBoard; you: number };
 
-/** Turns a cell from Battlesnake's coordinates to the screen's, or back. */
-export function flipped({ height }: Size, { x, y }: Point): { x: number; y: number } {
-  return { x, y: height - 1 - y };
+/** Turns cells from Battlesnake's coordinates to the screen's, or back. */
+export function flipped({ height }: Size, cells: Point[]): { x: number; y: number }[] {
+  return cells.map(({ x, y }) => ({ x, y: height - 1 - y }));
 }
 
 function readObject(path: string, value: unknown, wanted = "an object"): Record<string, unknown> {
@@ -42,11 +42,12 @@ function readList(path: string, value: unknown, least: number, most: number, thi
 }
 
 function readCells(path: string, value: unknown, size: Size, least = 0): Point[] {
-  return readList(path, value, least, MAX_CELLS, "cells").map((cell, index) => {
-    if (isPoint(cell) && contains(size, cell)) return flipped(size, cell);
+  const cells = readList(path, value, least, MAX_CELLS, "cells").map((cell, index) => {
+    if (isPoint(cell) && contains(size, cell)) return cell;
     const wanted = `a cell from {"x":0,"y":0} to {"x":${size.width - 1},"y":${size.height - 1}}`;
     throw new BadField(`${path}[${index}]`, cell, wanted);
   });
+  return flipped(size, cells);
 }
 
 function normalized(value: unknown): unknown {

@@ -18,14 +18,14 @@ import {
 } from "ttycade/sdk";
 import { addFood, inward, shrink, SHRINK_STEPS, startingFood, startingPlaces } from "./placement.ts";
 import { advance, FULL_HEALTH, HAZARD_DAMAGE, living } from "./step.ts";
-import type { Arena, Move, Orders, Player, State, Table, View } from "./types.ts";
+import type { Move, Orders, Player, State, Table, Types, View } from "./types.ts";
 
 /** In milliseconds, like the two below. */
 export const STEP_TIMES = { slowest: 600, slow: 240, normal: 150, fast: 100, hurried: 50 };
-export const COUNTDOWN_TIME = 3000;
+const COUNTDOWN_TIME = 3000;
 export const SCORES_TIME = 4500;
 /** So many drawn rounds in a row end the match, which snakes that mirror each other would never do. */
-export const MAX_DRAWS = 5;
+const MAX_DRAWS = 5;
 
 function startRound(state: State, random: Random, now: number): void {
   const { table } = state;
@@ -48,7 +48,7 @@ function startRound(state: State, random: Random, now: number): void {
   state.orders = table.snakes.map(() => ({ turns: [], go: null }));
 }
 
-export function start({ options: { players, size, rounds, pace, rules }, random }: StartCall<Arena>): State {
+export function start({ options: { players, size, rounds, pace, rules }, random }: StartCall<Types>): State {
   const snakes = players.map(({ name, bot }): Player => ({
     name,
     body: [],
@@ -96,7 +96,7 @@ function steer({ step, snakes }: Table, seat: number, turns: Direction[], turn: 
   return true;
 }
 
-export function apply({ state, move, seat }: ApplyCall<Arena> & Seated): void | Refusal {
+export function apply({ state, move, seat }: ApplyCall<Types> & Seated): void | Refusal {
   const { table } = state;
   if (move === "hurry") {
     if (!canHurry(table, seat)) return refuse();
@@ -112,7 +112,7 @@ export function apply({ state, move, seat }: ApplyCall<Arena> & Seated): void | 
   else return refuse();
 }
 
-export function due({ state }: StateCall<Arena>): number {
+export function due({ state }: StateCall<Types>): number {
   return state.table.due;
 }
 
@@ -126,7 +126,7 @@ function obey(snake: Player, orders: Orders): Direction {
   return snake.heading;
 }
 
-function endRound({ state: { table }, now, emit }: TickCall<Arena>, survivor?: Player): void {
+function endRound({ state: { table }, now, emit }: TickCall<Types>, survivor?: Player): void {
   table.draws = survivor ? 0 : table.draws + 1;
   if (survivor) {
     survivor.wins++;
@@ -137,7 +137,7 @@ function endRound({ state: { table }, now, emit }: TickCall<Arena>, survivor?: P
   if (table.phase === "over") emit("over");
 }
 
-export function tick(call: TickCall<Arena>): void {
+export function tick(call: TickCall<Types>): void {
   const { state, random, now } = call;
   const { table, orders } = state;
   if (table.phase === "scores") return startRound(state, random, now);
@@ -153,7 +153,7 @@ export function tick(call: TickCall<Arena>): void {
   table.due = now + STEP_TIMES[table.hurried ? "hurried" : table.pace];
 }
 
-export function status({ state: { table, seats } }: StateCall<Arena>): Status {
+export function status({ state: { table, seats } }: StateCall<Types>): Status {
   const { snakes } = table;
   const score = snakes[Math.max(0, seats.findIndex((seat) => !seat.bot))].wins;
   if (table.phase !== "over") return { score };
@@ -171,7 +171,7 @@ export function status({ state: { table, seats } }: StateCall<Arena>): Status {
   };
 }
 
-export function view({ state, seat }: ViewerCall<Arena>): View {
+export function view({ state, seat }: ViewerCall<Types>): View {
   const { table, orders } = state;
   if (seat !== undefined) return { ...table, orders: orders[seat] };
   // People who share a keyboard see this picture, and must see where they aim during the countdown.
@@ -181,7 +181,7 @@ export function view({ state, seat }: ViewerCall<Arena>): View {
   return { ...table, snakes, orders: null };
 }
 
-export function moves({ state, seat }: StateCall<Arena, View> & Seated): NamedMove<Move>[] {
+export function moves({ state, seat }: StateCall<Types, View> & Seated): NamedMove<Move>[] {
   if (state.phase !== "playing" || state.snakes[seat].death) return [];
   return DIRECTIONS.filter((turn) => steer(state, seat, [...state.orders!.turns], turn))
     .map((move) => ({ move, name: move }));

@@ -93,7 +93,7 @@ export interface View extends Table {
 /** A direction steers, and cannot reverse. `go` sets the next step to any direction, as Battlesnake's bots do. */
 export type Move = Direction | { go: Direction } | "hurry";
 
-export interface Arena {
+export interface Types {
   state: State;
   move: Move;
   options: { players: Seat[]; size: Size; rounds: number; pace: Pace; rules: RuleSet };

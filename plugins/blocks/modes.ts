@@ -1,5 +1,4 @@
-// What each mode asks for, how fast it gets, and how it ends.
-import type { Status } from "ttycade/sdk";
+// What each mode asks for, how fast it gets, and when it ends.
 import type { Mode, State, Well } from "./types.ts";
 
 const MINUTE = 60_000;
@@ -49,33 +48,4 @@ export function piecesPerSecond(state: State, { pieces }: Well): string {
 export function placesOf({ wells }: State): number[] {
   const merits = wells.map((well) => wells.some(({ out }) => out) ? Number(!well.out) : well.sent);
   return merits.map((merit) => merit < Math.max(...merits) ? 2 : 1);
-}
-
-function versusStatus(state: State): Status {
-  const { seats, wells } = state;
-  const score = wells[Math.max(0, seats.findIndex((seat) => !seat.bot))].sent;
-  if (!isOver(state)) return { score };
-  const places = placesOf(state);
-  const won = seats.every((seat) => seat.bot) || !seats[places.indexOf(1)].bot;
-  return {
-    score,
-    outcome: !places.includes(2) ? "draw" : won ? "won" : "lost",
-    seats: wells.map(({ sent }, seat) => ({ score: sent, place: places[seat] })),
-  };
-}
-
-export function status(state: State): Status {
-  const { mode, wells: [well] } = state;
-  if (mode === "versus") return versusStatus(state);
-  const score = mode === "sprint" ? timePlayed(state, state.now) : well.points;
-  const { lines, quads, spins } = well;
-  const stats = { Lines: lines, "Pieces/s": piecesPerSecond(state, well), Quads: quads, "T-spins": spins };
-  if (!isOver(state)) return { score, stats };
-  const won = reachedGoal(state);
-  return {
-    score,
-    outcome: won ? "won" : "lost",
-    headline: !won ? "Topped out" : mode === "ultra" ? "Time is up" : `${GOALS[mode].lines} lines cleared`,
-    stats,
-  };
 }

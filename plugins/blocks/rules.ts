@@ -8,12 +8,22 @@ import {
   type Seated,
   type StartCall,
   type StateCall,
+  type Status,
   type TickCall,
 } from "ttycade/sdk";
-import { fallTime, isOver, levelOf } from "./modes.ts";
+import {
+  fallTime,
+  GOALS,
+  isOver,
+  levelOf,
+  piecesPerSecond,
+  placesOf,
+  reachedGoal,
+  timePlayed,
+} from "./modes.ts";
 import { KINDS, landed } from "./pieces.ts";
 import { attackFor, pointsFor } from "./scoring.ts";
-import { type Blocks, type Move, MOVES, type State, type Well } from "./types.ts";
+import { type Move, MOVES, type State, type Types, type Well } from "./types.ts";
 import {
   createWell,
   hold,
@@ -28,8 +38,8 @@ import {
   wellDue,
 } from "./well.ts";
 
-export const PREVIEWS = 5;
-export const COUNTDOWN = 3000;
+const PREVIEWS = 5;
+const COUNTDOWN = 3000;
 /** A tick comes at least this often, since bots act only at ticks. Every time limit is a multiple of it. */
 const BEAT = 50;
 
@@ -48,7 +58,7 @@ function paceOf(state: State, well: Well): Pace {
   return { now: state.now, fallTime: fallTime(state, well) };
 }
 
-export function start({ options: { mode, players = [] }, random }: StartCall<Blocks>): State {
+export function start({ options: { mode, players = [] }, random }: StartCall<Types>): State {
   const versus = mode === "versus";
   const state: State = { mode, seats: players, wells: [], startsAt: versus ? COUNTDOWN : null, now: 0 };
   const queue = bag(random);
@@ -58,7 +68,7 @@ export function start({ options: { mode, players = [] }, random }: StartCall<Blo
 }
 
 /** Locks a seat's piece, with all that follows: points, garbage and the next piece. */
-function settle({ state, random, emit }: TickCall<Blocks>, seat: number, fell: number): void {
+function settle({ state, random, emit }: TickCall<Types>, seat: number, fell: number): void {
   const well = state.wells[seat];
   const level = levelOf(state, well);
   const clear = lock(well);
@@ -82,7 +92,7 @@ function isLegal(state: State, seat: number, move: Move, now: number): boolean {
   return move === "hold" ? well.canHold : move === "drop" || outcomeOf(well, move) !== undefined;
 }
 
-export function apply(call: ApplyCall<Blocks> & Seated): void | Refusal {
+export function apply(call: ApplyCall<Types> & Seated): void | Refusal {
   const { state, move, seat, now, random, emit } = call;
   if (!MOVES.includes(move)) return refuse(`A move is one of ${MOVES.join(", ")}.`);
   if (!isLegal(state, seat, move, now)) return refuse();
@@ -106,11 +116,11 @@ export function apply(call: ApplyCall<Blocks> & Seated): void | Refusal {
   if (isOver(state)) emit("over");
 }
 
-export function due({ state }: StateCall<Blocks>): number | undefined {
+export function due({ state }: StateCall<Types>): number | undefined {
   return state.startsAt === null ? undefined : Math.min(every(BEAT, state.now), ...state.wells.map(wellDue));
 }
 
-export function tick(call: TickCall<Blocks>): void {
+export function tick(call: TickCall<Types>): void {
   const { state, now, emit } = call;
   state.now = now;
   state.wells.forEach((well, seat) => {
@@ -120,11 +130,40 @@ export function tick(call: TickCall<Blocks>): void {
   if (isOver(state)) emit("over");
 }
 
+function versusStatus(state: State): Status {
+  const { seats, wells } = state;
+  const score = wells[Math.max(0, seats.findIndex((seat) => !seat.bot))].sent;
+  if (!isOver(state)) return { score };
+  const places = placesOf(state);
+  const won = seats.every((seat) => seat.bot) || !seats[places.indexOf(1)].bot;
+  return {
+    score,
+    outcome: !places.includes(2) ? "draw" : won ? "won" : "lost",
+    seats: wells.map(({ sent }, seat) => ({ score: sent, place: places[seat] })),
+  };
+}
+
+export function status({ state }: StateCall<Types>): Status {
+  const { mode, wells: [well] } = state;
+  if (mode === "versus") return versusStatus(state);
+  const score = mode === "sprint" ? timePlayed(state, state.now) : well.points;
+  const { lines, quads, spins } = well;
+  const stats = { Lines: lines, "Pieces/s": piecesPerSecond(state, well), Quads: quads, "T-spins": spins };
+  if (!isOver(state)) return { score, stats };
+  const won = reachedGoal(state);
+  return {
+    score,
+    outcome: won ? "won" : "lost",
+    headline: !won ? "Topped out" : mode === "ultra" ? "Time is up" : `${GOALS[mode].lines} lines cleared`,
+    stats,
+  };
+}
+
 /** Nobody, and no bot, sees past the previews. */
-export function view({ state }: StateCall<Blocks>): State {
+export function view({ state }: StateCall<Types>): State {
   return { ...state, wells: state.wells.map((well) => ({ ...well, queue: well.queue.slice(0, PREVIEWS) })) };
 }
 
-export function moves({ state, seat }: StateCall<Blocks> & Seated): NamedMove<Move>[] {
+export function moves({ state, seat }: StateCall<Types> & Seated): NamedMove<Move>[] {
   return MOVES.filter((move) => isLegal(state, seat, move, state.now)).map((move) => ({ move, name: move }));
 }

@@ -84,7 +84,7 @@ export interface Ui {
   endedAt?: number;
 }
 
-export interface Blocks {
+export interface Types {
   state: State;
   move: Move;
   options: { mode: Mode; players?: Seat[] };

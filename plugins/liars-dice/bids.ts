@@ -64,3 +64,10 @@ export function chanceOfAtLeast(needed: number, unseen: number, wild: boolean): 
 export function chanceOf({ count, face }: Bid, hand: readonly number[], { wild, total }: Bidding): number {
   return chanceOfAtLeast(count - countOf(hand, face, wild), total - hand.length, wild);
 }
+
+/** The items that score highest. */
+export function best<Item>(items: readonly Item[], score: (item: Item) => number): Item[] {
+  const scores = items.map(score);
+  const top = Math.max(...scores);
+  return items.filter((_, at) => scores[at] >= top - 1e-12);
+}

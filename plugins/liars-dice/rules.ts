@@ -1,75 +1,22 @@
-import { type Random, type Refusal, refuse, type Seat, type Status } from "ttycade/sdk";
-import { type Bid, type Bidding, countOf, facesOf, leastCount } from "./bids.ts";
-
-export type Move = Bid | "call";
-
-export interface Options {
-  players: Seat[];
-  dice: number;
-  wild: boolean;
-}
-
-export interface SeatBid extends Bid {
-  seat: number;
-}
-
-interface Player {
-  name: string;
-  /** How many dice the player has left. */
-  dice: number;
-  /** Set once the player is out. */
-  place?: number;
-}
-
-/** A call, and all that it laid open. */
-export interface Showdown {
-  hands: number[][];
-  bids: SeatBid[];
-  caller: number;
-  /** How many dice counted for the last bid. */
-  found: number;
-  loser: number;
-}
-
-/** What everyone knows. */
-interface Table {
-  wild: boolean;
-  /** How many dice each player began with. */
-  dice: number;
-  players: Player[];
-  round: number;
-  turn: number;
-  bids: SeatBid[];
-  /** How the round before this one ended. */
-  showdown?: Showdown;
-  winner?: number;
-}
-
-export interface State {
-  table: Table;
-  hands: number[][];
-  /** The seats that people had at the start. They decide the outcome of the run as a whole, and no more. */
-  people: number[];
-}
-
-export interface View extends Table {
-  /** The dice of the seat that looks. A spectator has none. */
-  hand: number[];
-}
-
-export type Event =
-  | { type: "bid"; bid: SeatBid }
-  | { type: "call"; showdown: Showdown }
-  /** For one seat alone. */
-  | { type: "roll"; hand: number[] };
-
-type Emit = (event: Event, seats?: readonly number[]) => void;
+import {
+  type ApplyCall,
+  type Random,
+  type Refusal,
+  refuse,
+  type Seated,
+  type StartCall,
+  type StateCall,
+  type Status,
+  type ViewerCall,
+} from "ttycade/sdk";
+import { type Bidding, countOf, facesOf, leastCount } from "./bids.ts";
+import type { Move, State, Table, Types, View } from "./types.ts";
 
 function roll({ players }: Table, random: Random): number[][] {
   return players.map(({ dice }) => Array.from({ length: dice }, () => 1 + random.int(6)).sort());
 }
 
-export function start({ players, dice, wild }: Options, random: Random): State {
+export function start({ options: { players, dice, wild }, random }: StartCall<Types>): State {
   const table = {
     wild,
     dice,
@@ -81,7 +28,7 @@ export function start({ players, dice, wild }: Options, random: Random): State {
   return { table, hands: roll(table, random), people: players.flatMap(({ bot }, seat) => bot ? [] : [seat]) };
 }
 
-export function view({ table, hands }: State, seat: number | undefined): View {
+export function view({ state: { table, hands }, seat }: ViewerCall<Types>): View {
   return { ...table, hand: seat === undefined ? [] : hands[seat] };
 }
 
@@ -106,18 +53,18 @@ function faultOf(move: Move, { wild, total, standing }: Bidding): string | undef
   if (count < leastCount(standing, face)) return "Raise the count, or the face at the same count.";
 }
 
-export function apply(state: State, move: Move, seat: number, random: Random, emit: Emit): void | Refusal {
-  const { table } = state;
+export function apply(call: ApplyCall<Types> & Seated): void | Refusal {
+  const { state: { table }, move, seat, emit } = call;
   const fault = faultOf(move, biddingOf(table));
   if (fault) return refuse(fault);
-  if (move === "call") return call(state, seat, random, emit);
+  if (move === "call") return showDice(call);
   const bid = { seat, count: move.count, face: move.face };
   table.bids.push(bid);
   table.turn = nextSeat(table, seat);
   emit({ type: "bid", bid });
 }
 
-function call(state: State, caller: number, random: Random, emit: Emit): void {
+function showDice({ state, seat: caller, random, emit }: ApplyCall<Types> & Seated): void {
   const { table, hands } = state;
   const { players, bids, wild } = table;
   const bid = bids.at(-1)!;
@@ -140,7 +87,8 @@ function call(state: State, caller: number, random: Random, emit: Emit): void {
   state.hands.forEach((hand, seat) => emit({ type: "roll", hand }, [seat]));
 }
 
-export function status({ table: { players, round, turn, winner }, people }: State): Status {
+export function status({ state: { table, people } }: StateCall<Types>): Status {
+  const { players, round, turn, winner } = table;
   const seats = players.map(({ dice, place }) => ({
     score: dice,
     place: place ?? 1 + players.filter((other) => other.dice > dice).length,

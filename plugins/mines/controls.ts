@@ -1,5 +1,4 @@
 import {
-  type CreateUiCall,
   type InputCall,
   isDirection,
   moveCursor,
@@ -7,14 +6,9 @@ import {
   type PointerInput,
   samePoint,
 } from "ttycade/sdk";
-import { cellAt, COVERED, isNumber, isOnBorder, middleOf, pointOf } from "./board.ts";
+import { cellAt, COVERED, isNumber, isOnBorder, pointOf } from "./board.ts";
 import { faultOf } from "./rules.ts";
 import type { Move, Target, Types, Ui, View } from "./types.ts";
-
-export function createUi({ state, previous }: CreateUiCall<Types, View>): Ui {
-  const cursor = pointOf(state, state.last ?? middleOf(state));
-  return { cursor, usesMouse: false, scroll: previous?.scroll ?? {} };
-}
 
 /** Opening a number chords. */
 export function openAt(view: View, at: Point): Move {

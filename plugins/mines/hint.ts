@@ -1,9 +1,9 @@
 import { formatChance, type Hint, pointName, type StateCall } from "ttycade/sdk";
 import { distance, FLAG, isOnBorder, moveAt, pointOf } from "./board.ts";
+import { firstCell, nearest } from "./bots.ts";
 import { type Deduction, Logic } from "./logic.ts";
-import { firstCell, nearest, roughGuess } from "./solver/bot.ts";
 import { Counter } from "./solver/chances.ts";
-import { chooseGuess } from "./solver/guess.ts";
+import { chooseGuess, roughGuess } from "./solver/guess.ts";
 import { deduceAll, type Puzzle, puzzleOf, regionsOf } from "./solver/puzzle.ts";
 import type { Cell, Move, Types, View } from "./types.ts";
 

@@ -1,12 +1,12 @@
 import { defineGame } from "ttycade/sdk";
-import { createUi, input } from "./controls.ts";
+import { bots } from "./bots.ts";
+import { input } from "./controls.ts";
+import { createUi, react } from "./effects.ts";
 import { hint } from "./hint.ts";
 import { describe, moves } from "./narration.ts";
 import { apply, start, status, view } from "./rules.ts";
-import { solver } from "./solver/bot.ts";
 import type { Types, View } from "./types.ts";
 import { draw } from "./view/draw.ts";
-import { react } from "./view/scene.ts";
 import { thumbnail } from "./view/thumbnail.ts";
 
 export default defineGame<Types, View>({
@@ -21,6 +21,6 @@ export default defineGame<Types, View>({
   moves,
   describe,
   thumbnail,
-  bots: { solver },
+  bots,
   hint,
 });

@@ -125,3 +125,20 @@ export function complement(board: Board): Board {
   const rows = board.rows.map((cells) => cells.replace(/[o.]/g, (cell) => cell === PEG ? EMPTY : PEG));
   return { ...board, rows };
 }
+
+/** The hole of least cost, unless all cost `Infinity`. */
+export function cheapest(holes: readonly Hole[], cost: (hole: Hole) => number): Hole | undefined {
+  const costs = holes.map(cost);
+  const least = Math.min(...costs);
+  return least < Infinity ? holes[costs.indexOf(least)] : undefined;
+}
+
+export function centralHole(board: Board): Hole {
+  const holes = holesOf(board);
+  const middle = holes.reduce((sum, [row]) => sum + row, 0) / holes.length;
+  const axis = holes.reduce((sum, hole) => sum + across(board.lattice, hole), 0) / holes.length;
+  return cheapest(
+    holes,
+    (hole) => Math.abs(hole[0] - middle) + Math.abs(across(board.lattice, hole) - axis),
+  )!;
+}

@@ -1,5 +1,4 @@
 import {
-  type CreateUiCall,
   type Direction,
   type InputCall,
   isDirection,
@@ -11,6 +10,7 @@ import {
 import {
   across,
   type Board,
+  cheapest,
   hasPeg,
   type Hole,
   holesOf,
@@ -21,26 +21,6 @@ import {
 } from "./board.ts";
 import { originFault } from "./rules.ts";
 import type { Types, Ui } from "./types.ts";
-
-function cheapest(holes: readonly Hole[], cost: (hole: Hole) => number): Hole | undefined {
-  const costs = holes.map(cost);
-  const least = Math.min(...costs);
-  return least < Infinity ? holes[costs.indexOf(least)] : undefined;
-}
-
-function centralHole(board: Board): Hole {
-  const holes = holesOf(board);
-  const middle = holes.reduce((sum, [row]) => sum + row, 0) / holes.length;
-  const axis = holes.reduce((sum, hole) => sum + across(board.lattice, hole), 0) / holes.length;
-  return cheapest(
-    holes,
-    (hole) => Math.abs(hole[0] - middle) + Math.abs(across(board.lattice, hole) - axis),
-  )!;
-}
-
-export function createUi({ state, previous }: CreateUiCall<Types>): Ui {
-  return { cursor: previous?.cursor ?? centralHole(state) };
-}
 
 /** The nearest of `holes` within 45 degrees of a direction. */
 function toward(board: Board, holes: readonly Hole[], from: Hole, direction: Direction): Hole | undefined {

@@ -1,11 +1,13 @@
 import { defineGame } from "ttycade/sdk";
-import { analyze, hint, solver } from "./advice.ts";
-import { createUi, input } from "./controls.ts";
+import { analyze } from "./analyze.ts";
+import { bots } from "./bots.ts";
+import { input } from "./controls.ts";
+import { createUi, react } from "./effects.ts";
+import { hint } from "./hint.ts";
 import { describe, moves } from "./narration.ts";
 import { apply, start, status } from "./rules.ts";
 import type { Types } from "./types.ts";
 import { draw } from "./view/draw.ts";
-import { react } from "./view/scene.ts";
 import { thumbnail } from "./view/thumbnail.ts";
 
 export default defineGame<Types>({
@@ -14,12 +16,12 @@ export default defineGame<Types>({
   status,
   input,
   draw,
-  thumbnail,
   createUi,
   react,
   moves,
   describe,
-  bots: { solver },
+  thumbnail,
+  bots,
   hint,
   analyze,
 });

@@ -19,8 +19,8 @@ import {
   origin,
   pegsOf,
 } from "./board.ts";
-import { puzzleOf } from "./campaign.ts";
 import { holeName, jumpName, layoutTitle } from "./notation.ts";
+import { puzzleOf } from "./puzzles/campaign.ts";
 import { isTriangle, looksTriangular } from "./reading/grid.ts";
 import type { Types } from "./types.ts";
 

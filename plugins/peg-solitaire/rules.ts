@@ -16,10 +16,10 @@ import {
   pegsOf,
   sameHole,
 } from "./board.ts";
-import { CAMPAIGN, puzzleOf } from "./campaign.ts";
-import { layoutBoard } from "./layouts.ts";
 import { holeName } from "./notation.ts";
-import { randomPuzzle } from "./random_puzzle.ts";
+import { CAMPAIGN, puzzleOf } from "./puzzles/campaign.ts";
+import { layoutBoard } from "./puzzles/layouts.ts";
+import { randomPuzzle } from "./puzzles/random.ts";
 import { readDrawing, readHints } from "./reading/drawing.ts";
 import { readRevision1Board } from "./reading/revision1.ts";
 import type { State, Types } from "./types.ts";
@@ -74,7 +74,7 @@ export function originFault(board: Board, from: Hole): string | undefined {
 }
 
 /** Why a move is not a legal jump, if it is not. */
-function fault(board: Board, jump: Jump): string | undefined {
+function faultOf(board: Board, jump: Jump): string | undefined {
   if (
     !Array.isArray(jump) || jump.length !== 4 || !jump.every(Number.isInteger) || !isHole(board, origin(jump))
   ) {
@@ -93,7 +93,7 @@ function fault(board: Board, jump: Jump): string | undefined {
 }
 
 export function apply({ state, move, emit }: ApplyCall<Types>): void | Refusal {
-  const reason = fault(state, move);
+  const reason = faultOf(state, move);
   if (reason) return refuse(reason);
   state.rows = flipped(state, move);
   state.jumps++;

@@ -1,8 +1,8 @@
 // When each effect shows. They switch on and off instead of fading, so each costs two small frames.
 import type { DrawCall, ReactCall } from "ttycade/sdk";
-import type { GameEvent, Types, Ui } from "./types.ts";
+import type { Event, Types, Ui } from "./types.ts";
 
-const DURATIONS: Record<GameEvent, number> = {
+const DURATIONS: Record<Event, number> = {
   ate: 350,
   chained: 900,
   lostChain: 1200,
@@ -28,7 +28,7 @@ export function react({ state, ui, events, time }: ReactCall<Types>): number | u
 /** How far the effect of an event has come, from 0 to 1, while it shows. Asks for the frame that ends it. */
 export function effect(
   { ui, time, look, requestFrame }: DrawCall<Types>,
-  event: GameEvent,
+  event: Event,
 ): number | undefined {
   const age = time - (ui.last[event] ?? -Infinity);
   if (look.reducedMotion || age >= DURATIONS[event]) return undefined;
@@ -37,7 +37,7 @@ export function effect(
 }
 
 /** True on every other beat since an event, starting with the first. Asks for a frame at the next. */
-export function onBeat({ ui, time, look, requestFrame }: DrawCall<Types>, event: GameEvent): boolean {
+export function onBeat({ ui, time, look, requestFrame }: DrawCall<Types>, event: Event): boolean {
   if (look.reducedMotion) return true;
   const age = time - (ui.last[event] ?? 0);
   requestFrame(BEAT - age % BEAT);

@@ -1,5 +1,6 @@
-import { defineGame, isDirection } from "ttycade/sdk";
-import { chainer } from "./chainer.ts";
+import { defineGame } from "ttycade/sdk";
+import { bots } from "./bots/mod.ts";
+import { input } from "./controls.ts";
 import { createUi, react } from "./effects.ts";
 import { apply, due, moves, start, status, tick } from "./rules.ts";
 import type { Types } from "./types.ts";
@@ -9,17 +10,14 @@ import { thumbnail } from "./view/thumbnail.ts";
 export default defineGame<Types>({
   start,
   apply,
+  status,
   due,
   tick,
-  status,
-  moves,
-  input({ state, input }) {
-    if (input.type !== "action") return;
-    return isDirection(input.action) ? input.action : state.timer ? "flip" : "start";
-  },
+  input,
+  draw,
   createUi,
   react,
-  draw,
+  moves,
   thumbnail,
-  bots: { chainer },
+  bots,
 });

@@ -44,7 +44,7 @@ export function start({ options, random }: StartCall<Types>): State {
   return state;
 }
 
-export function heading({ board, head }: State): Direction {
+function heading({ board, head }: State): Direction {
   return linkAt(board, head);
 }
 

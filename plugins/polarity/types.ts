@@ -29,11 +29,11 @@ export interface State extends Field {
 
 export type Move = Direction | "flip" | "start";
 
-export type GameEvent = "ate" | "chained" | "lostChain" | "endgame" | "crashed" | "won";
+export type Event = "ate" | "chained" | "lostChain" | "endgame" | "crashed" | "won";
 
 export interface Ui {
   /** The display time at which each kind of event last happened. */
-  last: Partial<Record<GameEvent, number>>;
+  last: Partial<Record<Event, number>>;
   /** The cell in which the last item was eaten, and the last triple completed. */
   places: { ate?: number; chained?: number };
 }
@@ -42,6 +42,6 @@ export interface Types {
   state: State;
   move: Move;
   options: Options;
-  event: GameEvent;
+  event: Event;
   ui: Ui;
 }

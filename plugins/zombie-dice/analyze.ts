@@ -1,13 +1,12 @@
 import {
   type Analysis,
-  type Assets,
+  type AnalyzeCall,
   formatChance,
   formatCount,
   parseJson,
   Refusal,
   refuse,
 } from "ttycade/sdk";
-import { bustChance } from "./chances.ts";
 import {
   ALL_DICE,
   COLOR_NAMES,
@@ -19,8 +18,10 @@ import {
   type Position,
   SMALLEST_REFILL,
 } from "./dice.ts";
-import { weigh } from "./solver.ts";
-import { type Duel, duelStake, turnValues } from "./stakes.ts";
+import { bustChance } from "./solver/chances.ts";
+import { weigh } from "./solver/solve.ts";
+import { type Duel, duelStake, turnValues } from "./solver/stakes.ts";
+import type { Types } from "./types.ts";
 
 type Item = Duel & Position;
 
@@ -106,7 +107,7 @@ function readItems(text: string): Item[] | Refusal {
   return items;
 }
 
-export function* analyze(text: string, assets: Assets): Generator<void, Analysis[] | Refusal> {
+export function* analyze({ text, assets }: AnalyzeCall<Types>): Generator<void, Analysis[] | Refusal> {
   const items = readItems(text);
   if (items instanceof Refusal) return items;
   const analyses: Analysis[] = [];

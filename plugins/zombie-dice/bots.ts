@@ -1,19 +1,18 @@
-import { type Assets, clamp, type Random, type Thinking } from "ttycade/sdk";
-import { bustChance } from "./chances.ts";
+import { type Bot, clamp } from "ttycade/sdk";
 import { GOAL } from "./dice.ts";
 import type { Zombie } from "./ladder/zombies.ts";
-import { type Move, scoresOf, type Table } from "./rules.ts";
-import { bestMove } from "./solver.ts";
-import { greedyStake, rivalOf, stakeAt, turnValues } from "./stakes.ts";
+import { scoresOf } from "./rules.ts";
+import { bustChance } from "./solver/chances.ts";
+import { bestMove } from "./solver/solve.ts";
+import { greedyStake, rivalOf, stakeAt, turnValues } from "./solver/stakes.ts";
+import type { Types } from "./types.ts";
 
-type Strategy = (call: { state: Table; random: Random; assets: Assets }) => Thinking<Move>;
-
-function stopAt(shotguns: number): Strategy {
+function stopAt(shotguns: number): Bot<Types> {
   return ({ state }) => state.turn.shotguns.length >= shotguns ? "stop" : "roll";
 }
 
 /** Rolls while the brains that it expects to lose are fewer than its nerve, which the scores and luck sway. */
-const gambler: Strategy = ({ state, random }) => {
+const gambler: Bot<Types> = ({ state, random }) => {
   const { turn } = state;
   const scores = scoresOf(state);
   const total = scores[turn.seat] + turn.brains;
@@ -25,20 +24,20 @@ const gambler: Strategy = ({ state, random }) => {
   return bustChance(state.rules, turn) * turn.brains < nerve ? "roll" : "stop";
 };
 
-function stopWith(brains: number): Strategy {
+function stopWith(brains: number): Bot<Types> {
   return ({ state }) => state.turn.brains >= brains ? "stop" : "roll";
 }
 
 /** Rolls while it has nothing to lose, or the chance of a bust is at most `risk`. */
-function riskUpTo(risk: number): Strategy {
+function riskUpTo(risk: number): Bot<Types> {
   return ({ state: { rules, turn } }) =>
     turn.brains === 0 || bustChance(rules, turn) <= risk ? "roll" : "stop";
 }
 
-const optimal: Strategy = ({ state, assets }) =>
+const optimal: Bot<Types> = ({ state, assets }) =>
   bestMove(stakeAt(turnValues(assets), state.rules, scoresOf(state), state.turn.seat), state.turn);
 
-const ladder: Record<Zombie, Strategy> = {
+const ladder: Record<Zombie, Bot<Types>> = {
   "tiny-nibbles": ({ state }) => state.turn.rolls === 0 ? "roll" : "stop",
   "big-chomp": stopWith(7),
   "miss-jitters": stopAt(1),
@@ -49,7 +48,7 @@ const ladder: Record<Zombie, Strategy> = {
   "queen-carrion": optimal,
 };
 
-export const bots: Record<string, Strategy> = {
+export const bots: Record<string, Bot<Types>> = {
   nervous: stopAt(1),
   steady: stopAt(2),
   gambler,

@@ -1,8 +1,23 @@
 // The game in words, for line mode.
-import { type Description, formatCount } from "ttycade/sdk";
+import {
+  type DescribeCall,
+  type Description,
+  formatCount,
+  type NamedMove,
+  type StateCall,
+} from "ttycade/sdk";
 import { COLOR_NAMES, COLORS, countOf, GOAL, type Pile } from "./dice.ts";
 import { recordText, remark } from "./ladder/talk.ts";
-import { type Event, type Table, topScore } from "./rules.ts";
+import { topScore } from "./rules.ts";
+import type { Event, Move, Table, Types } from "./types.ts";
+
+export function moves({ state }: StateCall<Types>): NamedMove<Move>[] {
+  if (state.turn.rolls === 0) return [{ move: "roll", name: "roll", automatic: true }];
+  return [
+    { move: "stop", name: "y", aliases: ["yes", "stop", "bank"] },
+    { move: "roll", name: "n", aliases: ["no", "roll"] },
+  ];
+}
 
 function pileText(pile: Pile): string {
   const present = COLORS.filter((color) => pile.includes(color));
@@ -23,12 +38,10 @@ function eventLines({ players }: Table, event: Event): string[] {
         ...event.dice.map(({ color, face }) => `  ${COLOR_NAMES[color]} die: ${face}`),
         tally(event.brains, event.shotguns),
       ];
-    case "bust":
-      return [
-        `Bust! ${name} made ${formatCount(event.rolls, "roll")} and lost ${
-          formatCount(event.brains, "brain")
-        }.`,
-      ];
+    case "bust": {
+      const lost = formatCount(event.brains, "brain");
+      return [`Bust! ${name} made ${formatCount(event.rolls, "roll")} and lost ${lost}.`];
+    }
     case "bank":
       return [`${name} banks ${formatCount(event.brains, "brain")} and has ${event.score}.`];
   }
@@ -57,7 +70,7 @@ function talk(table: Table): string[] {
   return [...words ? [`${name} says: "${words}"`] : [], ...record ? [`${record} against ${name}.`] : []];
 }
 
-export function describe(table: Table, events: readonly Event[], seat?: number): Description {
+export function describe({ state: table, events, seat }: DescribeCall<Types>): Description {
   const { turn, rules } = table;
   const lines = events.flatMap((event) => eventLines(table, event));
   if (events.length > 0 || !table.previous && turn.rolls === 0) lines.push(...talk(table));
@@ -67,12 +80,7 @@ export function describe(table: Table, events: readonly Event[], seat?: number):
   }
   // With nothing to report, the game has just been resumed.
   if (lines.length === 0) lines.push(...turnOpening(table), tally(turn.brains, turn.shotguns.length));
-  if (seat === turn.seat) {
-    lines.push(
-      `Runners: ${pileText(turn.runners)}.${
-        rules === "official" ? ` In the cup: ${pileText(turn.cup)}.` : ""
-      }`,
-    );
-  }
+  const cup = rules === "official" ? ` In the cup: ${pileText(turn.cup)}.` : "";
+  if (seat === turn.seat) lines.push(`Runners: ${pileText(turn.runners)}.${cup}`);
   return { text: lines.join("\n"), prompt: "Stop here? (y/n)" };
 }

@@ -1,82 +1,27 @@
-import { type Random, type Refusal, refuse, type Seat, type Status } from "ttycade/sdk";
+import {
+  type ApplyCall,
+  type Random,
+  type Refusal,
+  refuse,
+  type StartCall,
+  type StateCall,
+  type Status,
+} from "ttycade/sdk";
 import {
   ALL_DICE,
   colorsOf,
-  type Die,
   type DieColor,
   FACES,
   FATAL_SHOTGUNS,
   GOAL,
   HAND_SIZE,
   openingPosition,
-  type Pile,
   type Position,
   type Rules,
 } from "./dice.ts";
-import { findOpponent, type Opponent, savedAfter } from "./ladder/opponent.ts";
+import { findOpponent, savedAfter } from "./ladder/opponent.ts";
 import { isZombie, zombieName } from "./ladder/zombies.ts";
-
-export type Move = "roll" | "stop";
-
-export interface Options {
-  players: Seat[];
-  rules: Rules;
-}
-
-interface Player {
-  name: string;
-  person: boolean;
-  score: number;
-  turns: number;
-  bestTurn: number;
-  busts: number;
-  /** What the player's latest turn came to. */
-  latest: number | "bust" | null;
-}
-
-export interface Turn extends Position {
-  seat: number;
-  rolls: number;
-  brainDice: Pile;
-  /** The latest roll, with the runners that were rolled again first. */
-  dice: Die[];
-}
-
-/** The game as it lies on the table. */
-export interface Table {
-  rules: Rules;
-  players: Player[];
-  round: number;
-  /** The score that the leaders shared when this tiebreak round began, or 0. Those below it are out. */
-  tiedAt: number;
-  turn: Turn;
-  /** The turn that ended last, whose dice stay on the table until the next roll. */
-  previous: Turn | null;
-  winner: number | null;
-  /** Absent from other games, which keep the state and checksums that they had before the ladder. */
-  opponent?: Opponent;
-}
-
-/** A choice that a person made. A tuple, because a game holds dozens. */
-// deno-fmt-ignore
-export type Decision = [
-  move: Move, round: number, seat: number, scores: number[],
-  brains: number, shotguns: Pile, runners: Pile, cup: Pile,
-];
-
-export interface State extends Table {
-  decisions: Decision[];
-}
-
-export type Event =
-  | { type: "roll"; seat: number; dice: Die[]; refilled: boolean; brains: number; shotguns: number }
-  | { type: "bust"; seat: number; rolls: number; brains: number }
-  | { type: "bank"; seat: number; brains: number; score: number };
-
-interface Dealer {
-  random: Random;
-  emit: (event: Event) => void;
-}
+import type { State, Table, Turn, Types } from "./types.ts";
 
 // Players who never bank could otherwise grow the state without end.
 const MAX_DECISIONS = 500;
@@ -85,7 +30,7 @@ function newTurn(rules: Rules, seat: number): Turn {
   return { ...openingPosition(rules), seat, rolls: 0, brainDice: "", dice: [] };
 }
 
-export function start({ players, rules }: Options, saved?: unknown): State {
+export function start({ options: { players, rules }, saved }: StartCall<Types>): State {
   const opponent = findOpponent(players, saved);
   return {
     rules,
@@ -122,7 +67,8 @@ export function isBust({ shotguns }: Position): boolean {
   return shotguns.length >= FATAL_SHOTGUNS;
 }
 
-export function apply(state: State, move: Move, dealer: Dealer): void | Refusal {
+export function apply(call: ApplyCall<Types>): void | Refusal {
+  const { state, move } = call;
   if (move !== "roll" && move !== "stop") return refuse('A move is "roll" or "stop".');
   const { seat, rolls, brains, shotguns, runners, cup } = state.turn;
   if (move === "stop" && rolls === 0) return refuse("A turn starts with a roll.");
@@ -130,8 +76,8 @@ export function apply(state: State, move: Move, dealer: Dealer): void | Refusal 
     state.decisions.push([move, state.round, seat, scoresOf(state), brains, shotguns, runners, cup]);
     if (state.decisions.length > MAX_DECISIONS) state.decisions.shift();
   }
-  if (move === "roll") roll(state, dealer);
-  else bank(state, dealer);
+  if (move === "roll") roll(call);
+  else bank(call);
 }
 
 function drawDie({ rules, turn }: Table, random: Random): DieColor {
@@ -141,8 +87,8 @@ function drawDie({ rules, turn }: Table, random: Random): DieColor {
   return color;
 }
 
-function roll(table: Table, dealer: Dealer): void {
-  const { random, emit } = dealer;
+function roll(call: ApplyCall<Types>): void {
+  const { state: table, random, emit } = call;
   const { turn, rules } = table;
   const { seat } = turn;
   const player = table.players[seat];
@@ -173,10 +119,10 @@ function roll(table: Table, dealer: Dealer): void {
     player.latest = "bust";
     emit({ type: "bust", seat, rolls, brains });
     endTurn(table);
-  } else if (rules === "column" && player.score + brains >= GOAL) bank(table, dealer);
+  } else if (rules === "column" && player.score + brains >= GOAL) bank(call);
 }
 
-function bank(table: Table, { emit }: Dealer): void {
+function bank({ state: table, emit }: ApplyCall<Types>): void {
   const { seat, brains } = table.turn;
   const player = table.players[seat];
   player.score += brains;
@@ -214,7 +160,7 @@ export function headline({ players }: Table, winner: number): string {
     : `${score} brains in ${turns} ${turns === 1 ? "turn" : "turns"}`;
 }
 
-export function status(table: Table): Status {
+export function status({ state: table }: StateCall<Types>): Status {
   const { players, winner } = table;
   const ranked = winner !== null && players[winner].person
     ? players[winner]

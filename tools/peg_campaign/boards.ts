@@ -1,5 +1,5 @@
 import type { Board } from "../../plugins/peg-solitaire/board.ts";
-import { layoutBoard } from "../../plugins/peg-solitaire/layouts.ts";
+import { layoutBoard } from "../../plugins/peg-solitaire/puzzles/layouts.ts";
 
 /** The boards that puzzles are set on. Each target lies on the board's upright axis. */
 export const BOARDS = {

@@ -1,7 +1,7 @@
 // Picks each level's start. All chance is seeded, so the same plan gives the same puzzles.
 import { createRandom } from "../../core/sdk/random.ts";
 import { type Board, hasPeg, pegsOf } from "../../plugins/peg-solitaire/board.ts";
-import { LAYOUT_BOARDS, layoutBoard } from "../../plugins/peg-solitaire/layouts.ts";
+import { LAYOUT_BOARDS, layoutBoard } from "../../plugins/peg-solitaire/puzzles/layouts.ts";
 import { BOARDS } from "./boards.ts";
 import { fewestMoves } from "./fewest_moves.ts";
 import { blindWinChance } from "./odds.ts";

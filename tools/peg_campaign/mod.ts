@@ -2,7 +2,7 @@
 // Stored runs depend on each start, so one that has been released must come out the same. They do not depend on
 // the pars, which a greater WIDTH may lower.
 import { pegsOf } from "../../plugins/peg-solitaire/board.ts";
-import { CAMPAIGN, CAMPAIGN_ASSET, type Puzzle } from "../../plugins/peg-solitaire/campaign.ts";
+import { CAMPAIGN, CAMPAIGN_ASSET, type Puzzle } from "../../plugins/peg-solitaire/puzzles/campaign.ts";
 import { jumpName } from "../../plugins/peg-solitaire/notation.ts";
 import { createChooser } from "./choose.ts";
 import { fewestMoves } from "./fewest_moves.ts";

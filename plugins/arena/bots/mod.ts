@@ -1,13 +1,13 @@
 import { type Bot, type BotCall, DIRECTIONS, type Thinking } from "ttycade/sdk";
-import type { Arena, View } from "../types.ts";
+import type { Types, View } from "../types.ts";
 import { hunt } from "./hunter.ts";
 import { Position } from "./position.ts";
 
 /** Picks one of the ways that do not kill at once. There are at least two, in a random order. */
-type Chooser = (position: Position, ways: number[], call: BotCall<Arena, unknown, View>) => Thinking<number>;
+type Chooser = (position: Position, ways: number[], call: BotCall<Types, unknown, View>) => Thinking<number>;
 
 /** `straightAt` is the due time of a step for which the bot has chosen to go straight on. */
-function botOf(choose: Chooser): Bot<Arena, { straightAt: number }, View> {
+function botOf(choose: Chooser): Bot<Types, { straightAt: number }, View> {
   return function* (call) {
     const { state, seat, random, memory } = call;
     const { death, heading } = state.snakes[seat];
@@ -32,7 +32,7 @@ const wander: Chooser = (position, ways, { state, seat, random }) => {
 };
 
 /** The way to the nearest food, of those that leave room for the whole body. It ignores the others' plans. */
-const gorge: Chooser = (position, ways, { seat }) => {
+const seekFood: Chooser = (position, ways, { seat }) => {
   const worths = ways.map((way) => {
     const cell = position.target(seat, way);
     const eats = position.food[cell] === 1;
@@ -48,6 +48,6 @@ const gorge: Chooser = (position, ways, { seat }) => {
 
 export const bots = {
   wanderer: botOf(wander),
-  glutton: botOf(gorge),
+  glutton: botOf(seekFood),
   hunter: botOf((position, ways, { seat }) => hunt(position, seat, ways)),
 };

@@ -1,4 +1,5 @@
 import { type Canvas, clamp, type Color, hasShades, Pixels, textWidth } from "ttycade/sdk";
+import { ENDING_TIME } from "../effects.ts";
 import { canHurry, SCORES_TIME } from "../rules.ts";
 import { drawCountdown } from "./countdown.ts";
 import { drawGround, paintGround } from "./ground.ts";
@@ -8,8 +9,6 @@ import { drawPanel } from "./panel.ts";
 import { drawScoreboard, scoreboardSize } from "./scoreboard.ts";
 import { drawSnakes, paintSnakes } from "./snakes.ts";
 
-/** How long a round's last step stays in sight, in milliseconds. */
-export const FINISH_TIME = 1500;
 /** For how many steps a death is the news. */
 const NEWS_STEPS = 16;
 
@@ -67,7 +66,7 @@ export function draw(call: Call): void {
     width: Math.min(layout.width, canvas.width - 1 - NARROWEST_PANEL),
     height: Math.min(layout.height, canvas.height),
   };
-  const untilScores = state.phase === "scores" ? state.due - SCORES_TIME + FINISH_TIME - now : Infinity;
+  const untilScores = state.phase === "scores" ? state.due - SCORES_TIME + ENDING_TIME - now : Infinity;
   if (state.phase === "scores" && untilScores > 0) call.requestFrame(untilScores);
   const needed = scoreboardSize(call);
   if (untilScores <= 0 && (needed.width > size.width || needed.height > size.height)) {

@@ -68,7 +68,7 @@ export function drawGround(field: Canvas, call: Call, layout: Layout): void {
     const [across, down] = glyphsOf(look)[state.rules === "wrapped" ? "openEdges" : "walls"];
     const style = { fg: wallColor(call) };
     field.box(field.bounds, style);
-    if (look.ascii) { for (const x of [0, width - 1]) field.fill({ x, y: 0, width: 1, height }, "+", style); }
+    for (const x of look.ascii ? [0, width - 1] : []) field.fill({ x, y: 0, width: 1, height }, "+", style);
     for (const y of [0, height - 1]) field.fill({ x: 1, y, width: width - 2, height: 1 }, across, style);
     for (const x of [0, width - 1]) field.fill({ x, y: 1, width: 1, height: height - 2 }, down, style);
   }

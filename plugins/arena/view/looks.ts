@@ -9,9 +9,9 @@ import {
   type Style,
   textWidth,
 } from "ttycade/sdk";
-import type { Arena, Cause, Death, View } from "../types.ts";
+import type { Cause, Death, Types, View } from "../types.ts";
 
-export type Call = DrawCall<Arena, View>;
+export type Call = DrawCall<Types, View>;
 
 // Red is for food.
 const COLORS: readonly Role[] = ["green", "blue", "orange", "purple", "yellow", "cyan", "pink", "muted"];

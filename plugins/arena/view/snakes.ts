@@ -78,7 +78,7 @@ function paintBody(pixels: Pixels, layout: Layout, segments: Segment[], color: C
     const middle = inset(squareOf(layout, cell), thickness >> 1);
     // Where coils touch, a line shows which way the body runs. Elsewhere a spot is enough.
     pixels.fill(middle, spine);
-    if (scale === thickness) { for (const way of links) pixels.fill(stretched(middle, way, 1), spine); }
+    for (const way of scale === thickness ? links : []) pixels.fill(stretched(middle, way, 1), spine);
   }
 }
 

@@ -1,5 +1,5 @@
 import { type Direction, mix, opposite, type Point, step, type ThumbnailCall, Tiles } from "ttycade/sdk";
-import type { Arena, View } from "../types.ts";
+import type { Types, View } from "../types.ts";
 import { colorOf } from "./looks.ts";
 
 const SCENE = { width: 7, height: 5 };
@@ -11,7 +11,7 @@ const SNAKES: [tail: Point, path: Direction[]][] = [
 ];
 
 /** Snakes start as single cells, so this is four of them closing in on one food. */
-export function thumbnail({ canvas, look }: ThumbnailCall<Arena, View>): void {
+export function thumbnail({ canvas, look }: ThumbnailCall<Types, View>): void {
   const tiles = Tiles.fit(SCENE, canvas, look);
   SNAKES.forEach(([point, path], seat) => {
     let behind: Direction[] = [];

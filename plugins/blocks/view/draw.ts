@@ -1,21 +1,10 @@
 // Lays the wells out in the window, each between its panels, at the largest whole scale that fits.
-import {
-  type Canvas,
-  type DrawCall,
-  drawDigits,
-  hasShades,
-  type Look,
-  type Size,
-  textWidth,
-  truncate,
-} from "ttycade/sdk";
+import { type Canvas, drawDigits, hasShades, type Look, type Size, textWidth, truncate } from "ttycade/sdk";
 import { isOver, placesOf } from "../modes.ts";
 import { HEIGHT } from "../pieces.ts";
-import type { Blocks } from "../types.ts";
+import type { Call } from "./looks.ts";
 import { drawCallout, drawFigures, drawPieces } from "./panels.ts";
 import { BOARD, drawWell } from "./well.ts";
-
-type Call = DrawCall<Blocks>;
 
 const LABEL = { fg: "muted", align: "center" } as const;
 
@@ -59,7 +48,7 @@ function drawBanner(
 }
 
 /** One player's well and panels, in the middle of a canvas that is as high as the well. */
-function drawStation(canvas: Canvas, call: Call, seat: number, scale: number, title: string): void {
+function drawSeat(canvas: Canvas, call: Call, seat: number, scale: number, title: string): void {
   const { state, look } = call;
   const well = state.wells[seat];
   const width = BOARD.width * scale;
@@ -108,7 +97,7 @@ export function draw(call: Call): void {
     const x = (canvas.width - width * seats.length >> 1) + at * width;
     const name = state.seats[shown]?.name;
     // With no row to spare above the well, the name takes the place of a label.
-    drawStation(canvas.region({ x, y, width, height }), call, shown, scale, y === 0 && name || "Hold");
+    drawSeat(canvas.region({ x, y, width, height }), call, shown, scale, y === 0 && name || "Hold");
     if (name && y > 0) {
       canvas.text(x + (width >> 1), y - 1, truncate(name, width - 2), { bold: true, align: "center" });
     }

@@ -3,7 +3,6 @@ import {
   bestLabel,
   type Canvas,
   type Color,
-  type DrawCall,
   drawDigits,
   formatExactTime,
   formatNumber,
@@ -13,13 +12,12 @@ import {
 } from "ttycade/sdk";
 import { GOALS, levelOf, piecesPerSecond, reachedGoal, timePlayed } from "../modes.ts";
 import { cellsOf } from "../pieces.ts";
-import type { Blocks, Kind, Lock, Well } from "../types.ts";
-import { setBlock } from "./paint.ts";
+import type { Kind, Lock, Well } from "../types.ts";
+import { type Call, setBlock } from "./looks.ts";
 
 const CALLOUT_TIME = 1800;
 const CLEARS = ["", "Single", "Double", "Triple", "Quad"];
 
-type Call = DrawCall<Blocks>;
 type Figure = [label: string, value: string, color?: Color];
 
 /** Pieces one below the other, three blocks apart, in a column that is four blocks wide. */

@@ -1,29 +1,18 @@
 // The well itself: walls, stack, shadow and piece, on a board with one tile to spare on every side.
-import {
-  type Canvas,
-  type Color,
-  type DrawCall,
-  hasShades,
-  type Point,
-  progress,
-  rgb,
-  Tiles,
-} from "ttycade/sdk";
+import { type Canvas, type Color, hasShades, type Point, progress, rgb, Tiles } from "ttycade/sdk";
+import { ENDING_TIME } from "../effects.ts";
 import { GOALS, isOver, timePlayed } from "../modes.ts";
 import { cellsOf, HEIGHT, landed, WIDTH } from "../pieces.ts";
-import type { Blocks, Kind, Well } from "../types.ts";
+import type { Kind, Well } from "../types.ts";
 import { isResting, LOCK_DELAY } from "../well.ts";
-import { blend, COLORS, paintBlock, type Rgb, roleOf, setBlock, WHITE } from "./paint.ts";
+import { blend, type Call, COLORS, paintBlock, type Rgb, roleOf, setBlock, WHITE } from "./looks.ts";
 
 export const BOARD = { width: WIDTH + 2, height: HEIGHT + 2 };
-/** In milliseconds, like the next. */
-export const FINISH_TIME = 1100;
+/** In milliseconds. */
 const FLASH_TIME = 220;
 const DANGER_HEIGHT = 16;
 const BACKDROP: Rgb[] = [[18, 20, 28], [26, 29, 39]];
 const RING = ["####", "#  #", "#  #", "####"];
-
-type Call = DrawCall<Blocks>;
 
 function tileOf({ x, y }: Point): Point {
   return { x: x + 1, y: HEIGHT - y };
@@ -77,7 +66,7 @@ function paintShaded(tiles: Tiles, call: Call, seat: number): void {
   const well = state.wells[seat];
   const glow = glowOf(call, seat);
   // A lost game turns to stone, from the floor up.
-  const stone = !well.out ? 0 : (HEIGHT + 1) * progress(time, ui.endedAt ?? -Infinity, 0.7 * FINISH_TIME);
+  const stone = !well.out ? 0 : (HEIGHT + 1) * progress(time, ui.endedAt ?? -Infinity, 0.7 * ENDING_TIME);
   for (let y = 0; y <= HEIGHT; y++) {
     for (let x = 0; x < WIDTH; x++) {
       const kind = kindAt(well, { x, y });
@@ -117,7 +106,6 @@ function paintPlain(tiles: Tiles, canvas: Canvas, { state, look }: Call, well: W
   for (let y = 0; y <= HEIGHT; y++) {
     for (let x = 0; x < WIDTH; x++) {
       const kind = kindAt(well, { x, y });
-
       if (kind) setBlock(tiles, look, tileOf({ x, y }), kind);
       else if (y < HEIGHT && !small) tiles.set(tileOf({ x, y }), dot);
     }

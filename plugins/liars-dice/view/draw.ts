@@ -10,12 +10,13 @@ import {
   truncate,
 } from "ttycade/sdk";
 import { type Bid, facesOf, leastCount } from "../bids.ts";
-import { draftOf, type Target } from "../controls.ts";
-import { biddingOf, type Move, type View } from "../rules.ts";
-import { bidText, diceText, lossText } from "../words.ts";
+import { draftOf } from "../controls.ts";
+import { bidText, diceText, lossText } from "../narration.ts";
+import { biddingOf } from "../rules.ts";
+import type { Target, Types, View } from "../types.ts";
 import { layoutFor } from "./layout.ts";
-import { type Reveal, revealAt, type Ui } from "./scene.ts";
-import { drawSeats, type Scene } from "./seats.ts";
+import { type Reveal, revealAt, type Scene } from "./scene.ts";
+import { drawSeats } from "./seats.ts";
 
 /** A stretch of a line, which may be clicked. */
 type Span = [text: string, style?: Style, target?: Target];
@@ -103,7 +104,7 @@ function drawButtons({ canvas, look, layout }: Scene, buttons: MenuItem<Target>[
   drawMenu(canvas, look, area, buttons, { gap: 2 });
 }
 
-export function draw(call: DrawCall<{ state: unknown; move: Move; ui: Ui; target: Target }, View>): void {
+export function draw(call: DrawCall<Types, View>): void {
   const { state: view, ui, look, seat: own, keys, hint } = call;
   const layout = layoutFor(call.canvas, view.players.length, view.dice, own);
   const reveal = revealAt(view, ui, look.reducedMotion ? Infinity : call.time);

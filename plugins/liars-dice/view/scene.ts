@@ -1,15 +1,9 @@
 // What is on show at one moment. The rules roll again as soon as a bid is called, but the picture stays with
 // the showdown until the next bid, or until the player who opens has seen enough.
-import { progress } from "ttycade/sdk";
-import type { Bid } from "../bids.ts";
-import type { Event, SeatBid, Showdown, View } from "../rules.ts";
-
-export interface Ui {
-  draft?: Bid;
-  /** The display time of the latest call, unless it was before this viewer came. */
-  calledAt?: number;
-  dismissed?: boolean;
-}
+import { type Canvas, type Look, progress } from "ttycade/sdk";
+import { CALL_TIME, countingTime, LOSS_TIME, OPENING_TIME, READING_TIME, showsShowdown } from "../effects.ts";
+import type { SeatBid, Showdown, Target, Ui, View } from "../types.ts";
+import type { Layout } from "./layout.ts";
 
 /** How far a showdown has been played out. */
 export interface Reveal extends Showdown {
@@ -23,29 +17,14 @@ export interface Reveal extends Showdown {
   moving: boolean;
 }
 
-// In milliseconds.
-const BID_TIME = 450;
-const CALL_TIME = 700;
-const OPENING_TIME = 900;
-const LOSS_TIME = 900;
-const READING_TIME = 1100;
-
-function countingTime({ found }: Showdown): number {
-  return Math.min(1800, 300 * (found + 1));
-}
-
-export function react(ui: Ui, events: readonly Event[], time: number): number {
-  const last = events.findLast(({ type }) => type !== "roll");
-  ui.draft = undefined;
-  if (last?.type !== "call") return BID_TIME;
-  ui.calledAt = time;
-  ui.dismissed = false;
-  return CALL_TIME + OPENING_TIME + countingTime(last.showdown) + LOSS_TIME + READING_TIME;
-}
-
-export function showsShowdown({ showdown, bids, winner }: View, ui: Ui): boolean {
-  const isFresh = ui.calledAt !== undefined && !ui.dismissed;
-  return showdown !== undefined && bids.length === 0 && (isFresh || winner !== undefined);
+export interface Scene {
+  canvas: Canvas<Target>;
+  look: Look;
+  layout: Layout;
+  view: View;
+  /** The seat that looks. */
+  own?: number;
+  reveal?: Reveal;
 }
 
 export function revealAt(view: View, ui: Ui, time: number): Reveal | undefined {

@@ -1,31 +1,9 @@
 // The rows of the table.
-import {
-  type Canvas,
-  type Color,
-  drawDie,
-  drawDigits,
-  hasShades,
-  type Look,
-  mix,
-  type Role,
-  truncate,
-} from "ttycade/sdk";
+import { type Color, drawDie, drawDigits, hasShades, type Look, mix, type Role, truncate } from "ttycade/sdk";
 import { type Bid, countsAs } from "../bids.ts";
-import type { Target } from "../controls.ts";
-import type { View } from "../rules.ts";
-import { diceText } from "../words.ts";
-import { CHIP, type DieSize, digitScale, type Layout } from "./layout.ts";
-import type { Reveal } from "./scene.ts";
-
-export interface Scene {
-  canvas: Canvas<Target>;
-  look: Look;
-  layout: Layout;
-  view: View;
-  /** The seat that looks. */
-  own?: number;
-  reveal?: Reveal;
-}
+import { diceText } from "../narration.ts";
+import { CHIP, type DieSize, digitScale } from "./layout.ts";
+import type { Reveal, Scene } from "./scene.ts";
 
 const SEAT_COLORS: Role[] = ["cyan", "orange", "purple", "pink", "blue", "green"];
 

@@ -1,9 +1,10 @@
-import { type Canvas, drawDie, type Look } from "ttycade/sdk";
+import { drawDie, type ThumbnailCall } from "ttycade/sdk";
+import type { Types, View } from "../types.ts";
 
 /** Two dice that a player knows, and one that they do not. */
 const FACES = [5, 5, undefined];
 
-export function thumbnail({ canvas, look }: { canvas: Canvas; look: Look }): void {
+export function thumbnail({ canvas, look }: ThumbnailCall<Types, View>): void {
   const width = Math.min(Math.floor((canvas.width - 2) / FACES.length), 2 * canvas.height, 14);
   const height = Math.min(canvas.height, Math.max(3, Math.ceil(width / 2)));
   const row = canvas.viewport({ width: FACES.length * (width + 1) - 1, height });

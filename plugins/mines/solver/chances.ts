@@ -17,6 +17,10 @@ export interface Odds {
   chances: Float64Array;
 }
 
+function keyOf({ cells, mines }: Clue): string {
+  return String.fromCharCode(cells.length, mines, ...cells);
+}
+
 function convolve(one: number[], other: number[]): number[] {
   const product: number[] = Array(one.length + other.length - 1).fill(0);
   for (let i = 0; i < one.length; i++) {
@@ -67,9 +71,7 @@ export class Counter {
     const regions: Region[] = [];
     let room = MOST_PER_COUNT;
     for (const part of regionsOf(clues)) {
-      const key = part.map((clue) => String.fromCharCode(clue.cells.length, clue.mines, ...clue.cells)).join(
-        "",
-      );
+      const key = part.map(keyOf).join("");
       if (!this.#regions.has(key)) this.#regions.set(key, this.#countRegion(part, room));
       const region = this.#regions.get(key);
       if (!region) return undefined;

@@ -116,3 +116,15 @@ export function* chooseGuess(position: Position): Generator<void, Cell> {
   }
   return best.cell;
 }
+
+/** For a puzzle that is too tangled to count: the cell whose worst clue is the mildest. */
+export function roughGuess({ cells, mines, clues }: Puzzle): Cell {
+  const risks = new Map<Cell, number>();
+  for (const clue of clues) {
+    for (const cell of clue.cells) {
+      risks.set(cell, Math.max(risks.get(cell) ?? 0, clue.mines / clue.cells.length));
+    }
+  }
+  const riskOf = (cell: Cell): number => risks.get(cell) ?? mines / cells.length;
+  return cells.reduce((best, cell) => riskOf(cell) < riskOf(best) ? cell : best);
+}

@@ -47,14 +47,8 @@ export function drawHeader(canvas: Canvas, call: DrawCall<Types, View>): void {
   if (state.moves > 0 && !state.outcome) call.requestFrame(1000 - now % 1000);
   if (canvas.height >= TALL_HEADER.height) return drawTall(canvas, call, title, best, ink);
   const clock = state.outcome ? formatExactTime(now) : formatTime(now);
-  const left = canvas.text(
-    canvas.text(0, 0, look.ascii ? "F " : "⚑ ", { fg: "red" }),
-    0,
-    `${minesLeft(state)}`,
-    {
-      bold: true,
-    },
-  );
+  const afterFlag = canvas.text(0, 0, look.ascii ? "F " : "⚑ ", { fg: "red" });
+  const left = canvas.text(afterFlag, 0, String(minesLeft(state)), { bold: true });
   canvas.text(canvas.width - 1, 0, clock, { fg: ink, bold: true, align: "right" });
   const fits = title.length + best.text.length + 4 <= canvas.width - left - clock.length;
   const name = !best.text ? title : fits ? `${title}  ` : "";

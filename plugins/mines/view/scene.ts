@@ -1,12 +1,10 @@
 // What each cell shows at this moment, whatever its size.
-import { type DrawCall, type Point, progress, type ReactCall, samePoint } from "ttycade/sdk";
+import { type DrawCall, type Point, progress, samePoint } from "ttycade/sdk";
 import { cellAt, COVERED, distance, EXPLODED, FLAG, isNumber, isOnBorder, MINE, pointOf } from "../board.ts";
+import { ENDING_TIME, RIPPLE_TIME } from "../effects.ts";
 import { chancesOf } from "../hint.ts";
 import type { Cell, Types, View } from "../types.ts";
 
-/** Also the pace of a bot. A key or a click ends it, and is not lost. */
-const RIPPLE_TIME = 130;
-const ENDING_TIME = 800;
 /** The width of the band of light that crosses a cleared board, in cells. */
 const GLEAM = 2.5;
 
@@ -20,13 +18,6 @@ export interface Face {
   light?: "advised" | "proof" | "gleam";
   /** The chance of a mine, to show in place of the mark. */
   chance?: number;
-}
-
-export function react({ state, ui, events, time }: ReactCall<Types, View>): number {
-  const { move, opened } = events[events.length - 1];
-  ui.ripple = { from: move, opened: new Set(opened), time };
-  ui.chances = ui.hinted = undefined;
-  return state.outcome ? ENDING_TIME : RIPPLE_TIME;
 }
 
 /** How many cells the last move has spread. */

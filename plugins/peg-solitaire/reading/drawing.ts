@@ -1,7 +1,7 @@
 // Reads a board drawn in text. Runs hold the drawing, so reading one differently needs a new revision.
 import { Refusal, refuse } from "ttycade/sdk";
 import { type Board, EMPTY, type Hole, holesOf, type Lattice, MAX_SIDE, PEG, type Shape } from "../board.ts";
-import { LAYOUT_BOARDS } from "../layouts.ts";
+import { LAYOUT_BOARDS } from "../puzzles/layouts.ts";
 import { assemble, pitchOf, placeOnGrid, SIZE_LIMIT, withGapAsHole } from "./grid.ts";
 import { guessLegend, type Legend, parseLegend, strangeSymbol } from "./legend.ts";
 import { BLANK, type Mark, marksIn, readSketch, type Row, type Sketch } from "./sketch.ts";

@@ -2,7 +2,7 @@
 // tools/peg_table.ts writes them as ascending keys: the differences, seven bits a byte, low bits first, with the
 // top bit set on each byte but a number's last.
 import { type Board, type Hole, holesOf, isEmpty, sameHole } from "../board.ts";
-import { layoutBoard } from "../layouts.ts";
+import { layoutBoard } from "../puzzles/layouts.ts";
 
 export const TABLE_ASSET = "english_wins.bin.gz";
 export const TABLE_PEGS = { least: 21, most: 31 };

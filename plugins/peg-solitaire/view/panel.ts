@@ -9,8 +9,8 @@ import {
   wrap,
 } from "ttycade/sdk";
 import { isWon, jumpsFrom, sameHole } from "../board.ts";
-import { puzzleOf } from "../campaign.ts";
 import { holeName, layoutTitle } from "../notation.ts";
+import { puzzleOf } from "../puzzles/campaign.ts";
 import type { Types } from "../types.ts";
 import { createMemo } from "./memo.ts";
 import { survey } from "./survey.ts";

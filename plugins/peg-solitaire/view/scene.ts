@@ -1,13 +1,9 @@
 // What there is to see at one moment, whichever way it is painted.
-import { type Canvas, type DrawCall, type Point, progress, type ReactCall, type Size } from "ttycade/sdk";
+import { type Canvas, type DrawCall, type Point, progress, type Size } from "ttycade/sdk";
 import { across, hasPeg, type Hole, isWon, jumped, jumpsFrom, landing, origin, sameHole } from "../board.ts";
+import { CAPTURE_TIME, WIN_TIME } from "../effects.ts";
 import type { Types } from "../types.ts";
 import { survey } from "./survey.ts";
-
-const FLIGHT = 220;
-const CAPTURE = 160;
-const WIN = 1100;
-const LOSS = 450;
 
 export type Mood = "plain" | "selected" | "hinted" | "stuck" | "winner";
 
@@ -43,15 +39,6 @@ export interface Painter extends Size {
   paint(canvas: Canvas, scene: Scene): void;
 }
 
-export function react({ state, ui, events, time }: ReactCall<Types>): number {
-  const jump = events.at(-1)!;
-  const flight = ui.dropped ? 0 : FLIGHT;
-  ui.flight = { jump, start: time, end: time + flight };
-  ui.cursor = landing(jump);
-  ui.selected = ui.grip = undefined;
-  return flight + (isWon(state) ? WIN : survey(state).openJumps === 0 ? LOSS : CAPTURE);
-}
-
 export function composeScene(
   { state, ui, time, hint, spectating }: Pick<
     DrawCall<Types>,
@@ -84,13 +71,14 @@ export function composeScene(
 
   function remainsAt(hole: Hole): number {
     if (!flight || !sameHole(hole, taken)) return 0;
-    return 1 - progress(time, (flight.start + flight.end) / 2, (flight.end - flight.start) / 2 + CAPTURE);
+    return 1 -
+      progress(time, (flight.start + flight.end) / 2, (flight.end - flight.start) / 2 + CAPTURE_TIME);
   }
 
   function glowAt(hole: Hole): number {
     if (!won || !flight) return 0;
     const distance = Math.hypot(place(hole).x - place(state.target).x, hole[0] - state.target[0]);
-    const wave = progress(time, flight.end + Math.min(distance, 6) * WIN / 12, WIN / 2);
+    const wave = progress(time, flight.end + Math.min(distance, 6) * WIN_TIME / 12, WIN_TIME / 2);
     return 4 * wave * (1 - wave);
   }
 

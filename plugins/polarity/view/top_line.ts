@@ -1,9 +1,9 @@
 import { type Canvas, formatNumber } from "ttycade/sdk";
 import { effect, onBeat } from "../effects.ts";
-import { type Call, HUE, shapesOf } from "./looks.ts";
-import type { Note } from "./notes.ts";
 import { isOver } from "../rules.ts";
 import { FULL_CHAIN, TRIPLE } from "../scoring.ts";
+import { type Call, HUE, shapesOf } from "./looks.ts";
+import type { Note } from "./notes.ts";
 
 const CHAIN_COLUMN = 2 * TRIPLE + 2;
 const ROOM_FOR_LABEL = 44;

@@ -1,6 +1,7 @@
 // What an opponent says follows from the table alone: it takes nothing from the dice's chance, and is not stored.
 import { FATAL_SHOTGUNS } from "../dice.ts";
-import { isBust, type Table } from "../rules.ts";
+import { isBust } from "../rules.ts";
+import type { Table } from "../types.ts";
 import { LINES, type Reaction } from "./lines.ts";
 import { type Opponent, savedAfter } from "./opponent.ts";
 import { resultsAgainst } from "./record.ts";

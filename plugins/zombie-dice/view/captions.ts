@@ -11,7 +11,8 @@ import {
   truncate,
 } from "ttycade/sdk";
 import { GOAL } from "../dice.ts";
-import { headline, type Move, topScore } from "../rules.ts";
+import { headline, topScore } from "../rules.ts";
+import type { Move } from "../types.ts";
 import type { Scene } from "./scene.ts";
 
 /** Puts a name in a sentence, and shortens the name rather than the rest. */

@@ -1,14 +1,14 @@
 import { type Canvas, type DrawCall, drawCard, type Look, mix, type Rect } from "ttycade/sdk";
 import { GOAL } from "../dice.ts";
 import { recordText } from "../ladder/talk.ts";
-import type { Move, Table } from "../rules.ts";
+import type { Types } from "../types.ts";
 import { drawBest, drawButtons, drawNews, drawRound, turnTitle } from "./captions.ts";
 import { cupSize, drawCup } from "./cup.ts";
 import { drawFlourish, shake } from "./flourish.ts";
 import { drawHand, handHeight, handWidth } from "./hand.ts";
 import { type Layout, layoutFor } from "./layout.ts";
 import { drawOpponent, portraitColumns } from "./opponent.ts";
-import { type Scene, sceneAt, type Ui } from "./scene.ts";
+import { type Scene, sceneAt } from "./scene.ts";
 import { drawScoreboard } from "./scoreboard.ts";
 import { drawTally, drawTallyLine } from "./tally.ts";
 
@@ -69,7 +69,7 @@ function drawPlain(canvas: Canvas, look: Look, scene: Scene, layout: Layout, bes
   return { x: 0, y: layout.dice, width, height: dieHeight };
 }
 
-export function draw(call: DrawCall<{ state: Table; move: Move; ui: Ui; target: Move }>): void {
+export function draw(call: DrawCall<Types>): void {
   const { state, look } = call;
   const scene = { ...sceneAt(state, call.ui, call.time, look.reducedMotion), viewer: call.seat };
   const layout = layoutFor(call.canvas, {

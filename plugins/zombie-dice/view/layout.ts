@@ -1,8 +1,8 @@
 // Shares the canvas out among the parts of the picture, with the largest dice that fit.
 import type { Size } from "ttycade/sdk";
-import { PORTRAIT } from "../ladder/portraits.ts";
 import { FLAT, LARGE, SMALL } from "./die.ts";
 import { handHeight, handWidth } from "./hand.ts";
+import { PORTRAIT } from "./portraits.ts";
 import { TALL_TALLY } from "./tally.ts";
 
 /** Where each part begins, in rows from the top of a picture of this size. */

@@ -1,12 +1,8 @@
 // What is on show at one moment. While dice tumble that is the table as it was before the roll, so nothing
 // on the screen can give the result away.
 import { progress } from "ttycade/sdk";
-import { type Event, isBust, type Table, type Turn } from "../rules.ts";
-
-export interface Ui {
-  current: Table;
-  motion?: { before: Table; startsAt: number; landsAt: number; endsAt: number };
-}
+import { isBust } from "../rules.ts";
+import type { Table, Turn, Ui } from "../types.ts";
 
 export interface Scene {
   table: Table;
@@ -22,28 +18,6 @@ export interface Scene {
   tumble?: number;
   /** From 0 to 1 while the end of a turn or of the game is played out. */
   flourish?: number;
-}
-
-const TUMBLE_TIME = 600;
-const FLOURISH_TIMES = { bank: 500, bust: 900, win: 1800 };
-
-function copyOf({ rules, players, round, tiedAt, turn, previous, winner, opponent }: Table): Table {
-  return JSON.parse(JSON.stringify({ rules, players, round, tiedAt, turn, previous, winner, opponent }));
-}
-
-export function createUi(table: Table): Ui {
-  return { current: copyOf(table) };
-}
-
-export function react(ui: Ui, table: Table, events: readonly Event[], time: number): number {
-  const last = events[events.length - 1].type;
-  // A fast replay may report several moves at once, and then there is no one roll to show.
-  const rolls = events.filter((event) => event.type === "roll").length;
-  const tumble = rolls === 1 && events[0].type === "roll" ? TUMBLE_TIME : 0;
-  const length = tumble + (last === "roll" ? 0 : FLOURISH_TIMES[table.winner === null ? last : "win"]);
-  ui.motion = { before: ui.current, startsAt: time, landsAt: time + tumble, endsAt: time + length };
-  ui.current = copyOf(table);
-  return length;
 }
 
 function restingScene(table: Table): Scene {

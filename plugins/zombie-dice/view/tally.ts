@@ -1,5 +1,5 @@
 // This turn's brains and shotguns, in three sizes.
-import { type Canvas, type Look, type Rect, type Style } from "ttycade/sdk";
+import type { Canvas, Look, Rect, Style } from "ttycade/sdk";
 import { COLORS, colorsOf, countOf, type Face, FATAL_SHOTGUNS, type Pile } from "../dice.ts";
 import { dieWidth, drawChip, drawDie, inkOf, SMALL } from "./die.ts";
 import { isStale, type Scene } from "./scene.ts";

@@ -10,7 +10,7 @@ export const cells = (text) =>
 
 /** What `analyze --json` gives for a value, or the reason why it is refused. */
 export function analyzed(value) {
-  const answer = finish(analyze(typeof value === "string" ? value : JSON.stringify(value)));
+  const answer = finish(analyze({ text: typeof value === "string" ? value : JSON.stringify(value) }));
   return answer.reason ?? answer.map(({ data }) => data);
 }
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
+import { createRandom } from "../../../core/sdk/random.ts";
 import { chanceOf, countOf } from "../../../plugins/liars-dice/bids.ts";
 import { apply, biddingOf, start, view } from "../../../plugins/liars-dice/rules.ts";
-import definition from "../../../plugins/liars-dice/mod.ts";
-import { createRandom } from "../../../core/sdk/random.ts";
 import { SOAK } from "../../support/soak.ts";
+import definition from "../../../plugins/liars-dice/mod.ts";
 
 function answerOf(thinking) {
   if (!thinking.next) return thinking;
@@ -13,16 +13,16 @@ function answerOf(thinking) {
 /** Returns the winning bot. `onBid` sees each bid, with the name and the view of its bot. */
 function winnerOf(bots, seed, options, onBid) {
   const [random, mind] = [createRandom(seed), createRandom(`${seed} bots`)];
-  const state = start(
-    { players: bots.map((bot) => ({ name: bot, bot })), dice: 5, wild: true, ...options },
+  const state = start({
+    options: { players: bots.map((bot) => ({ name: bot, bot })), dice: 5, wild: true, ...options },
     random,
-  );
+  });
   while (state.table.winner === undefined) {
     const seat = state.table.turn;
-    const seen = view(state, seat);
+    const seen = view({ state, seat });
     const move = answerOf(definition.bots[bots[seat]]({ state: seen, seat, random: mind }));
     if (move !== "call") onBid?.(bots[seat], move, seen);
-    assert.equal(apply(state, move, seat, random, () => {}), undefined);
+    assert.equal(apply({ state, move, seat, random, emit() {} }), undefined);
   }
   return bots[state.table.winner];
 }

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { finish } from "../../../core/base/work/work.ts";
 import { ask } from "../../../core/engine/game/machine.ts";
 import { createRandom } from "../../../core/sdk/random.ts";
-import definition from "../../../plugins/liars-dice/mod.ts";
 import { play } from "./support.ts";
+import definition from "../../../plugins/liars-dice/mod.ts";
 
 const PLAYERS = ["Ada", "Bob", "Cy", "Di", "Ed", "Flo"];
 

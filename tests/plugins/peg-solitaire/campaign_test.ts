@@ -1,17 +1,17 @@
 import assert from "node:assert/strict";
-import { createRandom } from "../../../core/sdk/random.ts";
 import { dailySeed } from "../../../core/engine/run/header.ts";
+import { createRandom } from "../../../core/sdk/random.ts";
 import { flipped, holesOf, isWon, jumpsFrom, jumpsOf, pegsOf } from "../../../plugins/peg-solitaire/board.ts";
 import { input } from "../../../plugins/peg-solitaire/controls.ts";
-import { layoutBoard } from "../../../plugins/peg-solitaire/layouts.ts";
+import { layoutBoard } from "../../../plugins/peg-solitaire/puzzles/layouts.ts";
 import { BOARDS } from "../../../tools/peg_campaign/boards.ts";
 import { createChooser } from "../../../tools/peg_campaign/choose.ts";
 import { fewestMoves } from "../../../tools/peg_campaign/fewest_moves.ts";
 import { blindWinChance } from "../../../tools/peg_campaign/odds.ts";
 import { PLAN } from "../../../tools/peg_campaign/plan.ts";
+import { succeeds } from "../../core/cli/support.ts";
 import { scratchFolder, ttycadeJson } from "../../support/cli.ts";
 import { soakTest } from "../../support/soak.ts";
-import { succeeds } from "../../core/cli/support.ts";
 import { assertSolves, game, judge, play } from "./support.ts";
 
 const { levels } = game.manifest;

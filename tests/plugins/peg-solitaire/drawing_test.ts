@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { drawingLines } from "../../../plugins/peg-solitaire/narration.ts";
-import { layoutBoard } from "../../../plugins/peg-solitaire/layouts.ts";
+import { layoutBoard } from "../../../plugins/peg-solitaire/puzzles/layouts.ts";
 import { isPositionList } from "../../../plugins/peg-solitaire/reading/position_list.ts";
 import { analyze, LAYOUTS, play, read } from "./support.ts";
 

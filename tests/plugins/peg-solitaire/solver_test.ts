@@ -3,15 +3,15 @@ import * as fc from "fast-check";
 import { finish } from "../../../core/base/work/work.ts";
 import { createRandom } from "../../../core/sdk/random.ts";
 import { complement, flipped, holesOf, isWon, jumpsOf } from "../../../plugins/peg-solitaire/board.ts";
-import { layoutBoard } from "../../../plugins/peg-solitaire/layouts.ts";
+import { layoutBoard } from "../../../plugins/peg-solitaire/puzzles/layouts.ts";
 import { Field } from "../../../plugins/peg-solitaire/solver/field.ts";
 import { FullSearch } from "../../../plugins/peg-solitaire/solver/full_search.ts";
 import { Pagodas } from "../../../plugins/peg-solitaire/solver/pagodas.ts";
-import { findClassClash } from "../../../plugins/peg-solitaire/solver/position_class.ts";
 import { PositionCache } from "../../../plugins/peg-solitaire/solver/position_cache.ts";
+import { findClassClash } from "../../../plugins/peg-solitaire/solver/position_class.ts";
 import { solve } from "../../../plugins/peg-solitaire/solver/solve.ts";
-import { analyze, assertSolves, fixture, judge, LAYOUTS, wander } from "./support.ts";
 import { soakTest } from "../../support/soak.ts";
+import { analyze, assertSolves, fixture, judge, LAYOUTS, wander } from "./support.ts";
 
 /** The plainest search there is, to judge the others by. */
 function canWin(board, met = new Set()) {

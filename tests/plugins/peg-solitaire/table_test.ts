@@ -3,7 +3,7 @@ import { gunzipSync } from "node:zlib";
 import { finish } from "../../../core/base/work/work.ts";
 import { createRandom } from "../../../core/sdk/random.ts";
 import { complement, flipped, jumpsOf, pegsOf } from "../../../plugins/peg-solitaire/board.ts";
-import { layoutBoard } from "../../../plugins/peg-solitaire/layouts.ts";
+import { layoutBoard } from "../../../plugins/peg-solitaire/puzzles/layouts.ts";
 import { decodeKeys, openTable, TABLE_ASSET } from "../../../plugins/peg-solitaire/solver/english_table.ts";
 import { Field } from "../../../plugins/peg-solitaire/solver/field.ts";
 import { FullSearch } from "../../../plugins/peg-solitaire/solver/full_search.ts";

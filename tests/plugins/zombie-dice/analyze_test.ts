@@ -7,7 +7,7 @@ import { apply, scoresOf } from "../../../plugins/zombie-dice/rules.ts";
 import { assets, decisions, tableOf } from "./support.ts";
 
 const [sample] = decisions;
-const analyzed = (value) => finish(analyze(JSON.stringify(value), assets));
+const analyzed = (value) => finish(analyze({ text: JSON.stringify(value), assets }));
 
 Deno.test("analyze answers every reference decision, and is not swayed by keys that it does not know", () => {
   const answers = analyzed(decisions.map((item) => ({ ...item, best: "?", winIfRoll: 2, note: [] })));
@@ -53,7 +53,7 @@ Deno.test("a malformed or impossible position is refused with its item and the c
 });
 
 Deno.test("a file that holds no positions says what it should hold", () => {
-  assert.match(finish(analyze(" \n", assets)).reason, /empty/);
+  assert.match(finish(analyze({ text: " \n", assets })).reason, /empty/);
 
   assert.match(analyzed([7]).reason, /^Item 1: it must be an object/);
   assert.match(analyzed(Array(10_001).fill(0)).reason, /at most 10000/);
@@ -61,7 +61,7 @@ Deno.test("a file that holds no positions says what it should hold", () => {
 });
 
 Deno.test("broken JSON is refused with its line and the cause", () => {
-  const { reason } = finish(analyze('[\n{"a": [], "b": {}},\n]', assets));
+  const { reason } = finish(analyze({ text: '[\n{"a": [], "b": {}},\n]', assets }));
   assert.equal(reason, "Line 3 is not valid JSON: remove the comma before its ].");
 });
 
@@ -81,7 +81,7 @@ Deno.test("positions from real play are accepted, those after a refill or in a t
       };
       if (turn.brains > turn.brainDice.length) found.refilled.push(item);
       if (state.tiedAt > 0) found.tiebreak.push(item);
-      apply(state, turn.shotguns.length < 2 ? "roll" : "stop", { random, emit() {} });
+      apply({ state, move: turn.shotguns.length < 2 ? "roll" : "stop", random, emit() {} });
     }
   }
   const answers = analyzed([...found.refilled.slice(0, 20), ...found.tiebreak.slice(0, 20)]);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { finish } from "../../../core/base/work/work.ts";
-import { resolveOptions, STANDARD_WINDOW } from "../../../core/engine/game/options.ts";
 import { simulate } from "../../../core/engine/bots/simulate.ts";
+import { resolveOptions, STANDARD_WINDOW } from "../../../core/engine/game/options.ts";
 import { createRandom } from "../../../core/sdk/random.ts";
 import { bots } from "../../../plugins/zombie-dice/bots.ts";
 import { loadBuiltin } from "../../support/builtin.ts";

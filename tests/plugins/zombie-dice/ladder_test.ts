@@ -17,7 +17,10 @@ const { game, play } = await loadBuiltin("zombie-dice");
 const SMALLEST = { width: 39, height: 11 };
 
 function against(zombie, saved) {
-  return start({ players: [{ name: "Ada" }, { name: zombie, bot: zombie }], rules: "official" }, saved);
+  return start({
+    options: { players: [{ name: "Ada" }, { name: zombie, bot: zombie }], rules: "official" },
+    saved,
+  });
 }
 
 /** How often a bot beats each of some zombies. */
@@ -95,10 +98,10 @@ Deno.test("a finished game adds its result to what was saved, and other tables s
   const after = (scores, state = against("miss-jitters", [[2, 1, 2]])) => {
     scores.forEach((score, seat) => state.players[seat].score = score);
     bank(state, 0);
-    assert.equal(status(state).saved, undefined);
+    assert.equal(status({ state }).saved, undefined);
     roll(state, "Gr Gr Gr");
     stop(state);
-    return status(state).saved;
+    return status({ state }).saved;
   };
   assert.deepEqual(after([13, 0]), [[2, 1, 2], [0, 0, 0], [1, 0, 1]]);
   assert.deepEqual(after([0, 13]), [[2, 1, 2], [0, 0, 0], [0, 1, -1]]);

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
-import { describe } from "../../../plugins/zombie-dice/narration.ts";
+import * as narration from "../../../plugins/zombie-dice/narration.ts";
 import { loadBuiltin } from "../../support/builtin.ts";
 import { bank, roll, tableOf } from "./support.ts";
 
 const { play } = await loadBuiltin("zombie-dice");
+
+const describe = (state, events, seat) => narration.describe({ state, events, seat });
 
 Deno.test("a roll reads as each die, the tally and the question", () => {
   const state = tableOf([0, 0]);

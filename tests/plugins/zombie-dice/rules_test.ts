@@ -17,14 +17,14 @@ Deno.test("brains and shotguns are set aside, and runners are rolled again with 
 Deno.test("stopping banks the brains and hands on a full cup", () => {
   const state = tableOf([4, 0]);
   assert.deepEqual(bank(state, 2), [{ type: "bank", seat: 0, brains: 2, score: 6 }]);
-  assert.deepEqual([scoresOf(state), status(state).turn, state.turn.cup.length], [[6, 0], 1, 13]);
+  assert.deepEqual([scoresOf(state), status({ state }).turn, state.turn.cup.length], [[6, 0], 1, 13]);
 });
 
 Deno.test("a third shotgun ends the turn with nothing, and reports the rolls made and brains lost", () => {
   const state = tableOf([4, 0]);
   roll(state, "Gb Ys Rs");
   assert.deepEqual(roll(state, "Gb Gb Rs").at(-1), { type: "bust", seat: 0, rolls: 2, brains: 3 });
-  assert.deepEqual([scoresOf(state), status(state).turn], [[4, 0], 1]);
+  assert.deepEqual([scoresOf(state), status({ state }).turn], [[4, 0], 1]);
 });
 
 Deno.test("brain dice go back only when cup and runners are fewer than three, and their points stay", () => {
@@ -41,9 +41,9 @@ Deno.test("once someone banks 13 the round is finished, and the highest score wi
   const state = tableOf([0, 11, 12]);
   bank(state, 1);
   bank(state, 2);
-  assert.deepEqual([status(state).outcome, status(state).turn], [undefined, 2]);
+  assert.deepEqual([status({ state }).outcome, status({ state }).turn], [undefined, 2]);
   bank(state, 2);
-  assert.deepEqual(status(state), {
+  assert.deepEqual(status({ state }), {
     score: 1,
     outcome: "won",
     winners: [2],
@@ -58,18 +58,18 @@ Deno.test("13 unbanked brains win nothing under the official rules", () => {
   roll(state, "Gb Gb Gb");
   assert.equal(state.winner, null);
   stop(state);
-  assert.equal(status(state).headline, "15 brains in 1 turn");
+  assert.equal(status({ state }).headline, "15 brains in 1 turn");
 });
 
 Deno.test("tied leaders alone play further rounds, in seat order, until one leads", () => {
   const state = tableOf([12, 12, 12, 12]);
   const seats = [];
   for (const brains of [1, 2, 2, 2, 1, 0, 1, 0, 0, 1, 0]) {
-    seats.push(status(state).turn);
+    seats.push(status({ state }).turn);
     bank(state, brains);
   }
   assert.deepEqual(seats, [0, 1, 2, 3, 1, 2, 3, 1, 3, 1, 3]);
-  assert.deepEqual(status(state).winners, [1]);
+  assert.deepEqual(status({ state }).winners, [1]);
 });
 
 Deno.test("the column's rules have no cup, so any number of dice can be red", () => {
@@ -83,8 +83,8 @@ Deno.test("under the column's rules reaching 13 wins at once, unless that roll b
   for (const state of [won, bust]) roll(state, "Gb Rs Rs");
   roll(won, "Gb Gr Gr");
   roll(bust, "Gb Gb Gs");
-  assert.deepEqual([status(won).winners, scoresOf(won)], [[0], [13, 12]]);
-  assert.deepEqual([status(bust).turn, scoresOf(bust)], [1, [11, 12]]);
+  assert.deepEqual([status({ state: won }).winners, scoresOf(won)], [[0], [13, 12]]);
+  assert.deepEqual([status({ state: bust }).turn, scoresOf(bust)], [1, [11, 12]]);
 });
 
 Deno.test("the outcome is a loss only when a bot beats a person, whose turns are the score", () => {
@@ -92,14 +92,14 @@ Deno.test("the outcome is a loss only when a bot beats a person, whose turns are
     const state = tableOf([12, 0], "column");
     state.players.forEach((player, seat) => player.person = people.includes(seat));
     roll(state, "Gb Gr Gr");
-    assert.deepEqual([status(state).outcome, status(state).score], [outcome, score]);
+    assert.deepEqual([status({ state }).outcome, status({ state }).score], [outcome, score]);
   }
 });
 
 Deno.test("a stop before the first roll, or anything that is no move, is refused and changes nothing", () => {
   const state = tableOf([0, 0]);
   for (const move of ["stop", "ROLL", 0, ["roll"], { move: "roll" }]) {
-    assert.ok(apply(state, move, {}).reason);
+    assert.ok(apply({ state, move }).reason);
   }
   assert.deepEqual(state, tableOf([0, 0]));
 });
@@ -121,7 +121,12 @@ Deno.test("any game keeps all 13 dice, stays plain JSON, and ends with one leade
       const state = tableOf(Array(seats).fill(0), rules);
       const random = createRandom(seed);
       while (state.winner === null) {
-        apply(state, state.turn.rolls > 0 && random.chance(0.3) ? "stop" : "roll", { random, emit() {} });
+        apply({
+          state,
+          move: state.turn.rolls > 0 && random.chance(0.3) ? "stop" : "roll",
+          random,
+          emit() {},
+        });
         const { cup, runners, shotguns, brainDice } = state.turn;
         if (rules === "official") assert.equal(sorted(cup + runners + shotguns + brainDice), "GGGGGGRRRYYYY");
       }

@@ -2,13 +2,13 @@ import assert from "node:assert/strict";
 import { finish } from "../../../core/base/work/work.ts";
 import { createRandom } from "../../../core/sdk/random.ts";
 import { bots } from "../../../plugins/zombie-dice/bots.ts";
-import { bustChance } from "../../../plugins/zombie-dice/chances.ts";
 import { ALL_DICE, countOf, FACES, GOAL, openingPosition } from "../../../plugins/zombie-dice/dice.ts";
 import { apply, scoresOf } from "../../../plugins/zombie-dice/rules.ts";
-import { bestMove, weigh } from "../../../plugins/zombie-dice/solver.ts";
-import { duelStake, greedyStake, loneStake, stakeAt } from "../../../plugins/zombie-dice/stakes.ts";
-import { bankedBy, decisions, facts, tableOf, values } from "./support.ts";
+import { bustChance } from "../../../plugins/zombie-dice/solver/chances.ts";
+import { bestMove, weigh } from "../../../plugins/zombie-dice/solver/solve.ts";
+import { duelStake, greedyStake, loneStake, stakeAt } from "../../../plugins/zombie-dice/solver/stakes.ts";
 import { soakTest } from "../../support/soak.ts";
+import { bankedBy, decisions, facts, tableOf, values } from "./support.ts";
 
 function near(actual, expected, tolerance, label = "") {
   assert.ok(Math.abs(actual - expected) <= tolerance, `${label} ${actual} is not ${expected}`);
@@ -121,7 +121,11 @@ Deno.test("the turns that a lone player is told to expect are what the rules dea
     for (let game = 0; game < 5000; game++) {
       const state = tableOf([0], rules);
       while (state.winner === null) {
-        apply(state, finish(bestMove(stakeAt(values, rules, scoresOf(state), 0), state.turn)), dealer);
+        apply({
+          state,
+          move: finish(bestMove(stakeAt(values, rules, scoresOf(state), 0), state.turn)),
+          ...dealer,
+        });
       }
       turns += state.players[0].turns;
     }

@@ -1,7 +1,7 @@
 import { finish } from "../../../core/base/work/work.ts";
 import { FACES } from "../../../plugins/zombie-dice/dice.ts";
 import { apply, start } from "../../../plugins/zombie-dice/rules.ts";
-import { turnGraph } from "../../../plugins/zombie-dice/turn_graph.ts";
+import { turnGraph } from "../../../plugins/zombie-dice/solver/turn_graph.ts";
 
 function readJson(path) {
   return JSON.parse(Deno.readTextFileSync(new URL(path, import.meta.url)));
@@ -15,7 +15,7 @@ export const assets = { json: () => values };
 /** A game among people with these scores. */
 export function tableOf(scores, rules = "official") {
   const names = ["Ada", "Bob", "Cy", "Di"];
-  const state = start({ players: scores.map((_, seat) => ({ name: names[seat] })), rules });
+  const state = start({ options: { players: scores.map((_, seat) => ({ name: names[seat] })), rules } });
   scores.forEach((score, seat) => state.players[seat].score = score);
   return state;
 }
@@ -33,13 +33,13 @@ export function roll(state, written) {
     },
   };
   const events = [];
-  apply(state, "roll", { random, emit: (event) => events.push(event) });
+  apply({ state, move: "roll", random, emit: (event) => events.push(event) });
   return events;
 }
 
 export function stop(state) {
   const events = [];
-  apply(state, "stop", { emit: (event) => events.push(event) });
+  apply({ state, move: "stop", emit: (event) => events.push(event) });
   return events;
 }
 

@@ -9,12 +9,12 @@ import {
   moveAt,
   neighborTable,
   pointOf,
-} from "../board.ts";
-import { Logic } from "../logic.ts";
-import type { Cell, Move, Types, View } from "../types.ts";
-import { Counter } from "./chances.ts";
-import { chooseGuess } from "./guess.ts";
-import { deduceAll, type Puzzle, puzzleOf } from "./puzzle.ts";
+} from "./board.ts";
+import { Logic } from "./logic.ts";
+import { Counter } from "./solver/chances.ts";
+import { chooseGuess, roughGuess } from "./solver/guess.ts";
+import { deduceAll, puzzleOf } from "./solver/puzzle.ts";
+import type { Cell, Move, Types, View } from "./types.ts";
 
 /** The cells that the bot has made up its mind about. */
 interface Plan {
@@ -31,18 +31,6 @@ export function nearest(view: View, cells: Cell[]): Cell {
   const last = pointOf(view, view.last ?? 0);
   const distances = cells.map((cell) => distance(pointOf(view, cell), last));
   return cells[distances.indexOf(Math.min(...distances))];
-}
-
-/** For a puzzle that is too tangled to count: the cell whose worst clue is the mildest. */
-export function roughGuess({ cells, mines, clues }: Puzzle): Cell {
-  const risks = new Map<Cell, number>();
-  for (const clue of clues) {
-    for (const cell of clue.cells) {
-      risks.set(cell, Math.max(risks.get(cell) ?? 0, clue.mines / clue.cells.length));
-    }
-  }
-  const riskOf = (cell: Cell): number => risks.get(cell) ?? mines / cells.length;
-  return cells.reduce((best, cell) => riskOf(cell) < riskOf(best) ? cell : best);
 }
 
 function* makePlan(view: View): Generator<void, Plan> {
@@ -70,7 +58,7 @@ function chordFor(view: View, cell: Cell, planned: Cell[]): Cell | undefined {
 }
 
 /** It has no need of flags and chords, but plays as a person would for those who watch. */
-export function* solver({ state, memory }: BotCall<Types, Plan, View>): Generator<void, Move> {
+function* solver({ state, memory }: BotCall<Types, Plan, View>): Generator<void, Move> {
   if (state.moves === 0) return moveAt(state, "open", firstCell(state));
   memory.open = memory.open?.filter((cell) => !isNumber(state.cells[cell]));
   if (!memory.open?.length) Object.assign(memory, yield* makePlan(state));
@@ -81,3 +69,5 @@ export function* solver({ state, memory }: BotCall<Types, Plan, View>): Generato
   const number = chordFor(state, cell, memory.open!);
   return number === undefined ? moveAt(state, "open", cell) : moveAt(state, "chord", number);
 }
+
+export const bots = { solver };

@@ -1,4 +1,4 @@
-import type { Board, Hole, Lattice } from "./board.ts";
+import type { Board, Hole, Lattice } from "../board.ts";
 
 const LAYOUTS: Record<string, { rows: string[]; target: Hole; lattice?: Lattice }> = {
   "english": {

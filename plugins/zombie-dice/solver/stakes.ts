@@ -1,7 +1,7 @@
 // What a turn is played for: the worth of the position that it hands on.
 import type { Assets } from "ttycade/sdk";
-import { GOAL, HAND_SIZE, type Rules } from "./dice.ts";
-import { MAX_BRAINS, type Stake } from "./solver.ts";
+import { GOAL, HAND_SIZE, type Rules } from "../dice.ts";
+import { MAX_BRAINS, type Stake } from "./solve.ts";
 
 /** The start of a turn between two players, as the one to move sees it. */
 export interface Duel {

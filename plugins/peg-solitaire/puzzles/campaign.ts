@@ -1,7 +1,7 @@
 // The campaign's puzzles, which tools/peg_campaign generates.
 import type { Assets } from "ttycade/sdk";
-import { type Board, flipped, type Jump, jumpsOf } from "./board.ts";
-import { jumpName } from "./notation.ts";
+import { type Board, flipped, type Jump, jumpsOf } from "../board.ts";
+import { jumpName } from "../notation.ts";
 
 /** The value of the option `layout` under which `puzzle` applies and moves are the score. */
 export const CAMPAIGN = "campaign";

@@ -1,8 +1,14 @@
-// The game in words: line mode's moves and descriptions, and the hint.
-import { type Description, formatChance, formatCount, type Hint, type NamedMove } from "ttycade/sdk";
-import { type Bid, chanceOf, raises } from "./bids.ts";
-import { likeliestMoves } from "./bots.ts";
-import { biddingOf, type Event, type Move, type Showdown, type View } from "./rules.ts";
+// The game in words, for line mode and the picture.
+import {
+  type DescribeCall,
+  type Description,
+  formatCount,
+  type NamedMove,
+  type StateCall,
+} from "ttycade/sdk";
+import { type Bid, raises } from "./bids.ts";
+import { biddingOf } from "./rules.ts";
+import type { Event, Move, Showdown, Types, View } from "./types.ts";
 
 const NUMBERS =
   ("no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen " +
@@ -25,7 +31,7 @@ export function diceText(count: number): string {
   return formatCount(count, "die", "dice");
 }
 
-export function moves(view: View): NamedMove<Move>[] {
+export function moves({ state: view }: StateCall<Types, View>): NamedMove<Move>[] {
   const bids = raises(biddingOf(view)).map((bid) => {
     const { count, face } = bid;
     const word = numberWord(count);
@@ -61,16 +67,15 @@ function eventLines({ players }: View, event: Event): string[] {
 
 function roundLines(view: View): string[] {
   const { round, players, wild, hand } = view;
-  const counts = players.filter(({ dice }) => dice > 0).map(({ name, dice }) => `${name} (${dice})`).join(
-    ", ",
-  );
+  const counts = players.filter(({ dice }) => dice > 0).map(({ name, dice }) => `${name} (${dice})`);
+  const total = diceText(biddingOf(view).total);
   return [
-    `Round ${round}, with ${diceText(biddingOf(view).total)}: ${counts}.${wild ? " Ones are wild." : ""}`,
+    `Round ${round}, with ${total}: ${counts.join(", ")}.${wild ? " Ones are wild." : ""}`,
     ...hand.length > 0 ? [`Your dice: ${hand.join(" ")}.`] : [],
   ];
 }
 
-export function describe(view: View, events: readonly Event[]): Description {
+export function describe({ state: view, events }: DescribeCall<Types, View>): Description {
   const { bids, winner } = view;
   const lastCall = events.findLastIndex(({ type }) => type === "call");
   const linesOf = (some: readonly Event[]): string[] => some.flatMap((event) => eventLines(view, event));
@@ -86,13 +91,4 @@ export function describe(view: View, events: readonly Event[]): Description {
   const bid = lowest && `${lowest.count}x${lowest.face} or more`;
   const choices = bids.length === 0 ? `Bid ${bid}` : bid ? `Bid ${bid}, or call` : "Call";
   return { text: lines.join("\n"), prompt: `You have ${view.hand.join(" ")}. ${choices}:` };
-}
-
-export function hint(view: View): Hint<Move> {
-  const bidding = biddingOf(view);
-  const move = likeliestMoves(view).at(-1)!;
-  const rate = (bid: Bid): string =>
-    `${bid.count}x${bid.face} is ${formatChance(chanceOf(bid, view.hand, bidding))}`;
-  const advice = move === "call" ? "Call." : `${rate(move)}${bidding.standing ? "" : " likely"}.`;
-  return { text: bidding.standing ? `${rate(bidding.standing)} likely. ${advice}` : advice, move };
 }

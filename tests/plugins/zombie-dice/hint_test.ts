@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { finish } from "../../../core/base/work/work.ts";
-import { hint, review } from "../../../plugins/zombie-dice/advice.ts";
+import { hint } from "../../../plugins/zombie-dice/hint.ts";
+import { review } from "../../../plugins/zombie-dice/review.ts";
 import { assets, bank, roll, stop, tableOf } from "./support.ts";
 
 function hintAfter(scores, dice, rules) {
   const state = tableOf(scores, rules);
   if (dice) roll(state, dice);
-  return finish(hint(state, assets));
+  return finish(hint({ state, assets }));
 }
 
 Deno.test("the hint gives the chance of a bust, and of winning by rolling and by stopping", () => {
@@ -42,7 +43,7 @@ Deno.test("the review lists the decisions that cost most, the worst first", () =
   roll(state, "Gb Gb Gb");
   roll(state, "Gb Rs Rs");
   stop(state);
-  const [ada, bob, , worst, next, ...rest] = finish(review(state, assets));
+  const [ada, bob, , worst, next, ...rest] = finish(review({ state, assets }));
   assert.deepEqual([ada, bob], ["Ada chose well in 2 of 3 decisions.", "Bob chose well in 0 of 1 decision."]);
   assert.match(worst, /^Round 1, at 9 to 7: Bob stopped with 0 brains and 0 shotguns\. Rolling wins/);
   assert.equal(
@@ -57,7 +58,7 @@ Deno.test("the review counts turns for a lone player, owns up to estimates, and 
   bots.players[0].person = false;
   const [lone, many, none] = [alone, crowd, bots].map((state) => {
     bank(state, 0);
-    return finish(review(state, assets)).at(-1);
+    return finish(review({ state, assets })).at(-1);
   });
   assert.match(lone, /Rolling needs \d\.\d\d more turns on average, not 6\.22\.$/);
   assert.match(many, /not exact/);

@@ -1,6 +1,6 @@
 // Stored runs depend on the puzzle that each seed gives, so a change here needs a new revision of the rules.
 import type { Random } from "ttycade/sdk";
-import { type Board, EMPTY, holesOf, jumped, landing, linesFrom, origin, PEG } from "./board.ts";
+import { type Board, EMPTY, holesOf, jumped, landing, linesFrom, origin, PEG } from "../board.ts";
 import { layoutBoard } from "./layouts.ts";
 
 const WIDTH = 8;

@@ -1,7 +1,7 @@
 // The bots. Each tries every place that its piece, or the one from hold, can be dropped, and steers to the best.
 import type { Bot } from "ttycade/sdk";
 import { cellsOf, fits, HEIGHT, landed, rotated, shifted, spawned, WIDTH } from "./pieces.ts";
-import type { Blocks, Kind, Move, Piece, Rows, Well } from "./types.ts";
+import type { Kind, Move, Piece, Rows, Types, Well } from "./types.ts";
 
 const FULL = (1 << WIDTH) - 1;
 const RIGHT_COLUMN = 1 << WIDTH - 1;
@@ -10,7 +10,7 @@ const SAFE_HEIGHT = 11;
 const TURNS: readonly (readonly Move[])[] = [[], ["cw"], ["ccw"], ["cw", "cw"]];
 
 /** Milliseconds for a piece, and whether it saves up for quads. */
-interface Level {
+interface Skill {
   pieceTime: number;
   quads: boolean;
 }
@@ -101,7 +101,7 @@ function* routes(rows: Rows, start: Piece): Generator<[Piece, readonly Move[]]> 
 }
 
 /** The keys that lead to the best place, short of the drop. */
-function plan({ rows, piece, held, queue, canHold, incoming }: Well, { quads }: Level): Move[] {
+function plan({ rows, piece, held, queue, canHold, incoming }: Well, { quads }: Skill): Move[] {
   const stack = rows.map(bitsOf);
   const height = incoming.reduce((sum, lines) => sum + lines, rows.length);
   const saving = quads && height <= SAFE_HEIGHT && countHoles(stack) === 0;
@@ -116,21 +116,21 @@ function plan({ rows, piece, held, queue, canHold, incoming }: Well, { quads }: 
   return best.keys;
 }
 
-function stacker(level: Level): Bot<Blocks, Memory> {
+function stacker(skill: Skill): Bot<Types, Memory> {
   return ({ state, seat, now, memory, random }) => {
     const well = state.wells[seat];
     if (now < (state.startsAt ?? 0)) return undefined;
     if (memory.pieces !== well.pieces) {
       // An uneven pace keeps two of them from mirroring each other for ever.
-      const time = level.pieceTime * (0.75 + random.next() / 2);
-      const keys = plan(well, level);
+      const time = skill.pieceTime * (0.75 + random.next() / 2);
+      const keys = plan(well, skill);
       Object.assign(memory, { pieces: well.pieces, keys, nextKeyAt: now + time / 4, dropAt: now + time });
     }
     const { keys, nextKeyAt, dropAt } = memory as Memory;
     // Near the stack there is no time to lose: one more row could cut off its route.
     const hurried = state.startsAt === null || (keys.length > 0 && well.piece.y - well.rows.length <= 3);
     if (!hurried && now < (keys.length > 0 ? nextKeyAt : dropAt)) return undefined;
-    memory.nextKeyAt = nextKeyAt + level.pieceTime / 8;
+    memory.nextKeyAt = nextKeyAt + skill.pieceTime / 8;
     return keys.shift() ?? "drop";
   };
 }

@@ -1,10 +1,10 @@
 import { type BotCall, DIRECTIONS } from "ttycade/sdk";
-import { beside, innerArea, ITEM, itemAt, type Polarity } from "./board.ts";
+import { beside, innerArea, ITEM, itemAt, type Polarity } from "../board.ts";
+import { nextHeading } from "../rules.ts";
+import { TRIPLE } from "../scoring.ts";
+import type { Move, State, Types } from "../types.ts";
 import { Outlook, type Route } from "./outlook.ts";
 import { type Escape, findEscape, routesToItems } from "./routes.ts";
-import { nextHeading } from "./rules.ts";
-import { TRIPLE } from "./scoring.ts";
-import type { Move, State, Types } from "./types.ts";
 
 interface Memory {
   /** The rest of the plan. */
@@ -64,7 +64,7 @@ function* plan({ state, memory, random }: BotCall<Types, Memory>): Planning {
     outlook.sides.map((side) => state.head + side).filter((cell) => outlook.isFree(cell, true)).slice(0, 1);
 }
 
-export function* chainer(call: BotCall<Types, Memory>): Generator<void, Move | undefined, void> {
+function* chainer(call: BotCall<Types, Memory>): Generator<void, Move | undefined, void> {
   const { state, memory } = call;
   const { board, head } = state;
   if (!state.timer) return "start";
@@ -80,3 +80,5 @@ export function* chainer(call: BotCall<Types, Memory>): Generator<void, Move | u
   const turn = DIRECTIONS.find((direction) => beside(board, head, direction) === route[0]);
   return turn === nextHeading(state) ? undefined : turn;
 }
+
+export const bots = { chainer };

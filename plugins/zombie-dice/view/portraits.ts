@@ -1,5 +1,5 @@
 import { type Canvas, type Color, type Look, Pixels, type Point, rgb, type Size } from "ttycade/sdk";
-import type { Zombie } from "./zombies.ts";
+import type { Zombie } from "../ladder/zombies.ts";
 
 /** In cells, at scale 1. */
 export const PORTRAIT: Size = { width: 12, height: 5 };

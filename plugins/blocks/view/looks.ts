@@ -1,7 +1,17 @@
 // How one block looks, in every kind of terminal.
-import { type Color, hasShades, type Look, type Point, rgb, type Role, type Tiles } from "ttycade/sdk";
-import type { Kind } from "../types.ts";
+import {
+  type Color,
+  type DrawCall,
+  hasShades,
+  type Look,
+  type Point,
+  rgb,
+  type Role,
+  type Tiles,
+} from "ttycade/sdk";
+import type { Kind, Types } from "../types.ts";
 
+export type Call = DrawCall<Types>;
 export type Rgb = readonly [red: number, green: number, blue: number];
 
 /** Exact colours, since players know the pieces by them, and the nearest roles for terminals without shades. */

@@ -1,7 +1,7 @@
 // The chainer's picture of the board. Nothing appears between meals, so it is exact up to the next one.
-import { type Board, bodyCells, itemAt, WALL } from "./board.ts";
-import { GROWTH_PER_ITEM } from "./rules.ts";
-import type { State } from "./types.ts";
+import { type Board, bodyCells, itemAt, WALL } from "../board.ts";
+import { GROWTH_PER_ITEM } from "../rules.ts";
+import type { State } from "../types.ts";
 
 /** Cells to step on, in order, from next to the head. */
 export type Route = number[];

@@ -8,7 +8,7 @@ import {
   type Pile,
   type Position,
   type Rules,
-} from "./dice.ts";
+} from "../dice.ts";
 
 /** A pile as three octal digits, one for each colour, so that piles add and subtract as numbers. */
 export type Counts = number;

@@ -1,7 +1,7 @@
 // The chainer's searches: for items, and for a way out.
-import { itemAt } from "./board.ts";
+import { itemAt } from "../board.ts";
+import { GROWTH_PER_ITEM } from "../rules.ts";
 import type { Outlook, Route } from "./outlook.ts";
-import { GROWTH_PER_ITEM } from "./rules.ts";
 
 const STRETCH_TRIES = 3;
 

@@ -2,8 +2,8 @@
 //
 // A roll takes two steps, which needs far fewer edges than one would. A node with under three runners draws:
 // it leads to nodes whose three runners are the hand, and which must be rolled. Those throw.
+import { FATAL_SHOTGUNS, HAND_SIZE, type Position, type Rules, SMALLEST_REFILL } from "../dice.ts";
 import { ALL_COUNTS, type Counts, countsOf, drawsAt, partsOf, sizeOf, throwsOf } from "./chances.ts";
-import { FATAL_SHOTGUNS, HAND_SIZE, type Position, type Rules, SMALLEST_REFILL } from "./dice.ts";
 
 /** Nodes are ordered so that an edge which gains no brain leads to an earlier one. */
 export interface TurnGraph {

@@ -1,6 +1,6 @@
 // Plays one turn perfectly, given what each way of ending it is worth.
-import { HAND_SIZE, type Position, type Rules } from "./dice.ts";
-import type { Move } from "./rules.ts";
+import { HAND_SIZE, type Position, type Rules } from "../dice.ts";
+import type { Move } from "../types.ts";
 import { nodeOf, type TurnGraph, turnGraph } from "./turn_graph.ts";
 
 /** What a turn is played for. */

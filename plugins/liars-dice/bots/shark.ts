@@ -1,9 +1,9 @@
 // The shark weighs every hand that an opponent may hold by how well it explains their bids, and then makes
 // the move that does best against the next player's likely answers. Its bluffs come out of that.
-import type { Random } from "ttycade/sdk";
-import { type Bid, type Bidding, chanceOfAtLeast, countOf, leastRaises, raises } from "./bids.ts";
-import { best } from "./bots.ts";
-import { biddingOf, type Move, nextSeat, type View } from "./rules.ts";
+import type { BotCall } from "ttycade/sdk";
+import { best, type Bid, type Bidding, chanceOfAtLeast, countOf, leastRaises, raises } from "../bids.ts";
+import { biddingOf, nextSeat } from "../rules.ts";
+import type { Move, Types, View } from "../types.ts";
 
 /** A hand that someone may hold. */
 interface Guess {
@@ -93,7 +93,9 @@ function chancesOfAtLeast(hands: Guess[][], face: number, total: number): number
   return chances;
 }
 
-export function* shark(view: View, seat: number, random: Random): Generator<void, Move, void> {
+export function* shark(
+  { state: view, seat, random }: BotCall<Types, unknown, View>,
+): Generator<void, Move, void> {
   const { players, hand, wild } = view;
   const bidding = biddingOf(view);
   const { standing, total } = bidding;
