@@ -103,7 +103,7 @@ export class Host {
       onChange: (topic) => this.lobbyState.changed(topic),
       onError(error, at): void {
         const where = at && { game: at.game, table: at.code };
-        if (error instanceof Failure) log("problem", { ...where, problem: describeFailure(error) });
+        if (error instanceof Failure) log("problem", { ...where, message: describeFailure(error) });
         else log("crash", { ...where, error: describeCrash(error) });
       },
     };
@@ -170,7 +170,13 @@ export class Host {
       }
       const [player, seconds] = [client.player?.settings.name, Math.round((this.clock.now() - began) / 1000)];
       if (player && !relayed) {
-        this.log("left", { player, address, code, seconds, reason: client.connection.cut?.reason });
+        this.log("disconnected", {
+          player,
+          address,
+          exitCode: code,
+          seconds,
+          reason: client.connection.cut?.reason,
+        });
       }
       return code;
     } finally {
@@ -246,8 +252,9 @@ export class Host {
       client.share = [...this.clients].find(({ share }) => share?.owner === owner)?.share ??
         { owner, background: this.arcade.background.newShare() };
       const player = await client.openPlayer(this);
-      const details = { player: account.name, address, command: client.words.at(0)?.slice(0, 40) };
-      this.log(relayed ? "relayed" : "came", { ...details, table: relayed?.destination.code });
+      const fields = { player: account.name, address, command: client.words.at(0)?.slice(0, 40) };
+      if (relayed) this.log("relayed", { ...fields, table: relayed.destination.code });
+      else this.log("connected", fields);
       return player;
     } catch (error) {
       if (relayed && error instanceof DatabaseFailure) {

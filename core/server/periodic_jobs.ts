@@ -113,7 +113,7 @@ export class PeriodicJobs {
       await this.#jobs[name][1]();
       this.#failing.delete(name);
     } catch (error) {
-      if (this.#failing.size === 0) this.#host.log("problem", { problem: messageOf(error) });
+      if (this.#failing.size === 0) this.#host.log("problem", { message: messageOf(error) });
       this.#failing.add(name);
       this.request(name);
     }

@@ -227,6 +227,6 @@ soakTest("with --allow a browser gets in by a link code", WITH_SSH_TOO, async ()
   await tab.page.getByText("That link code is wrong").waitFor();
   await enter((await host.json(ada, "link")).code);
   await tab.waitFor("Peg Solitaire");
-  await until("the log", () => host.events.filter(({ event }) => event === "came").length === 2);
-  assert.equal(host.events.findLast(({ event }) => event === "came").player, "ada");
+  await until("the log", () => host.events.filter(({ event }) => event === "connected").length === 2);
+  assert.equal(host.events.findLast(({ event }) => event === "connected").player, "ada");
 });

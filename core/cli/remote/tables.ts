@@ -1,5 +1,5 @@
 // The commands of a host's tables.
-import type { Place } from "../../arcade/lobby.ts";
+import type { Place, TableSummary } from "../../arcade/lobby.ts";
 import { type Player, preferencesFor } from "../../arcade/player.ts";
 import { UsageError } from "../../base/errors.ts";
 import type { LoadedGame } from "../../engine/game/machine.ts";
@@ -69,13 +69,18 @@ export async function watch(call: Call<Player>): Promise<number | void> {
   return showTable(call, await lobby.followTable() ?? await lobby.watch(call.args[0]!));
 }
 
+/** These fields are a public interface. */
+function tableJson(table: TableSummary): Omit<TableSummary, "gameName" | "empty"> {
+  const { code, game, people, free, started, solo, watchable, spectators } = table;
+  return { code, game, people, free, started, private: table.private, solo, watchable, spectators };
+}
+
 export async function tables({ player: { lobby }, io, flags }: Call<Player>): Promise<void> {
   await lobby!.refresh();
   const all = [
     ...new Map([...lobby!.overview.tables, ...lobby!.ownTables].map((each) => [each.code, each])).values(),
   ];
-  // These fields are a public interface.
-  if (flags.json) return io.printJson(all.map(({ gameName: _, empty: __, ...fields }) => fields));
+  if (flags.json) return io.printJson(all.map(tableJson));
   if (all.length === 0) return io.print('No tables: open one with "ttycade open GAME".');
   const rows = all.map((each) => [each.code, each.game, stateText(each), each.people.join(", ")]);
   io.print(...table([["Code", "Game", "State", "People"], ...rows]));

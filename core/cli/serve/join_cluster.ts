@@ -17,7 +17,7 @@ async function sharePlugins(host: Host, pool: SandboxPool): Promise<void> {
     // An outage is in the log already.
     if (error instanceof DatabaseFailure || messageOf(error) === lastProblem) return;
     lastProblem = messageOf(error);
-    host.log("problem", { problem: `The installed games cannot be shared. ${lastProblem}` });
+    host.log("problem", { message: `The installed games cannot be shared. ${lastProblem}` });
   }
   const repeat = (): unknown =>
     host.clock.after(PLUGINS_INTERVAL, () => host.closing || sync().catch(report).then(repeat));

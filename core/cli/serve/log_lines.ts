@@ -24,13 +24,13 @@ export class LogLines {
     this.#begun.resolve();
   }
 
-  readonly log: Log = (event, details = {}) => {
+  readonly log: Log = (event, fields) => {
     if (this.#unwritten > MAX_UNWRITTEN) return;
     const time = new Date().toISOString();
-    const fields = Object.entries(details).filter(([, value]) => value !== undefined);
+    const pairs = Object.entries(fields).filter(([, value]) => value !== undefined);
     const line = this.#json
-      ? printableJson({ time, event, ...details })
-      : [time, event, ...fields.map(([name, value]) => `${name}=${printableJson(value)}`)].join(" ");
+      ? printableJson({ time, event, ...fields })
+      : [time, event, ...pairs.map(([name, value]) => `${name}=${printableJson(value)}`)].join(" ");
     const bytes = new TextEncoder().encode(`${line}\n`);
     this.#unwritten += bytes.length;
     this.written = this.written.then(() => this.#write(bytes)).catch(() => {})

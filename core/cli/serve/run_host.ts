@@ -57,7 +57,7 @@ async function openPorts(
 }
 
 function announce({ io, flags }: Call, { name, addresses }: Host, { ssh, http, metrics }: Listeners): void {
-  const ports = { ssh: ssh?.port ?? null, http: http?.port ?? null, metrics: metrics?.port };
+  const ports = { ssh: ssh?.port ?? null, http: http?.port ?? null, metrics: metrics?.port ?? null };
   if (flags.json) return io.print(JSON.stringify(ports));
   const ways = [
     ["In a terminal", addresses.sshCommand()],
@@ -106,9 +106,9 @@ export async function runHost(call: Call, settings: ServeFlags): Promise<void> {
   const arcade = hostArcade(pool);
   const everywhere = flags.public === true;
   const lines = new LogLines(flags.json === true);
-  const log: Log = (event, details) => {
+  const log: Log = (event, fields) => {
     if (event === "crash") COUNTERS.crashes++;
-    lines.log(event, details);
+    lines.log(event, fields);
   };
   const allowFile = textFlag(call, "allow");
   const allowed = allowFile === undefined
@@ -120,7 +120,7 @@ export async function runHost(call: Call, settings: ServeFlags): Promise<void> {
   const store = await HostStore.open(textFlag(call, "database") ?? Deno.env.get("TTYCADE_DATABASE"), {
     serving: true,
     leaseTime,
-    onSaveFailure: (error) => log("problem", { problem: `Runs are not being saved. ${messageOf(error)}` }),
+    onSaveFailure: (error) => log("problem", { message: `Runs are not being saved. ${messageOf(error)}` }),
     botNames: () => (host?.arcade ?? arcade).catalog.botNames,
     maxStoredBytes: megabytes === undefined ? undefined : megabytes * 2 ** 20,
   });
@@ -130,7 +130,7 @@ export async function runHost(call: Call, settings: ServeFlags): Promise<void> {
     host = await Host.open({ ...options, commandLine: remoteCommandLine });
     const stopped = stopSignal();
     if (cluster) await joinCluster(host, pool, everywhere, advertise);
-    else if (advertise) log("problem", { problem: UNUSED_ADVERTISE });
+    else if (advertise) log("problem", { message: UNUSED_ADVERTISE });
     const listeners = await openPorts(host, settings, hostnames, proxies);
     const { ssh, http } = listeners;
     const hostname = (httpAddress ?? sshAddress)?.hostname ?? (everywhere ? Deno.hostname() : LOOPBACK);
@@ -138,8 +138,8 @@ export async function runHost(call: Call, settings: ServeFlags): Promise<void> {
     host.addresses.http = http && (httpAddress ?? { hostname, port: http.port });
     announce(call, host, listeners);
     lines.begin();
-    for (const problem of [...allowed?.warnings ?? [], ...player.arcade.catalog.problems]) {
-      log("problem", { problem });
+    for (const message of [...allowed?.warnings ?? [], ...player.arcade.catalog.problems]) {
+      log("problem", { message });
     }
     surviveCrashes(log);
 

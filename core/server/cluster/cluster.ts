@@ -12,9 +12,10 @@ import type { HostClient } from "../client.ts";
 import type { Destination } from "../tables/moved.ts";
 import type { Visit } from "../visit.ts";
 import { type LinkServer, listenForNodes } from "./link_server.ts";
+import { LINK_VERSION } from "./protocol.ts";
 import { Relay, type RelayEnd } from "./relay.ts";
 
-const BEATS_PER_LEASE = 6;
+const RENEWALS_PER_LEASE = 6;
 /** Milliseconds for which changes are gathered before other nodes are told. */
 const LEAST_GATHERING = 50;
 const GATHERING_PER_PLAYER = 2;
@@ -29,7 +30,7 @@ export class Cluster {
   readonly #key: string;
   readonly #clock: Clock;
   readonly #log: Log;
-  readonly #beatAlarm: Alarm;
+  readonly #renewalAlarm: Alarm;
   readonly #newsAlarm: Alarm;
   readonly #news = new Set<LobbyTopic>();
   readonly #listeners = new Set<(topic: Topic | "freed") => void>();
@@ -38,8 +39,8 @@ export class Cluster {
   #lobbyState?: LobbyState;
   #address?: Address;
   #server?: LinkServer;
-  #beating?: Promise<void>;
-  #telling = Promise.resolve();
+  #renewing?: Promise<void>;
+  #publishing = Promise.resolve();
   #expiring?: Promise<void>;
   /** Since when this node's own lease has been renewed without a break. */
   #steadySince = Infinity;
@@ -54,8 +55,11 @@ export class Cluster {
 
   private constructor(store: HostStore, key: string, clock: Clock, log: Log) {
     [this.#store, this.#nodes, this.#key, this.#clock, this.#log] = [store, store.nodes!, key, clock, log];
-    this.#beatAlarm = new Alarm(clock, () => this.#beating = this.#beat().catch(() => {}));
-    this.#newsAlarm = new Alarm(clock, () => this.#telling = this.#telling.then(() => this.#tellOthers()));
+    this.#renewalAlarm = new Alarm(clock, () => this.#renewing = this.#renew().catch(() => {}));
+    this.#newsAlarm = new Alarm(
+      clock,
+      () => this.#publishing = this.#publishing.then(() => this.#publishNews()),
+    );
     this.#nodes.onWake = (topic) => TOPICS.filter((each) => each === (topic ?? each)).forEach(this.#wake);
   }
 
@@ -87,6 +91,7 @@ export class Cluster {
   ): Promise<LinkServer> {
     return this.#server = await listenForNodes(hostname, port, {
       key: this.#key,
+      log: this.#log,
       visit: (relayed, from, cut) => this.#whileLinked(from, cut, visit(relayed)),
     });
   }
@@ -94,7 +99,7 @@ export class Cluster {
   /** Takes a lease, as the node that others reach at this address. */
   join(address: Address): Promise<void> {
     this.#address = address;
-    return this.#beat();
+    return this.#renew();
   }
 
   /** Relays a player to another node, for as long as that lasts. */
@@ -108,7 +113,12 @@ export class Cluster {
     if (!address || address.lapsed) return { type: "broken", destination };
     const { visit: { credential, address: from, inBrowser }, id: visit, account, words } = client;
     const hello = { node: this.#nodes.id, visit, account: account!.id, credential, address: from, inBrowser };
-    const relay = new Relay(address, this.#key, client, { ...hello, words, destination });
+    const relay = new Relay(address, this.#key, client, {
+      version: LINK_VERSION,
+      ...hello,
+      words,
+      destination,
+    });
     return { ...await this.#whileLinked(node, () => relay.cut(), relay.run()), address };
   }
 
@@ -120,8 +130,8 @@ export class Cluster {
   async leave(): Promise<void> {
     this.#closed = true;
     this.closeLinks();
-    for (const alarm of [this.#beatAlarm, this.#newsAlarm]) alarm.set(undefined);
-    await this.#beating;
+    for (const alarm of [this.#renewalAlarm, this.#newsAlarm]) alarm.set(undefined);
+    await this.#renewing;
     await this.#nodes.leave().catch(() => {});
     await Promise.all([this.#store.db.wake("tables"), this.#store.db.wake("presence")]);
   }
@@ -133,7 +143,7 @@ export class Cluster {
     return lasting.finally(() => this.#links.delete(cut));
   }
 
-  async #beat(): Promise<void> {
+  async #renew(): Promise<void> {
     const [began, links, { hostname, port }] = [this.#clock.now(), [...this.#links], this.#address!];
     try {
       const nodes = await this.#nodes.renew(hostname, port);
@@ -146,28 +156,25 @@ export class Cluster {
       if (this.#wantsExpiry && isSteady) this.#expiring ??= this.#expire();
     } catch (error) {
       if (this.inContact) {
-        this.#log("problem", { problem: `The lease cannot be renewed. ${messageOf(error)}` });
+        this.#log("problem", { message: `The lease cannot be renewed. ${messageOf(error)}` });
       }
       this.inContact = false;
       throw error;
     } finally {
-      if (!this.#closed) this.#beatAlarm.set(began + this.leaseTime / BEATS_PER_LEASE);
+      if (!this.#closed) this.#renewalAlarm.set(began + this.leaseTime / RENEWALS_PER_LEASE);
     }
   }
 
   #regain(lapsed: boolean): void {
-    const { hostname, port } = this.#address!;
-    const isFirst = this.#steadySince === Infinity;
-    this.#log(isFirst ? "joined" : "renewed", {
-      node: this.#nodes.id,
-      ...isFirst ? { hostname, port } : { lapsed },
-    });
+    const node = this.#nodes.id;
+    if (this.#steadySince === Infinity) this.#log("lease_acquired", { node, ...this.#address! });
+    else this.#log("lease_regained", { node, lapsed });
     this.inContact = true;
     this.#steadySince = this.#clock.now();
     this.#announce("presence");
   }
 
-  /** It may wait for a frozen node's locks, so the heartbeat does not wait for it. */
+  /** It may wait for a frozen node's locks, so the renewal does not wait for it. */
   async #expire(): Promise<void> {
     try {
       const freed = await this.#nodes.expire();
@@ -175,7 +182,7 @@ export class Cluster {
       if (freed) this.#wake("freed");
       await Promise.all([this.#store.db.wake("tables"), this.#store.db.wake("presence")]);
     } catch {
-      // The next beat tries again.
+      // The next renewal tries again.
     }
     this.#expiring = undefined;
   }
@@ -186,7 +193,7 @@ export class Cluster {
     this.#news.add(topic);
   }
 
-  async #tellOthers(): Promise<void> {
+  async #publishNews(): Promise<void> {
     const topics = [...this.#news];
     this.#news.clear();
     if (topics.includes("presence")) {

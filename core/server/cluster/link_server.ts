@@ -2,16 +2,17 @@
 import { type AddressInfo, createServer, type Socket } from "node:net";
 import { SYSTEM_CLOCK } from "../../base/time/system_clock.ts";
 import type { Scene } from "../../terminal/scene.ts";
+import type { Log } from "../log.ts";
 import { ChannelConnection } from "../ssh/channel_connection.ts";
 import { keyText } from "../ssh/keys.ts";
 import { type Channel, type Client, type ParsedKey, type Session, ssh2 } from "../ssh/library.ts";
 import { awaitLogin } from "../ssh/login.ts";
 import type { Visit } from "../visit.ts";
-import { type Hello, LINK_ALGORITHMS, LOGIN_TIME, type Message, STALLED } from "./protocol.ts";
+import { type Hello, LINK_ALGORITHMS, LINK_VERSION, LOGIN_TIME, type Message, STALLED } from "./protocol.ts";
 
 const MAX_BYTES_BEFORE_LOGIN = 32 * 1024;
 /** Connections that have not logged in. Beyond it the oldest is cut, so that strangers cannot keep nodes out. */
-const MOST_WAITING = 2000;
+const MAX_WAITING = 2000;
 
 export interface LinkServer {
   port: number;
@@ -22,6 +23,7 @@ export interface LinkServer {
 export interface LinkHandler {
   /** The private key that all nodes share. */
   key: string;
+  log: Log;
   /** Gives the exit code. `cut` drops the link. */
   visit(visit: Visit, from: string, cut: () => void): Promise<number>;
 }
@@ -53,22 +55,37 @@ function serveSession(session: Session, socket: Socket, handler: LinkHandler): v
   });
   socket.on("close", () => connection.hangUp());
 
-  async function run(
-    channel: Channel,
-    { node, visit, account, destination, words, ...rest }: Hello,
-  ): Promise<void> {
-    connection.attach(channel);
+  async function refuse({ version, node }: Hello): Promise<number> {
+    handler.log("problem", {
+      message:
+        `Node ${node} speaks version ${version} of the link, and this one ${LINK_VERSION}: finish the upgrade.`,
+    });
+    const sentence =
+      "That table is on a machine with another release of ttycade: try again after the upgrade.";
+    await connection.tell({ error: `ttycade: ${sentence}${connection.hasPty ? "\r\n" : "\n"}` });
+    return 1;
+  }
+
+  function visit(hello: Hello): Promise<number> {
+    const { node, visit, account, credential, address, inBrowser, words, destination } = hello;
     const sendOn = (moved: Hello["destination"]): void => void connection.tell({ moved });
     const relayed: Visit = {
-      ...rest,
+      credential,
       wishedName: "",
+      address,
       command: words,
       connection,
       hasPty: connection.hasPty,
       writeError: (bytes) => connection.tell({ error: new TextDecoder().decode(bytes) }),
+      inBrowser,
       relayed: { visit, account, destination, sendOn },
     };
-    await connection.exit(await handler.visit(relayed, node, () => socket.destroy()));
+    return handler.visit(relayed, node, () => socket.destroy());
+  }
+
+  async function run(channel: Channel, hello: Hello): Promise<void> {
+    connection.attach(channel);
+    await connection.exit(await (hello.version === LINK_VERSION ? visit(hello) : refuse(hello)));
   }
 
   session.on("exec", (accept, _, { command }) => {
@@ -102,7 +119,7 @@ export async function listenForNodes(
     socket.on("error", () => socket.destroy());
     const endpoint = `${socket.remoteAddress} ${socket.remotePort}`;
     if (!socket.remoteAddress || sockets.has(endpoint)) return void socket.destroy();
-    if (waiting.add(socket).size > MOST_WAITING) waiting.values().next().value!.destroy();
+    if (waiting.add(socket).size > MAX_WAITING) waiting.values().next().value!.destroy();
     const cancel = SYSTEM_CLOCK.after(LOGIN_TIME, () => waiting.has(socket) && socket.destroy());
     sockets.set(endpoint, socket.setNoDelay(true));
     socket.on("close", () => (cancel(), sockets.delete(endpoint), waiting.delete(socket)));

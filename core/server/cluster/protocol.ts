@@ -6,8 +6,14 @@ import type { Scene } from "../../terminal/scene.ts";
 import { ALGORITHMS } from "../ssh/library.ts";
 import type { Destination } from "../tables/moved.ts";
 
-/** Nodes of two releases meet in a rolling upgrade, so fields may be added, and are ignored if unknown. */
+/**
+ * Nodes of two releases meet in a rolling upgrade. A field may be added without raising this, since unknown ones
+ * are ignored. In every version, a node refuses a hello that it cannot serve with an `error` and exit code 1.
+ */
+export const LINK_VERSION = 1;
+
 export interface Hello {
+  version: number;
   /** The node that relays. */
   node: string;
   visit: string;

@@ -6,6 +6,7 @@ import type { HostStore } from "../../store/sql/host_store.ts";
 import { INTERRUPT_CODE } from "../../terminal/connection.ts";
 import type { LobbyState } from "../lobby/lobby_state.ts";
 import type { Log } from "../log.ts";
+import type { Address } from "../public_addresses.ts";
 import type { HostClient } from "../client.ts";
 import type { Destination } from "../tables/moved.ts";
 import type { Cluster } from "./cluster.ts";
@@ -46,6 +47,11 @@ async function pause({ connection, visit: { hasPty } }: HostClient, clock: Clock
   await over;
 }
 
+function unreachableFailure(log: Log, { hostname, port }: Address, { code }: Destination): Failure {
+  log("problem", { message: `The node at ${hostname}:${port} cannot be reached: check its --advertise.` });
+  return new Failure(`The machine that has table ${code} cannot be reached: tell the operator.`);
+}
+
 /** Goes on with a visit whose table is not at this node. Gives the exit code. */
 export async function followTable(
   host: RouteContext,
@@ -58,6 +64,7 @@ export async function followTable(
   let destination: Destination | undefined = first;
   let unreachable: { node: string; since: number } | undefined;
   let toldToWait = false;
+  // One quick redirection is usual. Several in a row mean that the table has yet to settle.
   for (let quickTurns = 0;;) {
     const began = clock.now();
     let mustWait = false;
@@ -73,20 +80,10 @@ export async function followTable(
       } else {
         const end = await cluster!.relay(node, client, destination!);
         if (end.type === "exited") return end.code;
-        unreachable = end.type !== "unreachable"
-          ? undefined
-          : unreachable?.node === node
-          ? unreachable
-          : { node, since: began };
+        if (end.type !== "unreachable") unreachable = undefined;
+        else if (unreachable?.node !== node) unreachable = { node, since: began };
         if (unreachable && clock.now() - unreachable.since > UNREACHABLE_LEASES * cluster!.leaseTime) {
-          const { hostname, port } = end.address!;
-          host.log("problem", {
-            problem: `The node at ${hostname}:${port} cannot be reached: check its --advertise.`,
-          });
-          const text = `The machine that has table ${
-            destination!.code
-          } cannot be reached: tell the operator.`;
-          return await runHere(new Failure(text)) as number;
+          return await runHere(unreachableFailure(host.log, end.address!, destination!)) as number;
         }
         destination = end.destination;
         mustWait = end.type !== "moved";

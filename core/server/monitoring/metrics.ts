@@ -15,13 +15,13 @@ function nodeMetrics({ clients, tables, limits, cluster, refusals }: Host, healt
     ["ttycade_players", "Open windows and commands, with those relayed from other nodes.", clients.size],
     ["ttycade_max_players", "The limit on players, or 0.", limits.players],
     ["ttycade_tables", "Tables that this node runs.", tables.count],
-    ["ttycade_relay_links", "Players relayed to or from other nodes.", cluster?.linkCount ?? 0],
-    ["ttycade_ticks_total", "Times that a real-time game was due, and stepped.", COUNTERS.ticks],
-    ["ttycade_late_ticks_total", "Those that came over 50 ms late.", COUNTERS.lateTicks],
+    ["ttycade_relayed_players", "Players relayed to or from other nodes.", cluster?.linkCount ?? 0],
+    ["ttycade_ticks_total", "Steps of real-time games.", COUNTERS.ticks],
+    ["ttycade_late_ticks_total", "Steps of real-time games that came over 50 ms late.", COUNTERS.lateTicks],
     ["ttycade_pictures_total", "Pictures that games have drawn.", COUNTERS.pictures],
     ["ttycade_commits_total", "Transactions that saved runs.", COUNTERS.commits],
-    ["ttycade_failed_commits_total", "Such transactions that failed.", COUNTERS.failedCommits],
-    ["ttycade_commit_seconds_total", "Time taken by those that worked.", COUNTERS.commitSeconds],
+    ["ttycade_failed_commits_total", "Transactions that failed to save runs.", COUNTERS.failedCommits],
+    ["ttycade_commit_seconds_total", "Time taken by transactions that saved runs.", COUNTERS.commitSeconds],
     ["ttycade_run_writes_total", "Writes to a run. Several share a transaction.", COUNTERS.runWrites],
     ["ttycade_stored_bytes_total", "Bytes added to runs.", COUNTERS.storedBytes],
     ["ttycade_sent_bytes_total", "Output to players, without framing.", COUNTERS.sentBytes],
@@ -34,10 +34,10 @@ function nodeMetrics({ clients, tables, limits, cluster, refusals }: Host, healt
 function processMetrics(): Metric[] {
   const [{ user, system }, { rss, heapUsed }] = [process.cpuUsage(), Deno.memoryUsage()];
   return [
-    ["ttycade_heap_bytes", "JavaScript's heap, with garbage not yet collected.", heapUsed],
+    ["ttycade_heap_used_bytes", "JavaScript's heap, with garbage not yet collected.", heapUsed],
     ["process_resident_memory_bytes", "Resident memory, without the plugins' processes.", rss],
     ["process_cpu_seconds_total", "CPU time, without the plugins' processes.", (user + system) / 1e6],
-    ["process_start_time_seconds", "When the node started, since 1970.", performance.timeOrigin / 1000],
+    ["process_start_time_seconds", "When the node started, in Unix time.", performance.timeOrigin / 1000],
   ];
 }
 

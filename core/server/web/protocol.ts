@@ -1,4 +1,6 @@
 // What the page and the host say to each other as JSON. Binary messages are the terminal's bytes.
+// A page that is open outlives an upgrade of its host, so both sides ignore fields that they do not know, the page
+// ignores such messages too, and nothing here may change its meaning.
 import type { Size } from "../../sdk/grid.ts";
 import type { Scene } from "../../terminal/scene.ts";
 

@@ -12,11 +12,11 @@ import type { Tunnel } from "./tunnel.ts";
 import { serveSocket } from "./socket.ts";
 
 /** Connections that are not yet a player's. */
-const MOST_WAITING = 1000;
+const MAX_WAITING = 1000;
 /** A browser loads a page over as many as six connections. */
 const CONNECTIONS_PER_PAGE = 6;
 /** Bytes that may arrive without completing a request or a message. */
-const MOST_UNFINISHED = 64 * 1024;
+const MAX_UNFINISHED = 64 * 1024;
 const MAX_LINK_CODE_BYTES = 100;
 
 const GUARD_HEADERS = {
@@ -111,9 +111,9 @@ export function listenWeb(host: Host, hostname: string, port: number, proxies?: 
   const requestTime = 1000 * host.limits.loginSeconds || Infinity;
   const gate = new Gate(listener, {
     perAddress: CONNECTIONS_PER_PAGE * host.limits.perAddress,
-    waiting: MOST_WAITING,
+    waiting: MAX_WAITING,
     requestTime,
-    unfinishedBytes: MOST_UNFINISHED,
+    unfinishedBytes: MAX_UNFINISHED,
     proxies,
     onRefusal: (address, reason) => host.logRefusal(address, reason),
   });

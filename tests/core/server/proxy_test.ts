@@ -148,7 +148,7 @@ for (const port of ["ssh", "web"]) {
       // What a client says of itself inside its own connection counts for nothing.
       await ports[port](header, header && { "x-forwarded-for": "192.0.2.99" });
     }
-    assert.deepEqual(ports.logged("came"), ["192.0.2.7", "2001:db8::7", "127.0.0.1"]);
+    assert.deepEqual(ports.logged("connected"), ["192.0.2.7", "2001:db8::7", "127.0.0.1"]);
     assert.deepEqual(ports.logged("refused"), ["192.0.2.7"]);
 
     const raw = ports.raw(port);
@@ -162,7 +162,7 @@ for (const port of ["ssh", "web"]) {
       await using ports = await openPorts(list);
       await ports[port](text("192.0.2.7"));
       await ports[port](undefined, { "x-forwarded-for": "192.0.2.7" });
-      assert.deepEqual([...new Set(ports.logged("came"))], ["127.0.0.1"]);
+      assert.deepEqual([...new Set(ports.logged("connected"))], ["127.0.0.1"]);
     }
   });
 }

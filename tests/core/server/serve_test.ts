@@ -76,7 +76,7 @@ Deno.test("a log that nobody reads keeps a megabyte, and goes on once it is read
   for (let count = 0; count < 100; count++) lines.log("early", { text: "x".repeat(1 << 16) });
   reader.resolve();
   await lines.written;
-  lines.log("late");
+  lines.log("late", {});
   await lines.written;
   assert.deepEqual(events, [...Array(16).fill("early"), "late"]);
 });

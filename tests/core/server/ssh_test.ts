@@ -237,6 +237,6 @@ soakTest("a client that answers nothing is disconnected, and one that answers is
   const [player, dead] = [await ssh.login(), await ssh.login()];
   for (const client of [player, dead]) await startPegs(client);
   dead._sock.pause();
-  await until("the visit to end", () => ssh.host.events.some(({ event }) => event === "left"));
+  await until("the visit to end", () => ssh.host.events.some(({ event }) => event === "disconnected"));
   assert.equal(await output(player, "name"), "ada\n");
 });

@@ -131,7 +131,9 @@ soakTest("while PostgreSQL is down saving waits, and then play goes on by itself
   assert.doesNotMatch(bob.text, /is moving/);
   assert.deepEqual(await verifiedMoves(nodes[1], person, nodes[0].home), [1, 2, 3, 4, 5, 6]);
   assert.ok(
-    nodes.every(({ stdout }) => /cannot be renewed.*"renewed"/s.test(stdout) && !stdout.includes(PASSWORD)),
+    nodes.every(({ stdout }) =>
+      /cannot be renewed.*"lease_regained"/s.test(stdout) && !stdout.includes(PASSWORD)
+    ),
   );
 });
 

@@ -140,14 +140,14 @@ soakTest("two nodes behind HAProxy see real addresses, and it follows their heal
   const ada = newPerson("ada");
   const front = Object.create(first, { ports: { value: balancer.ports } });
   const name = async (from) => (await front.run(ada, "name", { sshOptions: ["-b", from] })).stdout;
-  const came = (address) =>
+  const connected = (address) =>
     [first, second].map(({ events }) =>
-      events.filter((each) => each.event === "came" && each.address === address).length
+      events.filter((each) => each.event === "connected" && each.address === address).length
     );
 
   await t.step("SSH", async () => {
     for (let count = 0; count < 4; count++) assert.match(await name("127.0.0.7"), /ada/);
-    await until("the log", () => came("127.0.0.7").every((count) => count > 0));
+    await until("the log", () => connected("127.0.0.7").every((count) => count > 0));
   });
 
   await t.step("HTTPS and its WebSocket", async () => {
@@ -169,7 +169,7 @@ soakTest("two nodes behind HAProxy see real addresses, and it follows their heal
     assert.match(cookie, /^__Host-ttycade=/);
     using socket = await visit(site, ["snake"], { cookie, "x-forwarded-for": "192.0.2.1" });
     await socket.sees("Quit");
-    await until("the log", () => came("127.0.0.8").includes(1));
+    await until("the log", () => connected("127.0.0.8").includes(1));
   });
 
   await t.step("without the database both are down, and then up again", async () => {

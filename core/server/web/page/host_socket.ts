@@ -16,12 +16,12 @@ export interface SocketListener {
 }
 
 const PING_INTERVAL = 5000;
-const MOST_MISSED_PINGS = 2;
+const MAX_MISSED_PINGS = 2;
 const SHUTDOWN_CODE = 143;
 const FIRST_RETRY = 300;
 const LONGEST_RETRY = 8000;
 /** Well under the host's limit on a message. A longer paste is cut short. */
-const MOST_INPUT = 2000;
+const MAX_INPUT = 2000;
 
 export class HostSocket {
   readonly #listener: SocketListener;
@@ -41,7 +41,7 @@ export class HostSocket {
   }
 
   type(text: string): void {
-    if (this.#isOpen) this.#socket!.send(new TextEncoder().encode(text.slice(0, MOST_INPUT)));
+    if (this.#isOpen) this.#socket!.send(new TextEncoder().encode(text.slice(0, MAX_INPUT)));
   }
 
   send(message: PageMessage): void {
@@ -76,7 +76,7 @@ export class HostSocket {
     // A dead network closes nothing, so silence has to count as a cut.
     let missed = 0;
     const pulse = setInterval(
-      () => ++missed > MOST_MISSED_PINGS ? this.#retry() : this.send({ type: "ping" }),
+      () => ++missed > MAX_MISSED_PINGS ? this.#retry() : this.send({ type: "ping" }),
       PING_INTERVAL,
     );
     signal.addEventListener("abort", () => clearInterval(pulse));
@@ -103,11 +103,13 @@ export class HostSocket {
       const message: HostMessage = JSON.parse(data);
       if (message.type === "scene") this.#listener.scene(message.scene);
       else if (message.type === "pong") this.#retryDelay = FIRST_RETRY;
-      else if (message.code === SHUTDOWN_CODE) this.#retry();
-      else {
-        this.#end();
-        this.#listener.exit(message.code);
-      }
+      else if (message.type === "exit") this.#exit(message.code);
     }, { signal });
+  }
+
+  #exit(code: number): void {
+    if (code === SHUTDOWN_CODE) return this.#retry();
+    this.#end();
+    this.#listener.exit(code);
   }
 }

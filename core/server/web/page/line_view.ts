@@ -1,7 +1,7 @@
 // Line mode as ordinary text and a form, which a screen reader can read and move through.
 import { byId, element } from "./dom.ts";
 
-const MOST_LINES = 1000;
+const MAX_LINES = 1000;
 
 export class LineView {
   readonly #log = byId("log");
@@ -34,7 +34,7 @@ export class LineView {
       (this.#open ??= log.appendChild(element("p", ""))).append(part.replace(/\r?\n/, ""));
       if (part.endsWith("\n")) this.#open = undefined;
     }
-    while (log.children.length > MOST_LINES) log.firstChild!.remove();
+    while (log.children.length > MAX_LINES) log.firstChild!.remove();
     log.scrollTop = log.scrollHeight;
   }
 }

@@ -153,7 +153,7 @@ Deno.test("a player is not relayed to what is not a node, and is told so in the 
   assert.deepEqual([await cy.exit, await bob.exit, logins], [130, 1, 0]);
   await bob.sees("cannot be reached");
   assert.equal(count(bob.text, "in a moment"), 1);
-  assert.ok(b.events.some(({ problem }) => /check its --advertise/.test(problem)));
+  assert.ok(b.events.some(({ message }) => /check its --advertise/.test(message)));
 });
 
 testNodes("without a single wake-up, the lobby still follows", duelGame(), async (a, b) => {
@@ -167,7 +167,7 @@ testNodes("without a single wake-up, the lobby still follows", duelGame(), async
 
 // Nodes of two releases meet in a rolling upgrade, so these words may never change.
 testNodes(
-  "a node answers this release's hello, and ignores what a later one adds",
+  "a node answers this release's hello, ignores what a later one adds, and refuses another version",
   duelGame(),
   async (a, b) => {
     const code = await a.visit("Ada", "open toy").code();
@@ -175,6 +175,7 @@ testNodes(
     const privateKey = await a.store.secret("node-key");
     const destination = { code, verb: "watch", again: false };
     const hello = {
+      version: 1,
       node: b.store.node,
       visit: "v",
       account,
@@ -206,5 +207,14 @@ testNodes(
       scene: { title: "Toy", table: code, command: ["watch", code] },
     });
     assert.deepEqual(await say(b, hello), { moved: destination });
+    assert.deepEqual(a.events.map(({ event, ...fields }) => `${event}: ${Object.keys(fields)}`).slice(0, 3), [
+      "lease_acquired: node,hostname,port",
+      "connected: player,address,command",
+      "relayed: player,address,command,table",
+    ]);
+    assert.match((await say(a, { version: 2, node: "n" })).error, /another release of ttycade/);
+    assert.ok(
+      a.events.some(({ message }) => /Node n speaks version 2 of the link, and this one 1/.test(message)),
+    );
   },
 );
