@@ -18,6 +18,7 @@ import { CALL_TIME, CANVAS, THINKING_TIME } from "../limits.ts";
 import { ANSWERS, SLICES } from "./answers.ts";
 import { copyCleanCells } from "./clean.ts";
 import type { Answer, Sandbox } from "./sandbox.ts";
+import { SandboxEnded } from "./sandbox_ended.ts";
 
 // Milliseconds of a slice's way to the sandbox and back that count as thinking, so that empty slices add up too.
 const MAX_ROUND_TRIP = 1;
@@ -147,7 +148,7 @@ export class RemoteMachine implements Machine {
     const limit = (THINKING_TIME as Record<string, number>)[question.kind] ?? Infinity;
     if (slice.done) this.#thoughts.delete(thought);
     else if (record.spent > limit) {
-      throw new GameFault(`${label} took more than ${limit / 1000} seconds over one answer`);
+      throw new SandboxEnded(`${label} took more than ${limit / 1000} seconds over one answer`);
     }
     return slice;
   }

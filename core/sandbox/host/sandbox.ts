@@ -5,6 +5,7 @@ import { cleanLine, cleanLines } from "./clean.ts";
 import { CALL_TIME, GRACE_TIME, MEMORY_BYTES, MESSAGE_BYTES, TRANSLATION_TIME } from "../limits.ts";
 import { sizeText } from "../../base/size_text.ts";
 import type { Fault, NEEDS, Reply, Report, Requests } from "../protocol.ts";
+import { SandboxEnded } from "./sandbox_ended.ts";
 import { bootFor, remember } from "./translation_cache.ts";
 import { startThread, type StartTransport, type Transport } from "./transport.ts";
 
@@ -77,7 +78,7 @@ export class Sandbox {
   #watchdog?: ReturnType<typeof setTimeout>;
   /** How long the worker has been on the first pending request. */
   #waited = 0;
-  #end?: GameFault;
+  #end?: SandboxEnded;
 
   /** Starts the interpreter. None of the plugin's code runs yet. */
   static async open(plugin: PluginPackage, options: SandboxOptions = {}): Promise<Sandbox> {
@@ -86,10 +87,10 @@ export class Sandbox {
     try {
       sandbox.#transport = await (options.start ?? startThread)(boot, {
         receive: (reply) => sandbox.#receive(reply),
-        crashed: (reason) => sandbox.#finish(new GameFault(`the sandbox crashed: ${cleanLine(reason)}`)),
+        crashed: (reason) => sandbox.#finish(new SandboxEnded(`the sandbox crashed: ${cleanLine(reason)}`)),
       });
     } catch (cause) {
-      throw new GameFault(`the sandbox could not start: ${cleanLine(messageOf(cause))}`, { cause });
+      throw new SandboxEnded(`the sandbox could not start: ${cleanLine(messageOf(cause))}`, { cause });
     }
     const [, { value }] = await Promise.all([sandbox.#expect(STARTING), sandbox.#expect(TRANSLATING)]);
     remember(plugin, JSON.parse(value));
@@ -138,7 +139,7 @@ export class Sandbox {
   }
 
   close(): void {
-    this.#finish(new GameFault("the game has been unloaded"));
+    this.#finish(new SandboxEnded("the game has been unloaded"));
   }
 
   #send(request: string, expected: Expectation<unknown>): Promise<Answer<string>> {
@@ -169,7 +170,7 @@ export class Sandbox {
       { place: fault.place && cleanLine(fault.place), calls: fault.calls?.map(cleanLine) };
     if (fault?.limit) {
       const label = fault.callback === undefined ? expected.label : cleanLine(fault.callback);
-      return this.#finish(new GameFault(limitMessage(fault.limit, { ...expected, label }), where));
+      return this.#finish(new SandboxEnded(limitMessage(fault.limit, { ...expected, label }), where));
     }
     this.#pending.shift();
     this.#waited = 0;
@@ -186,13 +187,15 @@ export class Sandbox {
     const { expected } = this.#pending[0];
     if ((this.#waited += NAP) <= (expected.milliseconds ?? CALL_TIME) + GRACE_TIME) {
       this.#watchdog = setTimeout(() => this.#checkOnWorker(), NAP);
-    } else if (this.#transport!.canKill) this.#finish(new GameFault(limitMessage("time", expected)));
+    } else if (this.#transport!.canKill) this.#finish(new SandboxEnded(limitMessage("time", expected)));
     else {
-      this.#finish(new GameFault(`${limitMessage("time", expected)} and cannot be stopped`, { stuck: true }));
+      this.#finish(
+        new SandboxEnded(`${limitMessage("time", expected)} and cannot be stopped`, { stuck: true }),
+      );
     }
   }
 
-  #finish(fault: GameFault): void {
+  #finish(fault: SandboxEnded): void {
     if (this.#end) return;
     this.#end = fault;
     clearTimeout(this.#watchdog);

@@ -1,10 +1,10 @@
 // On a host, all matches of one plugin package share one process.
-import { GameFault } from "../../base/errors.ts";
 import { Alarm, type Clock } from "../../base/time/clock.ts";
 import { SYSTEM_CLOCK } from "../../base/time/system_clock.ts";
 import type { LoadedGame, Machine } from "../../engine/game/machine.ts";
 import { withBotsApart } from "../host/bots_apart.ts";
 import { loadRemoteGame, type RemoteGame } from "../host/remote_game.ts";
+import { SandboxEnded } from "../host/sandbox_ended.ts";
 import type { StartTransport } from "../host/transport.ts";
 import type { PluginPackage } from "../plugin_package.ts";
 import { startProcess } from "./parent.ts";
@@ -26,7 +26,7 @@ function borrow({ sandbox: _, ...game }: RemoteGame, giveBack: () => void): Load
   return {
     ...game,
     createMachine(): Machine {
-      if (unloaded) throw new GameFault("the game has been unloaded");
+      if (unloaded) throw new SandboxEnded("the game has been unloaded");
       const machine = game.createMachine();
       const dispose = machine.dispose.bind(machine);
       machine.dispose = () => void (machines.delete(machine) && dispose());
@@ -65,7 +65,7 @@ export class SandboxPool {
   }
 
   async #borrow(key: string, read: () => Promise<PluginPackage>): Promise<LoadedGame> {
-    if (this.#closed) throw new GameFault("the arcade is closing");
+    if (this.#closed) throw new SandboxEnded("the arcade is closing");
     const running = this.#shared.get(key);
     const shared = running && !running.game?.sandbox.ended ? running : this.#open(key, read);
     shared.users++;

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { concatenate } from "../../../core/base/files.ts";
 import { ManualClock } from "../../../core/base/time/manual_clock.ts";
+import { SandboxEnded } from "../../../core/sandbox/host/sandbox_ended.ts";
 import { encodeFrame, readFrames } from "../../../core/sandbox/process/frames.ts";
 import { startProcess } from "../../../core/sandbox/process/parent.ts";
 import { IDLE_TIME, SandboxPool } from "../../../core/sandbox/process/pool.ts";
@@ -91,6 +92,7 @@ soakTest(
     assert.match(await Promise.race([sticking, bystander.machine.checksum()]), /^\w{8}$/);
     await sticking;
     await assert.rejects(sameGame.machine.checksum(), fault);
+    await assert.rejects(sameGame.machine.checksum(), SandboxEnded);
     await ended(pool.pids[1]);
 
     await assert.rejects((await pool.play("a")).machine.apply("swell", 0, 0), /more than 256 MiB/);
