@@ -3,7 +3,7 @@
 import { cpSync, existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { remoteCommandLine } from "../core/cli/remote/command_line.ts";
-import { hostArcade } from "../core/cli/serve/host_arcade.ts";
+import { hostArcade, HostCatalog } from "../core/cli/serve/host_arcade.ts";
 import { SandboxPool } from "../core/sandbox/process/pool.ts";
 import { Host } from "../core/server/host.ts";
 import { DEFAULT_LIMITS } from "../core/server/limits/limits.ts";
@@ -67,7 +67,7 @@ const pool = new SandboxPool();
 const store = await HostStore.open(`${home}/arcade.sqlite`, { serving: true });
 const host = await Host.open({
   name: "Golden",
-  arcade: hostArcade(pool, `${home}/plugins`),
+  arcade: hostArcade(new HostCatalog(pool, `${home}/plugins`)),
   store,
   limits: DEFAULT_LIMITS,
   log(): void {},

@@ -10,10 +10,12 @@ import { LOOPBACK } from "./listen.ts";
 
 const MAX_PORT = 65535;
 const MAX_NAME_WIDTH = 40;
-const LEASE_SECONDS = { least: 1, standard: 6, most: 600 };
+const MAX_LEASE_SECONDS = 600;
 
 export interface ServeFlags {
   name: string;
+  /** It listens on every address of the machine, and not only on loopback. */
+  everywhere: boolean;
   /** A port that is missing is off. */
   ssh?: number;
   http?: number;
@@ -26,12 +28,13 @@ export interface ServeFlags {
   /** As typed. Without them, nobody is believed about who is connecting. */
   proxies?: string;
   /** In milliseconds. */
-  leaseTime: number;
+  leaseTime?: number;
+  maxStoredBytes?: number;
   limits: Limits;
 }
 
 /** A flag's whole number, or `undefined` if the flag is not given. */
-export function limitFlag(call: Call, name: string): number | undefined {
+function limitFlag(call: Call, name: string): number | undefined {
   return numberFlag(call, name, 0, 1_000_000);
 }
 
@@ -46,11 +49,6 @@ function addressFlag(call: Call, flag: string, example: string): Address | undef
   const [, name, ipv6, port] = /^(?:([a-z\d][a-z\d.-]*)|\[([a-f\d:]+)\]):([1-9]\d*)$/i.exec(text) ?? [];
   if (port && URL.canParse(`http://${text}`)) return { hostname: name ?? ipv6, port: Number(port) };
   throw new UsageError(`--${flag} cannot be "${text}": use HOST:PORT, such as ${example}.`);
-}
-
-function leaseFlag(call: Call): number {
-  const { least, standard, most } = LEASE_SECONDS;
-  return 1000 * (numberFlag(call, "lease", least, most, " (seconds)") ?? standard);
 }
 
 function metricsFlag(call: Call): Address | undefined {
@@ -92,8 +90,11 @@ export function serveFlags(call: Call): ServeFlags {
       `--advertise is for other nodes, and needs a port of its own: players' links follow --http-address.`,
     );
   }
+  const lease = numberFlag(call, "lease", 1, MAX_LEASE_SECONDS, " (seconds)");
+  const mebibytes = limitFlag(call, "max-stored");
   return {
     name,
+    everywhere: call.flags.public === true,
     ssh,
     http,
     sshAddress: addressFlag(call, "ssh-address", "arcade.example.org:22"),
@@ -101,7 +102,8 @@ export function serveFlags(call: Call): ServeFlags {
     advertise,
     metrics: metricsFlag(call),
     proxies: proxiesFlag(call),
-    leaseTime: leaseFlag(call),
+    leaseTime: lease && 1000 * lease,
+    maxStoredBytes: mebibytes && mebibytes * 2 ** 20,
     limits,
   };
 }

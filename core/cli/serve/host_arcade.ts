@@ -6,7 +6,6 @@ import { Catalog } from "../../catalog/catalog.ts";
 import type { LoadedGame } from "../../engine/game/machine.ts";
 import type { RunHeader } from "../../engine/run/log.ts";
 import type { SandboxPool } from "../../sandbox/process/pool.ts";
-import { pluginsFolder } from "../../store/paths.ts";
 
 /** What is wrong with a plugin names the host's files, so players are told only that something is. */
 export class HostCatalog extends Catalog {
@@ -16,6 +15,8 @@ export class HostCatalog extends Catalog {
   constructor(pool: SandboxPool, folder: string, fetch?: (hash: string) => Promise<void>) {
     super(folder, shippedGames(), pool);
     this.#fetch = fetch;
+    // The records are read now, before the next change to them is under way.
+    void this.games;
   }
 
   override async loadFor(header: RunHeader): Promise<LoadedGame> {
@@ -33,9 +34,6 @@ export class HostCatalog extends Catalog {
   }
 }
 
-export function hostArcade(pool: SandboxPool, folder = pluginsFolder()): Arcade {
-  return {
-    catalog: new HostCatalog(pool, folder),
-    background: new Background(SYSTEM_CLOCK),
-  };
+export function hostArcade(catalog: Catalog): Arcade {
+  return { catalog, background: new Background(SYSTEM_CLOCK) };
 }

@@ -16,18 +16,19 @@ import { readTextFile } from "../files/text_file.ts";
 import { table } from "../output.ts";
 import { textFlag } from "../parse.ts";
 import { remoteCommandLine } from "../remote/command_line.ts";
-import { limitFlag, type ServeFlags } from "./flags.ts";
+import type { ServeFlags } from "./flags.ts";
 import { hostArcade } from "./host_arcade.ts";
-import { joinCluster } from "./join_cluster.ts";
+import { followPlugins, localPlugins } from "./installed_plugins.ts";
 import { EVERYWHERE, listen, LOOPBACK } from "./listen.ts";
 import { LogLines } from "./log_lines.ts";
+import { SharedPlugins } from "./shared_plugins.ts";
 
 const MAX_ALLOW_FILE_BYTES = 16 << 20;
 /** How long a stop waits for games to be closed. What they have shown is stored already. */
 const STOP_PATIENCE = 8000;
-const UNUSED_ADVERTISE = "--advertise is for the nodes of a PostgreSQL arcade: links follow --http-address.";
 const LEAVE_PATIENCE = 1000;
 const LOG_PATIENCE = 500;
+const UNUSED_ADVERTISE = "--advertise is for the nodes of a PostgreSQL arcade: links follow --http-address.";
 
 function within(time: number, waiting: Promise<void> | undefined): Promise<void> {
   return Promise.race([waiting, new Promise<void>((resolve) => SYSTEM_CLOCK.after(time, resolve))]);
@@ -35,19 +36,35 @@ function within(time: number, waiting: Promise<void> | undefined): Promise<void>
 
 type Listeners = Partial<Record<"ssh" | "http" | "metrics", Listener>>;
 
-async function openPorts(
+/** Makes a host one of the arcade's nodes: with a port for the others, and a lease. */
+async function joinCluster(
   host: Host,
-  settings: ServeFlags,
-  hostnames: string[],
-  proxies?: Proxies,
-): Promise<Listeners> {
-  const { ssh, http, metrics } = settings;
+  cluster: Cluster,
+  { everywhere, advertise }: ServeFlags,
+): Promise<void> {
+  const { hostname, port } = advertise ?? { hostname: everywhere ? Deno.hostname() : LOOPBACK, port: 0 };
+  const link = await listen(
+    "advertise",
+    port,
+    everywhere ? EVERYWHERE : [hostname],
+    (...at) => cluster.listen(...at, (visit) => host.visit(visit)),
+  );
+  await cluster.join({ hostname, port: link.port });
+}
+
+/** Opens the ports, and tells the host at which addresses players reach them. */
+async function openPorts(host: Host, settings: ServeFlags, proxies?: Proxies): Promise<Listeners> {
+  const { ssh, http, metrics, everywhere, sshAddress, httpAddress } = settings;
+  const hostnames = everywhere ? EVERYWHERE : [LOOPBACK];
+  const hostname = (httpAddress ?? sshAddress)?.hostname ?? (everywhere ? Deno.hostname() : LOOPBACK);
   const listeners: Listeners = {};
   if (ssh !== undefined) {
     listeners.ssh = await listen("ssh", ssh, hostnames, (...at) => listenSsh(host, ...at, proxies));
+    host.addresses.ssh = sshAddress ?? { hostname, port: listeners.ssh.port };
   }
   if (http !== undefined) {
     listeners.http = await listen("http", http, hostnames, (...at) => listenWeb(host, ...at, proxies));
+    host.addresses.http = httpAddress ?? { hostname, port: listeners.http.port };
   }
   if (metrics) {
     const { hostname, port } = metrics;
@@ -100,11 +117,9 @@ function surviveCrashes(log: Log): void {
 
 export async function runHost(call: Call, settings: ServeFlags): Promise<void> {
   const { player, flags } = call;
-  const { name, limits, sshAddress, httpAddress, advertise, leaseTime } = settings;
+  const { name, limits, advertise, leaseTime, maxStoredBytes } = settings;
   const proxies = settings.proxies === undefined ? undefined : new Proxies(settings.proxies);
   const pool = new SandboxPool();
-  const arcade = hostArcade(pool);
-  const everywhere = flags.public === true;
   const lines = new LogLines(flags.json === true);
   const log: Log = (event, fields) => {
     if (event === "crash") COUNTERS.crashes++;
@@ -114,28 +129,25 @@ export async function runHost(call: Call, settings: ServeFlags): Promise<void> {
   const allowed = allowFile === undefined
     ? undefined
     : readAuthorizedKeys(readTextFile(allowFile, MAX_ALLOW_FILE_BYTES), allowFile);
-  const hostnames = everywhere ? EVERYWHERE : [LOOPBACK];
   let host: Host | undefined;
-  const megabytes = limitFlag(call, "max-stored");
   const store = await HostStore.open(textFlag(call, "database") ?? Deno.env.get("TTYCADE_DATABASE"), {
     serving: true,
     leaseTime,
     onSaveFailure: (error) => log("problem", { message: `Runs are not being saved. ${messageOf(error)}` }),
-    botNames: () => (host?.arcade ?? arcade).catalog.botNames,
-    maxStoredBytes: megabytes === undefined ? undefined : megabytes * 2 ** 20,
+    botNames: () => host?.arcade.catalog.botNames ?? [],
+    maxStoredBytes,
   });
   try {
     const cluster = await Cluster.open(store, SYSTEM_CLOCK, log);
+    const plugins = cluster ? await SharedPlugins.open(store, pool) : localPlugins(pool);
+    const arcade = hostArcade((await plugins.sync())!);
     const options = { name, arcade, store, limits, log, cluster, allowedKeys: allowed?.keys };
     host = await Host.open({ ...options, commandLine: remoteCommandLine });
     const stopped = stopSignal();
-    if (cluster) await joinCluster(host, pool, everywhere, advertise);
+    followPlugins(host, plugins);
+    if (cluster) await joinCluster(host, cluster, settings);
     else if (advertise) log("problem", { message: UNUSED_ADVERTISE });
-    const listeners = await openPorts(host, settings, hostnames, proxies);
-    const { ssh, http } = listeners;
-    const hostname = (httpAddress ?? sshAddress)?.hostname ?? (everywhere ? Deno.hostname() : LOOPBACK);
-    host.addresses.ssh = ssh && (sshAddress ?? { hostname, port: ssh.port });
-    host.addresses.http = http && (httpAddress ?? { hostname, port: http.port });
+    const listeners = await openPorts(host, settings, proxies);
     announce(call, host, listeners);
     lines.begin();
     for (const message of [...allowed?.warnings ?? [], ...player.arcade.catalog.problems]) {

@@ -13,6 +13,7 @@ import { changesSoFar, type Transaction } from "../../store/sql/database.ts";
 import type { HostStore } from "../../store/sql/host_store.ts";
 import { pluginFileNames, readPluginFile, writePluginFile } from "../../store/sql/plugin_files.ts";
 import { HostCatalog } from "./host_arcade.ts";
+import { installedStamp, type PluginSource } from "./installed_plugins.ts";
 
 /** The hash of each plugin, by id. */
 type Installed = Map<string, string>;
@@ -35,15 +36,15 @@ async function installedHash(tx: Transaction, id: string): Promise<string | unde
   return bytes && JSON.parse(new TextDecoder().decode(bytes)).hash;
 }
 
-export class SharedPlugins {
+export class SharedPlugins implements PluginSource {
   readonly #store: HostStore;
   readonly #pool: SandboxPool;
   /** This node's copy, which is a plugins folder. */
   readonly #copy: string;
   /** Holds what this machine had installed when it last told the database. */
   readonly #toldPath: string;
-  /** The same as JSON, once this process has. */
-  #told?: string;
+  /** The `installedStamp` at which this process last told it. */
+  #toldStamp?: string;
   #revision?: number;
   #syncing: Promise<unknown> = Promise.resolve();
 
@@ -53,15 +54,13 @@ export class SharedPlugins {
   }
 
   private constructor(store: HostStore, pool: SandboxPool, folder: string) {
-    [this.#store, this.#pool, this.#copy, this.#toldPath] = [
-      store,
-      pool,
-      `${folder}/plugins`,
-      `${folder}/told.json`,
-    ];
+    this.#store = store;
+    this.#pool = pool;
+    this.#copy = `${folder}/plugins`;
+    this.#toldPath = `${folder}/told.json`;
   }
 
-  /** Brings the database and the copy up to date. Gives a new catalog the first time, and after each change. */
+  /** Brings the database and the copy up to date. */
   sync(): Promise<Catalog | undefined> {
     const done = this.#syncing.then(() => this.#publish()).then(() => this.#copyRecords());
     this.#syncing = done.catch(() => {});
@@ -70,12 +69,11 @@ export class SharedPlugins {
 
   /** Only changes count, so that a node which starts with an old version does not undo an update made elsewhere. */
   async #publish(): Promise<void> {
-    const [folder, { db }] = [pluginsFolder(), this.#store];
+    const [folder, stamp, { db }] = [pluginsFolder(), installedStamp(), this.#store];
+    if (stamp === this.#toldStamp) return;
     const installed: Installed = new Map(
       readRecords(folder).records.map(({ manifest, hash }) => [manifest.id, hash]),
     );
-    const text = JSON.stringify([...installed]);
-    if (text === this.#told) return;
     const before = attempt((): Installed => new Map(JSON.parse(Deno.readTextFileSync(this.#toldPath))));
     const files = new Map<string, Uint8Array>();
     for await (const found of pluginFiles(folder, [])) {
@@ -96,8 +94,8 @@ export class SharedPlugins {
         }
       }
     });
-    writeFile(this.#toldPath, new TextEncoder().encode(text));
-    this.#told = text;
+    writeFile(this.#toldPath, new TextEncoder().encode(JSON.stringify([...installed])));
+    this.#toldStamp = stamp;
     await db.wake("plugins");
   }
 
@@ -112,10 +110,7 @@ export class SharedPlugins {
     }
     for (const { hash } of readRecords(this.#copy).records) await this.#copyPackage(hash);
     this.#revision = revision;
-    const catalog = new HostCatalog(this.#pool, this.#copy, (hash) => this.#copyPackage(hash));
-    // It reads its records now, before the next change is under way.
-    void catalog.games;
-    return catalog;
+    return new HostCatalog(this.#pool, this.#copy, (hash) => this.#copyPackage(hash));
   }
 
   async #copyPackage(hash: string): Promise<void> {

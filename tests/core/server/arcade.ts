@@ -3,7 +3,7 @@ import { SYSTEM_CLOCK } from "../../../core/base/time/system_clock.ts";
 import { Background } from "../../../core/base/work/background.ts";
 import { SandboxPool } from "../../../core/sandbox/process/pool.ts";
 import { remoteCommandLine } from "../../../core/cli/remote/command_line.ts";
-import { hostArcade } from "../../../core/cli/serve/host_arcade.ts";
+import { hostArcade, HostCatalog } from "../../../core/cli/serve/host_arcade.ts";
 import { Host } from "../../../core/server/host.ts";
 import { DEFAULT_LIMITS } from "../../../core/server/limits/limits.ts";
 import { HostStore } from "../../../core/store/sql/host_store.ts";
@@ -29,7 +29,10 @@ export async function openHost({ limits, clock, home = scratchFolder(), ...optio
   const events = [];
   const host = await Host.open({
     name: "Test arcade",
-    arcade: { ...hostArcade(pool, `${home}/plugins`), ...clock && { background: new Background(clock) } },
+    arcade: {
+      ...hostArcade(new HostCatalog(pool, `${home}/plugins`)),
+      ...clock && { background: new Background(clock) },
+    },
     store,
     limits: { ...DEFAULT_LIMITS, ...limits },
     log: (event, details) => events.push({ event, ...details }),

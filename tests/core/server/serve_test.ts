@@ -3,8 +3,10 @@ import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
 import { serveFlags } from "../../../core/cli/serve/flags.ts";
 import { LogLines } from "../../../core/cli/serve/log_lines.ts";
+import { ttycade } from "../../support/cli.ts";
 import { startHost, until } from "../../support/host.ts";
 import { soakTest } from "../../support/soak.ts";
+import { homeWithPlugin } from "../cli/support.ts";
 import { rawConnection, request, startSite, visit } from "./web/site.ts";
 
 Deno.test("each flag sets its own limit, and --advertise takes a name or an address", () => {
@@ -52,6 +54,24 @@ Deno.test("--max-stored, --http-address and --max-players reach the host", async
   await late.sees("the limit is 2 players");
   player.type("?");
   await player.sees("Restart");
+});
+
+soakTest("a host follows the plugins that are added, updated and removed while it runs", async () => {
+  await using site = await startSite(["--max-per-address", "0"]);
+  async function listed() {
+    using socket = await visit(site, ["list", "--json"]);
+    await socket.sees('"exit"');
+    return /"counter".*?"version": "(.*?)"/s.exec(socket.bytes.toString())?.[1];
+  }
+  assert.equal(await listed(), undefined);
+  for (const version of ["1.0.0", "2.0.0"]) {
+    await homeWithPlugin({ version }, site.home);
+    await until(version, async () => await listed() === version);
+  }
+  using player = await visit(site, ["counter"]);
+  await player.sees("Total 0");
+  await ttycade(["plugin", "remove", "counter"], site);
+  await until("its removal", async () => await listed() === undefined);
 });
 
 soakTest("--max-idle and --max-login reach the host", async () => {
