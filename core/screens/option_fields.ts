@@ -45,9 +45,9 @@ export function optionFields(
 ): Field[] {
   function showPictures(session: Session, name: string): void {
     const game = player.arcade.catalog.games.find((game) => game.manifest.id === manifest.id)!;
-    session.await(
-      import("./levels/choice_grid.ts"),
-      ({ choiceGrid }) => session.push(choiceGrid(session, game, name, typed, (text) => set(name, text))),
+    const loading = import("./levels/choice_grid.ts");
+    session.show(
+      loading.then(({ choiceGrid }) => choiceGrid(session, game, name, typed, (text) => set(name, text))),
     );
   }
 

@@ -1,6 +1,8 @@
 import type { Player, Settings } from "../arcade/player.ts";
+import { Failure } from "../base/errors.ts";
 import type { Clock } from "../base/time/clock.ts";
 import type { Terminal } from "../terminal/terminal.ts";
+import type { Screen } from "../ui/screen.ts";
 import { ScreenStack } from "../ui/screen_stack.ts";
 
 /** Settings that flags have overridden for one session. */
@@ -30,5 +32,20 @@ export class Session extends ScreenStack {
     this.reducedMotion = settings.reducedMotion;
     this.preset = settings.preset;
     this.terminal.setPreferences(settings);
+  }
+
+  /** Shows a screen once it has loaded, on top or in place of another. Input waits until then. */
+  show(loading: Promise<Screen>, inPlaceOf?: Screen): void {
+    this.await(loading, (screen) => inPlaceOf ? this.replace(inPlaceOf, screen) : this.push(screen));
+  }
+
+  /**
+   * For what a screen reads again whenever it comes to the top. It waits until the screens that were closed have
+   * saved. A failure is returned and not thrown, since closing its dialog would bring it about again.
+   */
+  reread<Value>(read: () => Promise<Value>): Promise<Value | Failure> {
+    return this.closings.then(read).catch((error) =>
+      error instanceof Failure ? error : Promise.reject(error)
+    );
   }
 }

@@ -3,14 +3,8 @@ import type { RunSummary } from "../../arcade/leaderboards.ts";
 import type { Player } from "../../arcade/player.ts";
 import type { Listing } from "../../catalog/listing.ts";
 import { formatTime } from "../../sdk/text.ts";
-import type { Screen } from "../../ui/screen.ts";
 import type { Session } from "../session.ts";
-import type { LauncherItem } from "./view.ts";
-
-/** Input waits until the screen is there. */
-export function show(session: Session, opening: Promise<Screen>): void {
-  session.await(opening, (screen) => session.push(screen));
-}
+import type { LauncherItem } from "./menu.ts";
 
 export function continueItem(session: Session, run: RunSummary): LauncherItem {
   const name = session.player.arcade.catalog.nameOf(run);
@@ -19,7 +13,7 @@ export function continueItem(session: Session, run: RunSummary): LauncherItem {
     description: `Go on with ${name}, ${formatTime(run.time)} in. It opens paused.`,
     detail: name,
     open: () =>
-      show(session, import("../play/start.ts").then(({ resumeGame }) => resumeGame(session, run.id))),
+      session.show(import("../play/start.ts").then(({ resumeGame }) => resumeGame(session, run.id))),
   };
 }
 
@@ -34,25 +28,28 @@ export async function levelCounts(player: Player): Promise<Map<Listing, string>>
   return new Map(await Promise.all(counts));
 }
 
-export function closingItems(session: Session): LauncherItem[] {
+/** The rows after the games. */
+export function pageItems(session: Session): LauncherItem[] {
   return [{
     label: "Scores",
     description: "The best runs of each game, each with its replay, and the runs that you left unfinished.",
     apart: true,
-    open: () => show(session, import("../scores/scores.ts").then(({ openScores }) => openScores(session))),
+    open: () => session.show(import("../scores/scores.ts").then(({ openScores }) => openScores(session))),
   }, {
     label: "Stats",
     description: "The days on which you played, and how your scores have moved.",
-    open: () => show(session, import("../scores/stats.ts").then(({ openStats }) => openStats(session))),
+    open: () => session.show(import("../scores/stats.ts").then(({ openStats }) => openStats(session))),
   }, {
     label: "Challenge",
     description: "Type the code that someone shared, and play the very same game against their score.",
     open: () =>
-      show(session, import("../share/challenge_form.ts").then(({ challengeForm }) => challengeForm(session))),
+      session.show(
+        import("../share/challenge_screen.ts").then(({ ChallengeScreen }) => new ChallengeScreen(session)),
+      ),
   }, {
     label: "Settings",
     description: "Your name, the theme, motion and keys.",
     open: () =>
-      show(session, import("../settings/settings.ts").then(({ settingsForm }) => settingsForm(session))),
+      session.show(import("../settings/settings.ts").then(({ settingsForm }) => settingsForm(session))),
   }];
 }

@@ -8,14 +8,14 @@ import { type Frame, type Screen, SMALLEST_WINDOW } from "../../ui/screen.ts";
 import { arrows, drawFooter, drawNotice, type KeyHint } from "../../ui/widgets/footer.ts";
 import { menuKey, moveSelection, pressedKey } from "../../ui/widgets/navigation.ts";
 import type { LauncherLobby } from "../lobby/launcher_lobby.ts";
-import { orFailure } from "../refreshing.ts";
 import type { Session } from "../session.ts";
 import { TodayPanel } from "../today/today_panel.ts";
 import { streakText } from "../today/wording.ts";
 import { Choices } from "./choices.ts";
-import { closingItems, continueItem, levelCounts, show } from "./items.ts";
+import { continueItem, levelCounts, pageItems } from "./items.ts";
+import type { LauncherItem } from "./menu.ts";
 import { Preview } from "./preview.ts";
-import { drawLauncher, type LauncherItem as Item } from "./view.ts";
+import { drawLauncher } from "./view.ts";
 
 /** What the launcher's first frame shows of a player's past. */
 type History = [last: LastChoices, unfinished: RunSummary | undefined];
@@ -31,7 +31,7 @@ export class Launcher implements Screen {
   readonly #preview: Preview;
   readonly #today: TodayPanel;
   readonly #lobby?: LauncherLobby;
-  #items: Item[] = [];
+  #items: LauncherItem[] = [];
   #choices: Choices;
   #selected = 0;
   #active = false;
@@ -61,19 +61,19 @@ export class Launcher implements Screen {
   activate(now: number): void {
     this.#active = true;
     this.#lobby?.follow(() => this.#updateItems());
-    this.#touch(now);
+    this.#previewSelected(now);
     if (!this.#stale) return;
-    const { player, closings } = this.#session;
+    const { player } = this.#session;
     this.#today.outdate();
     this.#today.update(now);
     this.#countLevels();
-    this.#session.await(orFailure(closings.then(() => loadHistory(player))), (history) => {
+    this.#session.await(this.#session.reread(() => loadHistory(player)), (history) => {
       if (history instanceof Failure) return void (this.#warning = history.message);
       const [last, unfinished] = history;
       this.#choices = new Choices(player, last);
       this.#unfinished = unfinished;
       this.#updateItems();
-      this.#touch(this.#session.now);
+      this.#previewSelected(this.#session.now);
     });
   }
 
@@ -107,7 +107,8 @@ export class Launcher implements Screen {
   handle(event: UserEvent, now: number): void {
     const pressed = pressedKey(event);
     if (pressed === undefined) return;
-    const key = /^[oqtv]$/.test(pressed) ? pressed : menuKey(pressed, this.#session.player.settings.preset);
+    // The launcher's own letters go before their meanings in a preset.
+    const key = /^[oqtv]$/.test(pressed) ? pressed : menuKey(pressed, this.#session.preset);
     const { game, today, open } = this.#items[this.#selected];
     this.#warning = undefined;
     if (key === "enter") open();
@@ -119,7 +120,7 @@ export class Launcher implements Screen {
     else if (game?.manifest.levels?.length && key === "v") this.#showLevels(game);
     else if (game && key === "?") this.#showHelp(game);
     else this.#selected = moveSelection(key, this.#selected, this.#items.length) ?? this.#selected;
-    this.#touch(now);
+    this.#previewSelected(now);
   }
 
   draw(frame: Frame): void {
@@ -135,7 +136,7 @@ export class Launcher implements Screen {
         if (today && index === this.#selected) this.#showToday();
         else if (index === this.#selected || !(game || today)) open();
         this.#selected = index;
-        this.#touch(this.#session.now);
+        this.#previewSelected(this.#session.now);
       },
       editOptions: () => this.#showOptions(game!),
       drawPreview: (canvas) => this.#preview.draw({ ...frame, canvas }, options!),
@@ -173,7 +174,7 @@ export class Launcher implements Screen {
     ];
   }
 
-  #todayItem(): Item {
+  #todayItem(): LauncherItem {
     const { today, description } = this.#today;
     return {
       label: "Today",
@@ -202,16 +203,17 @@ export class Launcher implements Screen {
         open: () => this.#play(game),
       })),
       ...this.#lobby?.items ?? [],
-      ...closingItems(session),
+      ...pageItems(session),
     ];
-    const same = (item: Item): boolean => item.label === label && item.game === game && item.table === table;
+    const same = (item: LauncherItem): boolean =>
+      item.label === label && item.game === game && item.table === table;
     this.#selected = Math.max(0, this.#items.findIndex(same));
   }
 
   #countLevels(): void {
-    const { player, closings } = this.#session;
+    const { player } = this.#session;
     this.#levelCounts ??= new Map();
-    this.#session.after(orFailure(closings.then(() => levelCounts(player))), (counts) => {
+    this.#session.after(this.#session.reread(() => levelCounts(player)), (counts) => {
       if (counts instanceof Failure) return;
       this.#levelCounts = counts;
       this.#updateItems();
@@ -222,33 +224,33 @@ export class Launcher implements Screen {
     const session = this.#session;
     const request = { preferred: this.#choices.optionsFor(game) };
     this.#choices.remember(game);
-    show(session, import("../play/start.ts").then(({ startGame }) => startGame(session, game, request)));
+    session.show(import("../play/start.ts").then(({ startGame }) => startGame(session, game, request)));
   }
 
   #showToday(): void {
     const session = this.#session;
     const loading = import("../today/today_screen.ts");
-    show(session, loading.then(({ TodayScreen }) => new TodayScreen(session, this.#today)));
+    session.show(loading.then(({ TodayScreen }) => new TodayScreen(session, this.#today)));
   }
 
   #showOptions(game: Listing): void {
     const session = this.#session;
     const loading = import("./options_form.ts");
-    show(session, loading.then(({ OptionsForm }) => new OptionsForm(session, game, this.#choices)));
+    session.show(loading.then(({ OptionsForm }) => new OptionsForm(session, game, this.#choices)));
   }
 
   #showLevels(game: Listing): void {
     const session = this.#session;
-    show(session, import("../levels/levels_screen.ts").then(({ openLevels }) => openLevels(session, game)));
+    session.show(import("../levels/levels_screen.ts").then(({ openLevels }) => openLevels(session, game)));
   }
 
   #showHelp({ manifest }: Listing): void {
     const session = this.#session;
     const keymap = keymapFor(session.player, manifest);
-    show(session, import("../key_help.ts").then(({ helpDialog }) => helpDialog(session, manifest, keymap)));
+    session.show(import("../key_help.ts").then(({ helpDialog }) => helpDialog(session, manifest, keymap)));
   }
 
-  #touch(now: number): void {
+  #previewSelected(now: number): void {
     if (!this.#active) return;
     const { game, today } = this.#items[this.#selected];
     if (!today) this.#today.stop();

@@ -1,61 +1,50 @@
 import type { Listing } from "../../catalog/listing.ts";
 import type { ScreenCanvas } from "../../ui/screen.ts";
+import { drawList } from "../../ui/widgets/list.ts";
 import { drawMenuRow, type MenuRow } from "../../ui/widgets/menu_row.ts";
-import { firstVisible } from "../../ui/widgets/navigation.ts";
 
-export interface MenuItem extends Pick<MenuRow, "label" | "detail" | "detailColor"> {
+export interface LauncherItem extends Pick<MenuRow, "label" | "detail" | "detailColor"> {
+  description: string;
   /** Starts a group. */
   apart?: boolean;
   game?: Listing;
+  /** It is the row of the daily games. */
+  today?: boolean;
+  /** The code of the table that it leads to. */
+  table?: string;
+  open(): void;
 }
 
 export interface Menu {
-  items: readonly MenuItem[];
+  items: readonly LauncherItem[];
   selected: number;
   click(index: number): void;
-}
-
-/** The item on each row, and those beyond which more are hidden. */
-interface Rows {
-  rows: (MenuItem | undefined)[];
-  moreAbove?: MenuItem;
-  moreBelow?: MenuItem;
 }
 
 // With room for fewer games than this, the whole menu scrolls.
 const FEWEST_GAME_ROWS = 5;
 
-/** Blank rows lie between all items if there is room, or else between groups. */
-function spacedRows({ items }: Menu, height: number): Rows | undefined {
-  const spacedBy = (gap: number): Rows => ({
-    rows: items.flatMap((item, index) => [...Array(index && gap + (item.apart ? 1 : 0)), item]),
-  });
-  return [spacedBy(1), spacedBy(0)].find(({ rows }) => rows.length <= height);
-}
-
-/** Only the games scroll where that is enough, so that however many there are, the other rows stay in sight. */
-function scrolledRows({ items, selected }: Menu, height: number): Rows {
-  const games = items.filter(({ game }) => game);
-  const scrolling = height - (items.length - games.length) >= FEWEST_GAME_ROWS ? games : items;
-  const room = height - (items.length - scrolling.length);
-  const start = items.indexOf(scrolling[0]);
-  const first = firstVisible(selected - start, scrolling.length, room);
-  const shown = scrolling.slice(first, first + room);
-  return {
-    rows: items.toSpliced(start, scrolling.length, ...shown),
-    moreAbove: first > 0 ? shown[0] : undefined,
-    moreBelow: first + room < scrolling.length ? shown.at(-1) : undefined,
-  };
+/** The index of the item on each row. Blank rows lie between all items if there is room, or else between groups. */
+function spacedRows({ items }: Menu, height: number): (number | undefined)[] | undefined {
+  const spacedBy = (gap: number): (number | undefined)[] =>
+    items.flatMap(({ apart }, index) => [...Array(index && gap + (apart ? 1 : 0)), index]);
+  return [spacedBy(1), spacedBy(0)].find((rows) => rows.length <= height);
 }
 
 export function drawMenu(canvas: ScreenCanvas, menu: Menu): void {
-  const { rows, moreAbove, moreBelow } = spacedRows(menu, canvas.height) ?? scrolledRows(menu, canvas.height);
-  rows.forEach((item, y) => {
-    if (!item) return;
-    const index = menu.items.indexOf(item);
-    drawMenuRow(canvas, y, { ...item, selected: index === menu.selected, click: () => menu.click(index) });
-    if (item === moreAbove || item === moreBelow) {
-      canvas.text(0, y, item === moreAbove ? "▲" : "▼", { fg: "muted" });
-    }
-  });
+  const { items, selected, click } = menu;
+  const drawItem = (index: number, y: number): void =>
+    drawMenuRow(canvas, y, { ...items[index], selected: index === selected, click: () => click(index) });
+  const spaced = spacedRows(menu, canvas.height);
+  if (spaced) return spaced.forEach((index, y) => index === undefined || drawItem(index, y));
+
+  // Only the games scroll where that is enough, so that however many there are, the other rows stay in sight.
+  const hidden = Math.max(0, items.length - canvas.height);
+  const games = items.filter(({ game }) => game);
+  const scrolling = games.length - hidden >= FEWEST_GAME_ROWS ? games : items;
+  const start = items.indexOf(scrolling[0]);
+  for (let index = 0; index < start; index++) drawItem(index, index);
+  const list = canvas.region({ ...canvas.bounds, y: start, height: scrolling.length - hidden });
+  drawList(list, scrolling.length, selected - start, (index, y) => drawItem(start + index, start + y));
+  for (let index = start + scrolling.length; index < items.length; index++) drawItem(index, index - hidden);
 }

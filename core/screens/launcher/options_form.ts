@@ -68,14 +68,13 @@ export class OptionsForm extends Form {
       description,
       press: () => {
         this.#choices.remember(game);
-        const starting = startGame(session, game, { preferred: typed, ...request });
-        session.await(starting, (screen) => session.replace(this, screen));
+        session.show(startGame(session, game, { preferred: typed, ...request }), this);
       },
     });
     const levels: Field = {
       label: "Choose a level",
       description: "Each level has its own options, and its own best score.",
-      press: () => session.await(openLevels(session, game), (screen) => session.replace(this, screen)),
+      press: () => session.show(openLevels(session, game), this),
     };
     const bot = manifest.demo?.bot ?? Object.keys(manifest.bots ?? {})[0];
     return [
@@ -85,9 +84,7 @@ export class OptionsForm extends Form {
       button(
         "Play the daily game",
         "The same game for everyone today. After a first attempt it is practice.",
-        {
-          daily: true,
-        },
+        { daily: true },
       ),
       ...bot ? [button(`Watch the bot ${bot}`, manifest.bots?.[bot] ?? "", { bot })] : [],
     ];

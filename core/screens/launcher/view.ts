@@ -6,19 +6,9 @@ import { labelOf } from "../../ui/widgets/menu_row.ts";
 import { drawTitle } from "../../ui/widgets/page.ts";
 import { drawParagraph, wrapWithin } from "../../ui/widgets/paragraph.ts";
 import { drawLogo, LOGO_WIDTH } from "./logo.ts";
-import { drawMenu, type Menu, type MenuItem } from "./menu.ts";
-
-export interface LauncherItem extends MenuItem {
-  description: string;
-  /** It is the row of the daily games. */
-  today?: boolean;
-  /** The code of the table that it leads to. */
-  table?: string;
-  open(): void;
-}
+import { drawMenu, type Menu } from "./menu.ts";
 
 export interface LauncherModel extends Menu {
-  items: readonly LauncherItem[];
   /** The choices for the selected game. */
   options?: TypedOptions;
   editOptions(): void;

@@ -38,10 +38,10 @@ export class GridScreen implements Screen {
   constructor(session: Session, spec: GridSpec, selected: number) {
     this.session = session;
     this.#thumbnails = new Thumbnails(session);
-    this.show(spec, selected);
+    this.setContent(spec, selected);
   }
 
-  protected show(spec: GridSpec, selected = this.#grid.selected): void {
+  protected setContent(spec: GridSpec, selected = this.#grid.selected): void {
     this.#spec = spec;
     this.#grid.selected = selected;
   }

@@ -3,7 +3,6 @@ import { Failure } from "../../base/errors.ts";
 import type { Listing } from "../../catalog/listing.ts";
 import { formatScore } from "../../engine/game/score.ts";
 import { startGame } from "../play/start.ts";
-import { orFailure } from "../refreshing.ts";
 import type { Session } from "../session.ts";
 import { type GridItem, GridScreen, type GridSpec } from "./grid_screen.ts";
 import { levelText, parText } from "./wording.ts";
@@ -40,11 +39,7 @@ function specOf(session: Session, game: Listing, progress: LevelProgress[]): Gri
     summary: `${won} of ${progress.length} won${stars > 0 ? `, ${stars} ★` : ""}`,
     items: progress.map((_, index) => itemOf(game, progress, index)),
     action: "Play",
-    pick: (index) =>
-      session.await(
-        startGame(session, game, { level: progress[index].level.id }),
-        (screen) => session.push(screen),
-      ),
+    pick: (index) => session.show(startGame(session, game, { level: progress[index].level.id })),
   };
 }
 
@@ -63,12 +58,11 @@ class LevelsScreen extends GridScreen {
   activate(): void {
     if (!this.#stale) return;
     const { session } = this;
-    const loading = session.closings.then(() => levelProgress(session.player, this.#game));
-    session.await(orFailure(loading), (progress) => {
+    session.await(session.reread(() => levelProgress(session.player, this.#game)), (progress) => {
       if (progress instanceof Failure) return;
       const advanced = progress.some(({ won }, index) => won && !this.#progress[index].won);
       this.#progress = progress;
-      this.show(specOf(session, this.#game, progress), advanced ? firstNotWon(progress) : undefined);
+      this.setContent(specOf(session, this.#game, progress), advanced ? firstNotWon(progress) : undefined);
     });
   }
 

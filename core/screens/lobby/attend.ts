@@ -34,10 +34,9 @@ export function attend(session: Session, place: Place): Screen {
     if (typeof ended !== "string") {
       return session.isEmpty ? session.end({ code: 1, error: ended }) : session.report(ended);
     }
+    const notice = { title: table.summary.gameName, rows: [{ text: ended }], width: 48 };
     if (session.isEmpty) session.farewell = [ended];
-    else {session.pushUnasked(
-        new Dialog(session, { title: table.summary.gameName, rows: [{ text: ended }], width: 48 }),
-      );}
+    else session.pushUnasked(new Dialog(session, notice));
   }
 
   place.onChange = () => session.act(follow);

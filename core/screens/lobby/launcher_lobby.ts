@@ -4,7 +4,7 @@ import type { TypedOptions } from "../../engine/game/options.ts";
 import type { Rect } from "../../sdk/grid.ts";
 import type { ScreenCanvas } from "../../ui/screen.ts";
 import { Dialog, type Row } from "../../ui/widgets/dialog.ts";
-import type { LauncherItem } from "../launcher/view.ts";
+import type { LauncherItem } from "../launcher/menu.ts";
 import type { Session } from "../session.ts";
 import { goToTable } from "./attend.ts";
 import { openForm } from "./open_form.ts";
@@ -140,9 +140,6 @@ export class LauncherLobby {
 
   #showRatings(game: Listing): void {
     const session = this.#session;
-    session.await(
-      this.#lobby.ratings(game),
-      (ratings) => session.push(ratingsDialog(session, game, ratings)),
-    );
+    session.show(this.#lobby.ratings(game).then((ratings) => ratingsDialog(session, game, ratings)));
   }
 }

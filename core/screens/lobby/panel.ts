@@ -25,8 +25,8 @@ function tableSection(
     none,
     count: tables.length,
     drawRow(row, index): void {
-      drawTableRow(row, 0, tables[index]);
-      row.hotspot({ x: 0, y: 0, width: row.width, height: 1 }, () => pick(tables[index]));
+      drawTableRow(row, tables[index]);
+      row.hotspot(row.bounds, () => pick(tables[index]));
     },
   };
 }

@@ -15,20 +15,16 @@ export function canJoin({ ownTables }: Lobby, table: TableSummary): boolean {
   return table.free > 0 || ownTables.some(({ code }) => code === table.code);
 }
 
-export function drawTableRow(canvas: ScreenCanvas, y: number, table: TableSummary, selected = false): void {
+export function drawTableRow(canvas: ScreenCanvas, table: TableSummary, selected = false): void {
   const { width } = canvas;
   const wide = width >= 60;
   const watchers = wide && table.spectators > 0 ? `, ${table.spectators} watching` : "";
   const state = table.started && !table.watchable ? "no watching" : stateText(table) + watchers;
   const gameX = width < 40 ? 0 : 6;
   const peopleX = gameX + (wide ? 17 : width < 40 ? 12 : 14);
-  if (gameX > 0) canvas.text(0, y, table.private ? "priv." : table.code, { fg: "muted" });
-  canvas.text(
-    gameX,
-    y,
-    truncate(table.gameName, peopleX - gameX - 1),
-    selected ? { fg: "accent", bold: true } : {},
-  );
-  canvas.text(peopleX, y, truncate(table.people.join(", "), width - peopleX - state.length - 1));
-  canvas.text(width - 1, y, state, { align: "right", fg: table.free > 0 ? "good" : "muted" });
+  if (gameX > 0) canvas.text(0, 0, table.private ? "priv." : table.code, { fg: "muted" });
+  const game = truncate(table.gameName, peopleX - gameX - 1);
+  canvas.text(gameX, 0, game, selected ? { fg: "accent", bold: true } : {});
+  canvas.text(peopleX, 0, truncate(table.people.join(", "), width - peopleX - state.length - 1));
+  canvas.text(width - 1, 0, state, { align: "right", fg: table.free > 0 ? "good" : "muted" });
 }

@@ -2,10 +2,11 @@ import type { Lobby, TableSummary } from "../../arcade/lobby.ts";
 import { truncate } from "../../sdk/text.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import { type Frame, type Screen, SMALLEST_WINDOW } from "../../ui/screen.ts";
-import { arrows, drawFooter, type KeyHint } from "../../ui/widgets/footer.ts";
+import { arrows, clickFor, drawFooter, type KeyHint } from "../../ui/widgets/footer.ts";
 import { Form } from "../../ui/widgets/form.ts";
+import { drawList } from "../../ui/widgets/list.ts";
 import { drawRowBase } from "../../ui/widgets/menu_row.ts";
-import { firstVisible, menuKey, moveSelection, pressedKey } from "../../ui/widgets/navigation.ts";
+import { menuKey, moveSelection, pressedKey } from "../../ui/widgets/navigation.ts";
 import { drawPage } from "../../ui/widgets/page.ts";
 import type { Session } from "../session.ts";
 import { goToTable } from "./attend.ts";
@@ -60,30 +61,32 @@ export class TablesScreen implements Screen {
 
   handle(event: UserEvent): void {
     const pressed = pressedKey(event);
-    const key = pressed === "v" || pressed === "c" ? pressed : menuKey(pressed, this.#session.preset);
-    const name = key === "enter" ? "Enter" : key === "escape" || key === "q" ? "Esc" : key;
-    this.#hints.find((hint) => hint.key === name)?.click?.();
-    this.#selected = moveSelection(key, this.#selected, this.#tables.length) ?? this.#selected;
+    if (pressed === undefined) return;
+    const { preset } = this.#session;
+    const click = clickFor(this.#hints, pressed === "q" ? "escape" : pressed, preset);
+    const next = moveSelection(menuKey(pressed, preset), this.#selected, this.#tables.length);
+    if (click) click();
+    else this.#selected = next ?? this.#selected;
   }
 
-  draw({ canvas, look, active }: Frame): void {
+  draw({ canvas, look }: Frame): void {
     this.#refresh();
     const tables = this.#tables;
     const { online } = this.#lobby.overview;
     const page = drawPage(canvas, "Tables", { width: 78, height: 20 });
-    const rows = page.height - 2;
-    const first = firstVisible(this.#selected, tables.length, rows);
-    tables.slice(first, first + rows).forEach((table, y) => {
-      const selected = first + y === this.#selected;
-      drawRowBase(page, y, selected, () => pickTable(this.#session, table));
-      drawTableRow(page.region({ x: 3, y, width: page.width - 4, height: 1 }), 0, table, selected);
-    });
-    if (first > 0) page.text(0, 0, "▲", { fg: "faint" });
-    if (first + rows < tables.length) page.text(0, rows - 1, "▼", { fg: "faint" });
+    drawList(
+      page.region({ ...page.bounds, height: page.height - 2 }),
+      tables.length,
+      this.#selected,
+      (index, y) => {
+        const selected = index === this.#selected;
+        drawRowBase(page, y, selected, () => pickTable(this.#session, tables[index]));
+        drawTableRow(page.region({ x: 3, y, width: page.width - 4, height: 1 }), tables[index], selected);
+      },
+    );
     if (tables.length === 0) page.text(3, 0, "Nobody is playing just now.", { fg: "muted" });
     const names = `${online.length} here: ${online.slice(0, page.width >> 1).join(", ")}`;
     page.text(1, page.height - 1, truncate(names, page.width - 2), { fg: "muted" });
-    if (!active) return;
     const choose = tables.length > 1 ? [{ key: arrows("↑↓", look.ascii), label: "Choose" }] : [];
     drawFooter(canvas, this.#hints.toSpliced(-1, 0, ...choose));
   }

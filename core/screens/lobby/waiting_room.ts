@@ -4,7 +4,7 @@ import { textWidth, truncate, wrap } from "../../sdk/text.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import type { Scene } from "../../terminal/scene.ts";
 import { type Frame, type Screen, type ScreenCanvas, SMALLEST_WINDOW } from "../../ui/screen.ts";
-import { drawFooter, drawNotice, type KeyHint } from "../../ui/widgets/footer.ts";
+import { clickFor, drawFooter, drawNotice, type KeyHint } from "../../ui/widgets/footer.ts";
 import { pressedKey } from "../../ui/widgets/navigation.ts";
 import { drawPage } from "../../ui/widgets/page.ts";
 import { wrapWithin } from "../../ui/widgets/paragraph.ts";
@@ -48,7 +48,7 @@ export class WaitingRoom implements Screen {
 
   handle(event: UserEvent): void {
     const key = pressedKey(event);
-    this.#hints.find((hint) => hint.key === (key === "escape" ? "q" : key))?.click?.();
+    if (key !== undefined) clickFor(this.#hints, key === "escape" ? "q" : key, this.#session.preset)?.();
   }
 
   draw({ canvas, active }: Frame): void {

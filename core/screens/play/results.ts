@@ -17,7 +17,7 @@ import type { Screen } from "../../ui/screen.ts";
 import { BLANK, type Choice, Dialog } from "../../ui/widgets/dialog.ts";
 import { inkedSize } from "../../ui/widgets/dialog/dock.ts";
 import { WorkScreen } from "../../ui/widgets/work_screen.ts";
-import { showShare } from "../share/share_dialog.ts";
+import { showShare } from "../share/share_screen.ts";
 import { headlineOf } from "../wording.ts";
 import { streakAfter } from "../today/streak.ts";
 import { commandChoice, type MenuOwner } from "./menus.ts";
@@ -33,10 +33,7 @@ function* openReview(owner: MenuOwner): Work<Screen> {
 }
 
 function watchReplay({ session, screenFor }: MenuOwner, id: string): void {
-  session.await(
-    import("../replay/replay.ts").then(({ openReplay }) => openReplay(session, id, screenFor)),
-    (screen) => session.push(screen),
-  );
+  session.show(import("../replay/replay.ts").then(({ openReplay }) => openReplay(session, id, screenFor)));
 }
 
 /** The best that any of the people at the terminal did. Those who only watched have no side. */
@@ -47,21 +44,18 @@ function colorFor({ result, status, hasSeats }: Run, seats: readonly number[]): 
   return best ? COLORS[best] : "accent";
 }
 
-function replaceWith(owner: MenuOwner, opening: Promise<Screen>): void {
-  owner.session.await(opening, (screen) => owner.session.replace(owner, screen));
-}
-
 function nextLevelChoices(owner: MenuOwner, game: Listing): Choice[] {
   const { session, screenFor, match: { run } } = owner;
   const next = nextLevel(game.manifest, run.header.level);
   if (!next || run.result!.outcome !== "won") return [];
   const start = async (): Promise<Screen> =>
     screenFor(await startMatch(session.player, game, { level: next.id }, session.size));
-  return [{ label: "Next level", keys: ["n"], stays: true, pick: () => replaceWith(owner, start()) }];
+  return [{ label: "Next level", keys: ["n"], stays: true, pick: () => session.show(start(), owner) }];
 }
 
 function raceChoices(owner: MenuOwner, game: Listing): Choice[] {
-  const { session: { player }, screenFor, match: { best, run: { header, ticks, people, result } } } = owner;
+  const { session, screenFor, match: { best, run: { header, ticks, people, result } } } = owner;
+  const { player } = session;
   const hasBest = best !== undefined || hasScore(scoreSpecOf(game.manifest, header.options), result!);
   if (!hasBest || ticks === 0 || people.length > 1 || isSecretDaily(player, header)) return [];
   const { revision, level, daily, ranking: { table } } = header;
@@ -71,7 +65,7 @@ function raceChoices(owner: MenuOwner, game: Listing): Choice[] {
     const { match, ghost } = await startRace(player, game, best);
     return screenFor(match, ghost);
   };
-  return [{ label: "Race your best", keys: ["g"], stays: true, pick: () => replaceWith(owner, start()) }];
+  return [{ label: "Race your best", keys: ["g"], stays: true, pick: () => session.show(start(), owner) }];
 }
 
 function resultChoices(owner: MenuOwner, { marks, seats }: Aftermath): Choice[] {

@@ -1,24 +1,23 @@
 import type { RunSummary } from "../../arcade/leaderboards.ts";
 import { endRun } from "../../arcade/matches.ts";
+import { Failure } from "../../base/errors.ts";
 import type { Color } from "../../sdk/color.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import { type Frame, type Screen, SMALLEST_WINDOW } from "../../ui/screen.ts";
 import { Dialog } from "../../ui/widgets/dialog.ts";
-import { arrows, drawFooter, drawNotice, type KeyHint } from "../../ui/widgets/footer.ts";
+import { arrows, clickFor, drawFooter, drawNotice, type KeyHint } from "../../ui/widgets/footer.ts";
 import { menuKey, moveSelection, pressedKey } from "../../ui/widgets/navigation.ts";
 import { PlayScreen } from "../play/play.ts";
 import { resumeGame } from "../play/start.ts";
 import { openReplay } from "../replay/replay.ts";
 import type { Session } from "../session.ts";
-import { showShare } from "../share/share_dialog.ts";
+import { showShare } from "../share/share_screen.ts";
 import { resultSentence } from "../wording.ts";
 import { ScoresBrowser } from "./browser.ts";
 import { DELETED } from "./sections.ts";
 import { lineCount } from "./sheets.ts";
 import { openStats } from "./stats.ts";
 import { drawScores } from "./view.ts";
-
-type Command = Required<KeyHint>;
 
 const NARROW = 48;
 
@@ -40,8 +39,10 @@ class ScoresScreen implements Screen {
   }
 
   activate(): void {
-    if (this.#stale) this.#await(this.#session.closings.then(() => this.#browser.reload()));
-    this.#stale = false;
+    if (!this.#stale) return;
+    this.#session.await(this.#session.reread(() => this.#browser.reload()), (failure) => {
+      if (failure instanceof Failure) this.#notice = { text: failure.message, color: "warn" };
+    });
   }
 
   deactivate(): void {
@@ -53,10 +54,10 @@ class ScoresScreen implements Screen {
     const pressed = pressedKey(event);
     if (pressed === undefined) return;
     this.#notice = undefined;
-    const key = menuKey(pressed, this.#session.player.settings.preset);
-    const names = [pressed === "delete" ? "x" : pressed, key === "enter" && "Enter"];
-    const command = this.#commands.find((command) => names.includes(command.key));
-    if (command) command.click();
+    const { preset } = this.#session;
+    const key = menuKey(pressed, preset);
+    const click = clickFor(this.#commands, pressed === "delete" ? "x" : pressed, preset);
+    if (click) click();
     else if (key === "q") this.#session.close(this);
     else if (key === "escape") this.#back();
     else if (key === "left" || key === "backspace") this.#await(browser.leave());
@@ -83,7 +84,7 @@ class ScoresScreen implements Screen {
       clickSection: (index) =>
         this.#await(index === chosen && line === undefined ? browser.enter() : browser.choose(index)),
       clickLine: (index) => {
-        if (index === line) this.#commands.find(({ key }) => key === "Enter")?.click();
+        if (index === line) clickFor(this.#commands, "enter", this.#session.preset)?.();
         else this.#await(browser.chosen!.children ? browser.enter() : browser.chooseLine(index));
       },
     });
@@ -102,7 +103,7 @@ class ScoresScreen implements Screen {
   }
 
   /** What can be done here, the most wanted first. */
-  get #commands(): Command[] {
+  get #commands(): KeyHint[] {
     const [session, browser] = [this.#session, this.#browser];
     const run = browser.sheet?.runs?.[browser.line ?? -1];
     const open = { key: "Enter", label: "Open", click: () => this.#await(browser.enter()) };
@@ -110,17 +111,18 @@ class ScoresScreen implements Screen {
     return [
       ...run ? this.#commandsFor(run) : browser.chosen && browser.line === undefined ? [open] : [],
       ...this.#deleted.length > 0 ? [{ key: "u", label: "Undo", click: undo }] : [],
-      { key: "t", label: "Stats", click: () => this.#push(openStats(session, browser.path[0]?.key)) },
+      { key: "t", label: "Stats", click: () => session.show(openStats(session, browser.path[0]?.key)) },
     ];
   }
 
-  #commandsFor(run: RunSummary): Command[] {
+  #commandsFor(run: RunSummary): KeyHint[] {
     const session = this.#session;
     const { id } = run;
     if (this.#browser.chosen!.key === DELETED) {
       return [{ key: "Enter", label: "Restore", click: () => this.#restore(id) }];
     }
-    const replay = (): void => this.#push(openReplay(session, id, (match) => new PlayScreen(session, match)));
+    const replay = (): void =>
+      session.show(openReplay(session, id, (match) => new PlayScreen(session, match)));
     const commands = run.result
       ? [{ key: "Enter", label: "Replay", click: replay }, {
         key: "c",
@@ -128,7 +130,7 @@ class ScoresScreen implements Screen {
         click: () => showShare(session, id),
       }]
       : [
-        { key: "Enter", label: "Resume", click: () => this.#push(resumeGame(session, id)) },
+        { key: "Enter", label: "Resume", click: () => session.show(resumeGame(session, id)) },
         { key: "e", label: "End", click: () => this.#askToEnd(run) },
       ];
     return [...commands, { key: "x", label: "Delete", click: () => this.#delete(id) }];
@@ -141,10 +143,6 @@ class ScoresScreen implements Screen {
 
   #await(work: Promise<void>): void {
     this.#session.await(work, () => {});
-  }
-
-  #push(opening: Promise<Screen>): void {
-    this.#session.await(opening, (screen) => this.#session.push(screen));
   }
 
   /** Changes the runs, and then shows them as they are now, under the sentence that the change gives. */

@@ -1,16 +1,14 @@
 import { loadStats, type Stats } from "../../arcade/progress/stats.ts";
 import { parseGameId } from "../../engine/game/game_id.ts";
-import { clamp } from "../../sdk/motion.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import { type Frame, type Screen, SMALLEST_WINDOW } from "../../ui/screen.ts";
 import { arrows, drawFooter } from "../../ui/widgets/footer.ts";
-import { menuKey, pressedKey } from "../../ui/widgets/navigation.ts";
+import { menuKey, moveScroll, pressedKey, type ScrollRange } from "../../ui/widgets/navigation.ts";
 import { drawPage } from "../../ui/widgets/page.ts";
 import type { Session } from "../session.ts";
 import { drawBlocks, heightOf, statsBlocks } from "./stats_view.ts";
 
 const PAGE = { width: 112, height: 36 };
-const SCROLL_ROWS = 3;
 
 /** The days played and the progress made: in all games, and in each. */
 class StatsScreen implements Screen {
@@ -21,7 +19,7 @@ class StatsScreen implements Screen {
   /** The index of the game that is shown, or -1 for all. */
   #game = -1;
   #scroll = 0;
-  #overflow = 0;
+  #range: ScrollRange = { overflow: 0, page: 0 };
 
   constructor(session: Session, all: Stats) {
     this.#session = session;
@@ -35,20 +33,21 @@ class StatsScreen implements Screen {
   }
 
   handle(event: UserEvent): void {
-    const key = menuKey(pressedKey(event), this.#session.player.settings.preset);
+    const key = menuKey(pressedKey(event), this.#session.preset);
     if (key === "escape" || key === "q") this.#session.close(this);
     else if (key === "left" || key === "right" || key === "tab") this.#turn(key === "left" ? -1 : 1);
-    else if (key === "up" || key === "down") this.#scrollBy(key === "up" ? -SCROLL_ROWS : SCROLL_ROWS);
+    else this.#scroll = moveScroll(key, this.#scroll, this.#range) ?? this.#scroll;
   }
 
   draw({ canvas, look }: Frame): void {
     const page = drawPage(canvas, `Stats › ${this.#all.games[this.#game]?.name ?? "All games"}`, PAGE);
     const width = page.width - 2;
     const blocks = statsBlocks(this.#session.player.arcade.catalog, this.#shown, width);
-    this.#overflow = Math.max(0, heightOf(blocks) - page.height);
-    this.#scrollBy(0);
+    const overflow = Math.max(0, heightOf(blocks) - page.height);
+    this.#range = { overflow, page: page.height };
+    this.#scroll = Math.min(this.#scroll, overflow);
     drawBlocks(
-      page.region({ x: 1, y: -this.#scroll, width, height: page.height + this.#overflow }),
+      page.region({ x: 1, y: -this.#scroll, width, height: page.height + overflow }),
       look,
       blocks,
     );
@@ -56,15 +55,9 @@ class StatsScreen implements Screen {
       ...this.#all.games.length > 1
         ? [{ key: arrows("←→", look.ascii), label: "Game", click: () => this.#turn(1) }]
         : [],
-      ...this.#overflow > 0
-        ? [{ key: arrows("↑↓", look.ascii), label: "More", click: () => this.#scrollBy(page.height) }]
-        : [],
+      ...overflow > 0 ? [{ key: arrows("↑↓", look.ascii), label: "Scroll" }] : [],
       { key: "Esc", label: "Back", click: () => this.#session.close(this) },
     ]);
-  }
-
-  #scrollBy(rows: number): void {
-    this.#scroll = clamp(this.#scroll + rows, 0, this.#overflow);
   }
 
   #turn(by: 1 | -1): void {

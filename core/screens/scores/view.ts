@@ -1,8 +1,8 @@
 // The picture of the scores screen: a list of sections, and beside it the table of the one that is chosen.
 import { textWidth, truncate } from "../../sdk/text.ts";
 import type { ScreenCanvas } from "../../ui/screen.ts";
+import { drawList } from "../../ui/widgets/list.ts";
 import { drawMenuRow, drawRowBase } from "../../ui/widgets/menu_row.ts";
-import { firstVisible } from "../../ui/widgets/navigation.ts";
 import { drawPage } from "../../ui/widgets/page.ts";
 import { figure, marksText } from "../wording.ts";
 import type { Section } from "./sections.ts";
@@ -27,11 +27,11 @@ const WIDEST_CELL = 24;
 const GAP = 2;
 
 function drawSections(pane: ScreenCanvas, { sections, chosen, line, clickSection }: ScoresView): void {
-  const first = firstVisible(chosen, sections.length, pane.height);
-  sections.slice(first, first + pane.height).forEach(({ label, count, children }, row) => {
-    const isChosen = first + row === chosen;
+  drawList(pane, sections.length, chosen, (index, row) => {
+    const { label, count, children } = sections[index];
+    const isChosen = index === chosen;
     const detail = `${count === undefined ? "" : figure(count)} ${children ? "›" : " "}`;
-    const click = (): void => clickSection(first + row);
+    const click = (): void => clickSection(index);
     drawMenuRow(pane, row, { label, detail, selected: isChosen && line === undefined, click });
     if (isChosen && line !== undefined) pane.text(1, row, "•", { fg: "accent" });
   });
@@ -41,17 +41,19 @@ function drawSheet(pane: ScreenCanvas, sheet: Sheet, { line, clickLine }: Scores
   const total = lineCount(sheet);
   const top = pane.height >= 14 ? 3 : 2;
   const room = pane.height - top - 1;
-  const first = firstVisible(line ?? 0, total, room);
-  const count = Math.min(room, total - first);
+  const list = pane.region({ ...pane.bounds, y: top, height: room });
+  const first = drawList(
+    list,
+    total,
+    line ?? 0,
+    (index, y) => drawRowBase(list, y, index === line, () => clickLine(index)),
+  );
   pane.text(3, 0, truncate(sheet.title, pane.width - 4), { fg: "muted", italic: true });
-  for (let row = 0; row < count; row++) {
-    drawRowBase(pane, top + row, first + row === line, () => clickLine(first + row));
-  }
   // What the first three columns hold must show, so a long name gives way to them.
   const widest = Math.min(WIDEST_CELL, Math.floor(pane.width / 3) + 2);
   let x = 3;
   for (const { heading, cells, left } of sheet.columns) {
-    const texts = [heading, ...cells.slice(first, first + count)].map((text) => truncate(text, widest));
+    const texts = [heading, ...cells.slice(first, first + room)].map((text) => truncate(text, widest));
     const width = Math.max(...texts.map(textWidth));
     if (x + width >= pane.width) break;
     texts.forEach((text, row) => {

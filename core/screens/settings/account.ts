@@ -26,10 +26,7 @@ export function accountFields(session: Session, account: PlayerAccount): Field[]
     label: "Make a link code",
     description: "Lets another key or browser into this account.",
     press: () =>
-      session.await(
-        account.newLinkCode(),
-        ({ code, minutes }) => session.push(codeDialog(session, code, minutes)),
-      ),
+      session.show(account.newLinkCode().then(({ code, minutes }) => codeDialog(session, code, minutes))),
   }, {
     label: "Use a link code",
     description: "Type a code from your other key or browser, to join its account and bring your runs along.",

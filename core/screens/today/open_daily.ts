@@ -4,14 +4,14 @@ import { type Choice, Dialog } from "../../ui/widgets/dialog.ts";
 import { PlayScreen } from "../play/play.ts";
 import { resumeGame, startGame } from "../play/start.ts";
 import type { Session } from "../session.ts";
-import { showShare } from "../share/share_dialog.ts";
+import { showShare } from "../share/share_screen.ts";
 import { resultText, stateOf } from "./wording.ts";
 
 function practiceDialog(session: Session, daily: DailyGame): Dialog {
   const { game, attempt } = daily;
   const choice = (label: string, open: () => Promise<Screen>): Choice => ({
     label,
-    pick: () => session.await(open(), (screen) => session.push(screen)),
+    pick: () => session.show(open()),
   });
   const watch = async (): Promise<Screen> => {
     const { openReplay } = await import("../replay/replay.ts");

@@ -8,7 +8,6 @@ import type { ScreenCanvas } from "../../ui/screen.ts";
 import { type Card, CardGrid, fitsCards } from "../../ui/widgets/card_grid.ts";
 import { Thumbnails } from "../levels/thumbnails.ts";
 import type { Session } from "../session.ts";
-import { orFailure } from "../refreshing.ts";
 import { countdownText, dayText, drawHeader, HEADER_ROWS, untilNextHour } from "./header.ts";
 import { type DailyState, isDefeat, resultText, stateOf } from "./wording.ts";
 
@@ -75,7 +74,9 @@ export class TodayPanel {
     this.#nextHour = now + untilNextHour(time);
     // The date is compared, and not a timer trusted, since the clock may be changed or the computer sleep.
     if (this.#date !== dayOf(time)) {
-      this.#session.await(orFailure(this.#read()), (days) => days instanceof Failure || this.#take(days));
+      this.#date = dayOf(time);
+      const reading = this.#session.reread(() => this.#read());
+      this.#session.await(reading, (days) => days instanceof Failure || this.#take(days));
     }
     this.#thumbnails.update();
   }
@@ -93,11 +94,10 @@ export class TodayPanel {
     const session = this.#session;
     const { selected } = this.#grid;
     const seen = this.#today !== undefined;
-    session.await(this.#read(), (days) => {
+    session.await(session.closings.then(() => this.#read()), (days) => {
       this.#take(days);
       const daily = days[0].games[seen ? selected : this.#grid.selected];
-      const opening = import("./open_daily.ts").then(({ openDaily }) => openDaily(session, daily));
-      session.await(opening, (screen) => session.push(screen));
+      session.show(import("./open_daily.ts").then(({ openDaily }) => openDaily(session, daily)));
     });
   }
 
@@ -145,9 +145,8 @@ export class TodayPanel {
   }
 
   #read(): Promise<Days> {
-    const { player, closings } = this.#session;
-    this.#date = dayOf(Date.now());
-    return closings.then(() => Promise.all([today(player), player.runs.dailyDays()]));
+    const { player } = this.#session;
+    return Promise.all([today(player), player.runs.dailyDays()]);
   }
 
   #take([day, played]: Days): void {

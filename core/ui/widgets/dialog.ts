@@ -1,6 +1,5 @@
 import { callStack, describeFailure, type Failure, GameFault } from "../../base/errors.ts";
 import type { Size } from "../../sdk/grid.ts";
-import { clamp } from "../../sdk/motion.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import type { Frame, Screen, ScreenHost } from "../screen.ts";
 import { drawBox } from "./dialog/box.ts";
@@ -8,7 +7,7 @@ import { type Dock, dock } from "./dialog/dock.ts";
 import type { Choice, DialogSpec, Menu, Row } from "./dialog/spec.ts";
 import { drawBrief, drawStrip } from "./dialog/strip.ts";
 import { arrows, drawFooter } from "./footer.ts";
-import { menuKey, moveSelection, pressedKey } from "./navigation.ts";
+import { menuKey, moveScroll, moveSelection, pressedKey, type ScrollRange } from "./navigation.ts";
 
 export type { Choice, DialogSpec, Row };
 
@@ -21,7 +20,7 @@ export class Dialog implements Screen {
   readonly spec: DialogSpec;
   readonly #stack: ScreenHost;
   readonly #menu: Menu = { selected: 0, scroll: 0, pick: (choice) => this.#pick(choice) };
-  #overflow = 0;
+  #range: ScrollRange = { overflow: 0, page: 0 };
   /** The last frame had no room for the menu. */
   #brief = false;
   /** The player has asked for all of it, though it then covers the screen below. */
@@ -42,15 +41,14 @@ export class Dialog implements Screen {
     const pressed = pressedKey(event);
     const shortcut = choices.find((choice) => choice.keys?.includes(pressed!));
     const key = menuKey(pressed, this.#stack.preset);
+    const scroll = moveScroll(key, menu.scroll, this.#range);
     if (shortcut) return this.#pick(shortcut);
     if (key === "escape") return this.#escape();
     if (this.#brief) {
       this.#opened = key === "enter";
       this.#brief = !this.#opened;
-    } else if (this.#overflow > 0 && key !== undefined && /^(page)?(up|down)$/.test(key)) {
-      const rows = (key.startsWith("page") ? 8 : 1) * (key.endsWith("up") ? -1 : 1);
-      menu.scroll = clamp(menu.scroll + rows, 0, this.#overflow);
-    } else if (choices.length === 0) {
+    } else if (scroll !== undefined) menu.scroll = scroll;
+    else if (choices.length === 0) {
       const clicked = event.type === "pointer" && event.phase === "down";
       if (clicked || key === "enter" || key === "q" || key === "?") this.#stack.close(this);
     } else if (key === "enter") this.#pick(choices[menu.selected]);
@@ -73,11 +71,11 @@ export class Dialog implements Screen {
     if (spec.beside && !docked) canvas.fill(canvas.bounds, " ", { bg: "background" });
     const x = docked?.room.width ?? 0;
     const right = canvas.region({ ...canvas.bounds, x, width: canvas.width - x });
-    const { overflow, folded } = docked?.as === "strip"
-      ? { overflow: 0, folded: true }
+    const { overflow, page, folded } = docked?.as === "strip"
+      ? { overflow: 0, page: 0, folded: true }
       : drawBox({ ...frame, canvas: right }, spec, this.#menu);
     if (docked?.as === "strip") drawStrip(frame, spec, docked.room.height - 1, this.#menu);
-    this.#overflow = overflow;
+    this.#range = { overflow, page };
     drawFooter(canvas, [
       ...overflow > 0 ? [{ key: arrows("↑↓", look.ascii), label: "Scroll" }] : [],
       ...choices.length > 1 ? [{ key: arrows(folded ? "←→" : "↑↓", look.ascii), label: "Choose" }] : [],

@@ -1,6 +1,8 @@
+import { keyLabel, type Preset } from "../../base/keys.ts";
 import type { Color } from "../../sdk/color.ts";
 import { cleanText, textWidth } from "../../sdk/text.ts";
 import type { Click, ScreenCanvas } from "../screen.ts";
+import { menuKey } from "./navigation.ts";
 import { wrapWithin } from "./paragraph.ts";
 
 export interface KeyHint {
@@ -35,6 +37,12 @@ export function drawFooter(canvas: ScreenCanvas, hints: readonly KeyHint[]): voi
   const y = canvas.height - 1;
   canvas.fill({ x: 0, y, width: canvas.width, height: 1 }, " ", { bg: "background" });
   drawHints(canvas, Math.max(0, (canvas.width - hintsWidth(shown)) >> 1), y, shown);
+}
+
+/** What the hint for a key does. A letter that a hint shows goes before its meaning in the preset. */
+export function clickFor(hints: readonly KeyHint[], key: string, preset: Preset): Click | undefined {
+  const labels = [keyLabel(key), keyLabel(menuKey(key, preset)!)];
+  return hints.find((hint) => labels.includes(hint.key))?.click;
 }
 
 /** A message in place of the footer. A long one grows upward. */

@@ -1,12 +1,14 @@
-import { charactersOf, cleanKeepingJoiners } from "../../base/names.ts";
 import { clamp } from "../../sdk/motion.ts";
 import { cleanText, textWidth, truncate, wrap } from "../../sdk/text.ts";
 import type { UserEvent } from "../../terminal/events.ts";
-import { type Frame, type Screen, type ScreenCanvas, ScreenHost, SMALLEST_WINDOW } from "../screen.ts";
+import type { Scene } from "../../terminal/scene.ts";
+import { type Frame, type Screen, type ScreenCanvas, type ScreenHost, SMALLEST_WINDOW } from "../screen.ts";
 import { arrows, drawFooter, type KeyHint } from "./footer.ts";
+import { drawList } from "./list.ts";
 import { drawMenuRow } from "./menu_row.ts";
-import { firstVisible, menuKey, moveSelection, pressedKey } from "./navigation.ts";
+import { menuKey, moveSelection, pressedKey } from "./navigation.ts";
 import { drawPage } from "./page.ts";
+import { editText, typedText } from "./text_input.ts";
 
 /** A row of a form. Each of its functions may return a sentence that says why nothing changed. */
 export interface Field {
@@ -68,6 +70,10 @@ export class Form implements Screen {
   /** Draws beside the fields, where the window is wide enough. */
   protected drawAside?(frame: Frame): void;
 
+  scene(): Scene {
+    return { typing: this.#editing !== undefined };
+  }
+
   handle(event: UserEvent): void {
     const fields = this.#spec.fields();
     const field = fields[this.#selected = Math.min(this.#selected, fields.length - 1)];
@@ -81,13 +87,13 @@ export class Form implements Screen {
       return;
     }
     const key = menuKey(pressed, this.#stack.preset);
+    const next = moveSelection(key === "tab" ? "down" : key, this.#selected, fields.length);
     if (key === "escape" || key === "q") this.#stack.close(this);
     else if (key === "enter" || (key === "right" && leadsToChoice(field))) this.#activate(field);
     else if (key === "left" || key === "right") this.#tell(field.cycle?.(key === "left" ? -1 : 1));
     else if (key === "backspace" || key === "delete") this.#tell(field.reset?.());
     else if (field.enter && /^\d$/.test(pressed)) this.#editing = { text: pressed, fresh: false };
-    else {this.#selected = moveSelection(key === "tab" ? "down" : key, this.#selected, fields.length) ??
-        this.#selected;}
+    else this.#selected = next ?? this.#selected;
   }
 
   draw(frame: Frame): void {
@@ -111,12 +117,15 @@ export class Form implements Screen {
       Math.min(note.length, page.height - (roomy ? spaced.length + 1 : 3)),
     );
     const listRows = Math.min(rows.length, page.height - noteRows);
-    const first = firstVisible(rows.indexOf(field), rows.length, listRows);
-    rows.slice(first, first + listRows).forEach((each, y) => {
-      if (each) this.#drawField(page, y, each, fields.indexOf(each), each === field);
-    });
-    if (first > 0) page.text(0, 0, "▲", { fg: "faint" });
-    if (first + listRows < rows.length) page.text(0, listRows - 1, "▼", { fg: "faint" });
+    drawList(
+      page.region({ ...page.bounds, height: listRows }),
+      rows.length,
+      rows.indexOf(field),
+      (index, y) => {
+        const each = rows[index];
+        if (each) this.#drawField(page, y, each, fields.indexOf(each), each === field);
+      },
+    );
     const fg = this.message ? "bad" : "muted";
     note.forEach((line, row) => page.text(1, listRows + Number(roomy) + row, line, { fg }));
     drawFooter(canvas, this.#hints(field, look.ascii));
@@ -174,15 +183,9 @@ export class Form implements Screen {
   #edit(event: UserEvent, field: Field): void {
     const { text, fresh } = this.#editing!;
     const key = pressedKey(event);
-    const typed = event.type === "paste" || (event.type === "key" && key) ? event.text : undefined;
-    if (typed !== undefined) {
-      this.#editing = {
-        text: cleanKeepingJoiners((fresh ? "" : text) + typed).slice(0, MOST_TYPED),
-        fresh: false,
-      };
-    } else if (key === "backspace") {
-      this.#editing = { text: charactersOf(text).slice(0, -1).join(""), fresh: false };
-    } else if (key === "right" || key === "end") this.#editing = { text, fresh: false };
+    const edited = editText(fresh && typedText(event) !== undefined ? "" : text, event, MOST_TYPED);
+    if (edited !== undefined) this.#editing = { text: edited, fresh: false };
+    else if (key === "right" || key === "end") this.#editing = { text, fresh: false };
     else if (key === "escape") this.#editing = this.message = undefined;
     else if (key === "enter") {
       this.#tell(field.enter!(text));

@@ -1,6 +1,13 @@
 import { type Preset, PRESETS } from "../../base/keys.ts";
 import { DIRECTIONS } from "../../sdk/grid.ts";
+import { clamp } from "../../sdk/motion.ts";
 import type { UserEvent } from "../../terminal/events.ts";
+
+/** Of text that scrolls: how many of its rows are out of sight, and how many show. */
+export interface ScrollRange {
+  overflow: number;
+  page: number;
+}
 
 /** The key that an event presses, in Latin letters. The wheel counts as the arrows. */
 export function pressedKey(event: UserEvent): string | undefined {
@@ -30,7 +37,20 @@ export function moveSelection(key: string | undefined, index: number, count: num
   return key !== undefined && Object.hasOwn(places, key) ? places[key] : undefined;
 }
 
-/** The first row to show of a list that is taller than its window. */
-export function firstVisible(selected: number, count: number, rows: number): number {
-  return Math.max(0, Math.min(count - rows, selected - (rows >> 1)));
+/** Where a key scrolls text to, or `undefined` if it is no such key. */
+export function moveScroll(
+  key: string | undefined,
+  scroll: number,
+  { overflow, page }: ScrollRange,
+): number | undefined {
+  const steps: Record<string, number> = {
+    up: -1,
+    down: 1,
+    pageup: -page,
+    pagedown: page,
+    home: -overflow,
+    end: overflow,
+  };
+  const scrolls = overflow > 0 && key !== undefined && Object.hasOwn(steps, key);
+  return scrolls ? clamp(scroll + steps[key], 0, overflow) : undefined;
 }

@@ -33,7 +33,8 @@ export class WorkScreen implements Screen {
   }
 
   handle(event: UserEvent): void {
-    if (pressedKey(event) === "escape" || pressedKey(event) === "q") this.#stack.close(this);
+    const key = pressedKey(event);
+    if (key === "escape" || key === "q") this.#stack.close(this);
   }
 
   draw({ canvas }: Frame): void {

@@ -1,7 +1,7 @@
 // Sharing, challenges and ghosts, as a player meets them.
 import assert from "node:assert/strict";
 import { startRace } from "../../../core/arcade/sharing/contest.ts";
-import { challengeForm } from "../../../core/screens/share/challenge_form.ts";
+import { ChallengeScreen } from "../../../core/screens/share/challenge_screen.ts";
 import { PlayScreen } from "../../../core/screens/play/play.ts";
 import { refuse } from "../../../core/sdk/mod.ts";
 import { homeWithPlugin, succeeds } from "../cli/support.ts";
@@ -37,7 +37,7 @@ async function steps(stage, ...waits) {
 }
 
 async function take(stage, text) {
-  stage.session.act(() => stage.session.push(challengeForm(stage.session)));
+  stage.session.act(() => stage.session.push(new ChallengeScreen(stage.session)));
   await stage.emit({ type: "paste", text });
   await stage.press("enter");
 }

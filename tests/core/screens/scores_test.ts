@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Failure } from "../../../core/base/errors.ts";
 import { openScores } from "../../../core/screens/scores/scores.ts";
 import { scratchFolder } from "../../support/cli.ts";
 import { Stage } from "../../support/stage.ts";
@@ -52,7 +53,7 @@ Deno.test("a small window shows the list or the table, and a long table loads as
   using stage = await Stage.open(openScores, { home, width: 39, height: 12 });
   assert.deepEqual(rows(stage).slice(1, -1), ["▸ Size 8x5 105"]);
   await stage.press("enter", END, END);
-  assert.match(stage.text, /▸ 105 +Ada +96 [^]*105\/105/);
+  assert.match(stage.text, /▲ [^]*▸ 105 +Ada +96 [^]*105\/105/);
 });
 
 Deno.test("a deletion can be undone at once, or later from the deleted runs", async () => {
@@ -81,4 +82,14 @@ Deno.test("an unfinished run can be ended, and the screen follows what other scr
   await runs.create(header(), unexpected, moves(1)).close();
   await stage.press("escape");
   assert.match(stage.text, new RegExp(`Unfinished +${unfinished}`));
+});
+
+Deno.test("scores that cannot be read again say so, and can still be left", async () => {
+  using stage = await Stage.open(openScores, { home: await homeWith([[6]]) });
+  await stage.press("t");
+  stage.session.player.runs.leaderboards = () => Promise.reject(new Failure("The database is away."));
+  await stage.press("escape");
+  assert.match(stage.text, /1 +Ada +6[^]*The database is away/);
+  await stage.press("q");
+  assert.deepEqual(stage.ending, { code: 0 });
 });

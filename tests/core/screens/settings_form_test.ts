@@ -15,3 +15,15 @@ Deno.test("the timing of key repeat is stepped through, typed and reset in Setti
   await stage.press("\x7f");
   assert.deepEqual(timing(), { delay: 83, interval: "auto" });
 });
+
+Deno.test("a field that is being typed in asks a browser for its keyboard, and Ctrl-U clears it", async () => {
+  using stage = await Stage.open(settingsForm);
+  let scene;
+  stage.terminal.showScene = (current) => scene = current();
+  await stage.press("enter", "right", "m");
+  assert.match(stage.text, /Name +Adam_/);
+  assert.equal(scene.typing, true);
+  await stage.press("\x15", "B", "o", "enter");
+  assert.equal(stage.session.player.settings.name, "Bo");
+  assert.equal(scene.typing, false);
+});

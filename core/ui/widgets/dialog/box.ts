@@ -5,7 +5,7 @@ import { clamp } from "../../../sdk/motion.ts";
 import { textWidth, wrap } from "../../../sdk/text.ts";
 import type { Frame, ScreenCanvas } from "../../screen.ts";
 import { drawMenuRow } from "../menu_row.ts";
-import { moveSelection } from "../navigation.ts";
+import { moveSelection, type ScrollRange } from "../navigation.ts";
 import type { Choice, DialogSpec, Menu, Row } from "./spec.ts";
 
 const PADDING = 2;
@@ -65,12 +65,12 @@ function drawFoldedMenu(canvas: ScreenCanvas, choices: Choice[], menu: Menu): vo
   }
 }
 
-/** Draws above the last row. Gives how many lines did not fit, and whether the menu is folded into one. */
+/** Draws above the last row. Gives how far its text scrolls, and whether the menu is folded into one row. */
 export function drawBox(
   { canvas, look }: Frame,
   spec: DialogSpec,
   menu: Menu,
-): { overflow: number; folded: boolean } {
+): ScrollRange & { folded: boolean } {
   const { title, color = "accent", rows = [], choices = [] } = spec;
   const width = Math.min(canvas.width, boxWidth(spec));
   const room = canvas.height - 3;
@@ -116,5 +116,5 @@ export function drawBox(
       });
     });
   }
-  return { overflow, folded };
+  return { overflow, page: textRows, folded };
 }

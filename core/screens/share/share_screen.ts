@@ -5,7 +5,7 @@ import { textWidth, wrap } from "../../sdk/text.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import { type Frame, type Screen, SMALLEST_WINDOW } from "../../ui/screen.ts";
 import { arrows, drawFooter } from "../../ui/widgets/footer.ts";
-import { menuKey, pressedKey } from "../../ui/widgets/navigation.ts";
+import { menuKey, moveScroll, pressedKey, type ScrollRange } from "../../ui/widgets/navigation.ts";
 import { drawPage } from "../../ui/widgets/page.ts";
 import type { Session } from "../session.ts";
 import { PROSE_LINES, shareLines } from "./wording.ts";
@@ -28,6 +28,7 @@ class ShareScreen implements Screen {
   readonly #session: Session;
   readonly #lines: string[];
   #scroll = 0;
+  #range: ScrollRange = { overflow: 0, page: 0 };
 
   constructor(session: Session, lines: string[]) {
     this.#session = session;
@@ -53,8 +54,8 @@ class ShareScreen implements Screen {
   handle(event: UserEvent): void {
     const key = menuKey(pressedKey(event), this.#session.preset);
     if (key === "c") this.copy();
-    else if (key === "up" || key === "down") this.#scroll += key === "up" ? -1 : 1;
     else if (key === "escape" || key === "enter" || key === "q") this.#session.close(this);
+    else this.#scroll = moveScroll(key, this.#scroll, this.#range) ?? this.#scroll;
   }
 
   draw({ canvas, look }: Frame): void {
@@ -71,7 +72,8 @@ class ShareScreen implements Screen {
     ];
     const page = drawPage(canvas, "Share", { width, height: rows.length });
     const overflow = rows.length - page.height;
-    this.#scroll = clamp(this.#scroll, 0, overflow);
+    this.#range = { overflow, page: page.height };
+    this.#scroll = Math.min(this.#scroll, overflow);
     rows.slice(this.#scroll).forEach(({ text, style }, y) => page.text(1, y, text, style));
     drawFooter(canvas, [
       ...overflow > 0 ? [{ key: arrows("↑↓", look.ascii), label: "Scroll" }] : [],

@@ -1,12 +1,14 @@
 import { startChallenge } from "../../arcade/sharing/contest.ts";
 import { MAX_PASTED_LENGTH } from "../../arcade/sharing/spelling.ts";
 import { describeFailure, Failure, GameFault } from "../../base/errors.ts";
-import { cleanText, wrap } from "../../sdk/text.ts";
+import { wrap } from "../../sdk/text.ts";
 import type { UserEvent } from "../../terminal/events.ts";
+import type { Scene } from "../../terminal/scene.ts";
 import { type Frame, type Screen, SMALLEST_WINDOW } from "../../ui/screen.ts";
 import { drawFooter } from "../../ui/widgets/footer.ts";
 import { pressedKey } from "../../ui/widgets/navigation.ts";
 import { drawPage } from "../../ui/widgets/page.ts";
+import { editText } from "../../ui/widgets/text_input.ts";
 import { PlayScreen } from "../play/play.ts";
 import type { Session } from "../session.ts";
 
@@ -14,7 +16,8 @@ const WIDTH = 64;
 const TEXT_ROWS = 2;
 const ADVICE = "Type a code that someone shared, or paste their whole message.";
 
-class ChallengeForm implements Screen {
+/** Asks for a code, and then gives way to its game. */
+export class ChallengeScreen implements Screen {
   readonly minSize = SMALLEST_WINDOW;
   readonly #session: Session;
   #text = "";
@@ -24,17 +27,15 @@ class ChallengeForm implements Screen {
     this.#session = session;
   }
 
-  scene(): { typing: boolean } {
+  scene(): Scene {
     return { typing: true };
   }
 
   handle(event: UserEvent): void {
     const key = pressedKey(event);
-    const typed = event.type === "paste" || (event.type === "key" && key) ? event.text : undefined;
     // One character too many stays, so that the text is refused as too long and not as a typo.
-    if (typed !== undefined) this.#edit((this.#text + cleanText(typed)).slice(0, MAX_PASTED_LENGTH + 1));
-    else if (key === "backspace") this.#edit(this.#text.replace(/.$/u, ""));
-    else if (key === "ctrl+u") this.#edit("");
+    const edited = editText(this.#text, event, MAX_PASTED_LENGTH + 1);
+    if (edited !== undefined) this.#edit(edited);
     else if (key === "enter") this.#play();
     else if (key === "escape") this.#session.close(this);
   }
@@ -71,9 +72,4 @@ class ChallengeForm implements Screen {
       else session.replace(this, started);
     });
   }
-}
-
-/** Asks for a code, and then gives way to its game. */
-export function challengeForm(session: Session): Screen {
-  return new ChallengeForm(session);
 }
