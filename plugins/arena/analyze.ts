@@ -3,7 +3,8 @@ import {
   type AnalyzeCall,
   type Direction,
   DIRECTIONS,
-  type Refusal,
+  parseJson,
+  Refusal,
   refuse,
 } from "ttycade/sdk";
 import { hunt } from "./bots/hunter.ts";
@@ -42,12 +43,8 @@ function* choice(board: NamedBoard, you: number): Generator<void, Analysis> {
 
 export function* analyze({ text }: AnalyzeCall<Types>): Generator<void, Analysis[] | Refusal> {
   if (text.trim() === "") return refuse(`The file is empty: give ${EXPECTED}.`);
-  let parsed: unknown;
-  try {
-    parsed = JSON.parse(text);
-  } catch (error) {
-    return refuse(`The file is not JSON: ${(error as Error).message}.`);
-  }
+  const parsed = parseJson(text);
+  if (parsed instanceof Refusal) return parsed;
   const items: Item[] = [];
   for (const value of Array.isArray(parsed) ? parsed : [parsed]) {
     try {

@@ -38,7 +38,7 @@ Deno.test("a bad file is refused with the item, the field and what it should hol
   const withSnakes = (...snakes) => [{ ...step, board: { ...board, snakes } }];
   const cases = [
     [" \n", /^The file is empty/],
-    ["[{", /^The file is not JSON/],
+    ['[\n{"rules": "standard",}\n]', /^Line 2 is not valid JSON: remove the comma/],
     ["7", /^A position cannot be 7: give a Battlesnake \/move request/],
     [{ board }, /^"you" or "moves" is missing/],
     [[step, { ...step, rules: "squad" }], /^Item 2: rules cannot be "squad": give one of standard, wrapped/],
