@@ -3,7 +3,9 @@ import { MAX_ASSET_BYTES } from "../../../core/sandbox/assets.ts";
 import { manifestJsonSchema, MAX_MANIFEST_LENGTH } from "../../../core/catalog/manifest/schema.ts";
 import { MAX_CODE_BYTES, MAX_FILES, MAX_PACKAGE_BYTES } from "../../../core/catalog/packages/contents.ts";
 import { MAX_ENTRIES } from "../../../core/catalog/packages/folder.ts";
-import { megabytes } from "../../../core/sandbox/limits.ts";
+import { RESERVED_IDS } from "../../../core/catalog/manifest/rules.ts";
+import { RUNTIME_FLAGS } from "../../../core/engine/game/manifest.ts";
+import { sizeText } from "../../../core/base/size_text.ts";
 import { createPlugin } from "../../../core/authoring/scaffold.ts";
 import { readShippedText } from "../../../core/base/shipped.ts";
 import { NAMED_KEYS } from "../../../core/base/keys.ts";
@@ -57,8 +59,14 @@ Deno.test("the reference names every manifest field and option type", async () =
 
 Deno.test("the reference states the limits that are in force", () => {
   const counts = [MAX_FILES, MAX_ENTRIES, MAX_MANIFEST_LENGTH].map(formatNumber);
-  const sizes = [MAX_PACKAGE_BYTES, MAX_CODE_BYTES, MAX_ASSET_BYTES].map(megabytes);
+  const sizes = [MAX_PACKAGE_BYTES, MAX_CODE_BYTES, MAX_ASSET_BYTES].map(sizeText);
   for (const limit of [...counts, ...sizes]) assert.match(REFERENCE, new RegExp(` ${limit}[ .]`));
+});
+
+Deno.test("the reference lists exactly the reserved names", () => {
+  const namesIn = (row) => REFERENCE.split(`| ${row} `)[1].split("\n")[0].match(/(?<=`)[\w-]+(?=`)/g);
+  assert.deepEqual(namesIn("An `id`"), RESERVED_IDS);
+  assert.deepEqual(namesIn("An option"), RUNTIME_FLAGS);
 });
 
 const TUTORIAL = Deno.readTextFileSync(`${ROOT}docs/tutorial.md`);
