@@ -40,6 +40,8 @@ export interface BestScore {
   gameName: string;
   player: string;
   score: number;
+  /** Of the score. */
+  unit?: "time";
 }
 
 /** What is going on at a host. All its visitors share one of these, until the next change. */
