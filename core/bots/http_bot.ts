@@ -7,7 +7,7 @@ import { canonicalJson } from "../engine/game/checksum.ts";
 import { ask, type Conversation, type Machine, type Requests } from "../engine/game/machine.ts";
 import { move as MOVE } from "../sandbox/host/answers.ts";
 import { THINKING_TIME } from "../sandbox/limits.ts";
-import type { Exchange } from "../sdk/contract.ts";
+import type { OutsideExchange } from "../sdk/contract.ts";
 import type { Json, NamedMove } from "../sdk/values.ts";
 import { DEFAULT_TIMEOUT, type Endpoint, type Reply } from "./endpoint.ts";
 
@@ -16,7 +16,7 @@ export interface SharedGame {
   machine: Machine;
   game: string;
   id: string;
-  exchanges: (Exchange | null)[];
+  exchanges: (OutsideExchange | null)[];
 }
 
 /** Counts a miss, and gives the move to make instead. A game that waits for a move cannot go on without one. */
@@ -111,7 +111,7 @@ export class HttpBot implements DetachedBot {
     return { seat: this.#seat, id, round: this.#round, exchanges: [...exchanges] };
   }
 
-  #record(news: Exchange): void {
+  #record(news: OutsideExchange): void {
     const { exchanges } = this.#shared;
     exchanges[this.#seat] = { ...exchanges[this.#seat], ...news };
   }

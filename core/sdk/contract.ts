@@ -159,7 +159,7 @@ export interface OutsideRequest {
 }
 
 /** What the bot in one seat has answered so far. It is untrusted: any JSON at all. */
-export interface Exchange {
+export interface OutsideExchange {
   /** Its reply to `hello`. */
   readonly hello?: Json;
   /** Its reply to the last `ask`, if it gave one. */
@@ -175,7 +175,7 @@ export interface OutsideCall<View> {
   /** Names this round of this game, the same for all seats. It tells nothing about the seed. */
   readonly id: string;
   /** By seat; `null` or missing for one that no URL plays. */
-  readonly exchanges: readonly (Exchange | null | undefined)[];
+  readonly exchanges: readonly (OutsideExchange | null | undefined)[];
   readonly assets: Assets;
 }
 

@@ -49,8 +49,18 @@ export function samePoint(one: Point, other: Point): boolean {
 }
 
 /** Every point of a board, row by row, so that the index of each is `y * width + x`. */
-export function points({ width, height }: Size): Point[] {
-  return Array.from({ length: width * height }, (_, at) => ({ x: at % width, y: Math.floor(at / width) }));
+export function points(board: Size): Point[] {
+  return Array.from({ length: board.width * board.height }, (_, index) => pointAt(board, index));
+}
+
+/** The point at an index of `points`. */
+export function pointAt({ width }: Size, index: number): Point {
+  return { x: index % width, y: Math.floor(index / width) };
+}
+
+/** The index of a point in `points`, for a board that is kept as one list. */
+export function indexAt({ width }: Size, { x, y }: Point): number {
+  return y * width + x;
 }
 
 /** The up to eight points around one, on a board of that size. */

@@ -3,7 +3,7 @@ import { Failure } from "../../base/errors.ts";
 import { complete } from "../../base/work/work.ts";
 import { isPlainUrlPath } from "../../engine/game/bot_address.ts";
 import { ask } from "../../engine/game/machine.ts";
-import type { Exchange } from "../../sdk/contract.ts";
+import type { OutsideExchange } from "../../sdk/contract.ts";
 import { noting, type Subject } from "./check.ts";
 import type { Monkey } from "./monkey.ts";
 import { playAtRandom, SHORT_PLAY } from "./random_play.ts";
@@ -12,7 +12,7 @@ import { junkLike } from "./random_values.ts";
 /** Makes every kind of request for every seat, and answers with nonsense or not at all. */
 export async function checkOutside({ game, seed }: Subject): Promise<void> {
   let rounds: (number | undefined)[] = [];
-  let exchanges: Exchange[] = [];
+  let exchanges: OutsideExchange[] = [];
 
   async function talk({ run, random, lastMove }: Monkey, seat: number): Promise<void> {
     const conversation = () => ({ seat, id: "check", round: rounds[seat], exchanges });

@@ -2,7 +2,7 @@ import { type Awaitable, wait, type Work } from "../../base/work/work.ts";
 import type { Look } from "../../sdk/canvas.ts";
 import type { CellBuffer } from "../../sdk/cells.ts";
 import type { Point, Size } from "../../sdk/grid.ts";
-import type { Exchange, OutsideRequest } from "../../sdk/contract.ts";
+import type { OutsideExchange, OutsideRequest } from "../../sdk/contract.ts";
 import type { Analysis, Description, Hint, Input, Json, NamedMove, Status } from "../../sdk/values.ts";
 import type { Manifest } from "./manifest.ts";
 
@@ -69,7 +69,7 @@ export interface Conversation {
   id: string;
   /** The round that the bot was last told of. */
   round?: number;
-  exchanges: (Exchange | null)[];
+  exchanges: (OutsideExchange | null)[];
 }
 
 /** The requests that a position calls for, in the order that they are sent. */

@@ -3,9 +3,11 @@ import {
   contains,
   createRandom,
   finalHeading,
+  indexAt,
   isPoint,
   joint,
   neighbors,
+  pointAt,
   points,
   progress,
   queueTurn,
@@ -78,4 +80,10 @@ Deno.test("points are listed row by row, and junk is no point", () => {
     false,
     false,
   ]);
+});
+
+Deno.test("pointAt and indexAt count a board row by row", () => {
+  const board = { width: 3, height: 2 };
+  assert.deepEqual(pointAt(board, 5), { x: 2, y: 1 });
+  assert.deepEqual(points(board).map((point) => indexAt(board, point)), [0, 1, 2, 3, 4, 5]);
 });

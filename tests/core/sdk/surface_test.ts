@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { ROLES } from "../../../core/sdk/color.ts";
 import { ROOT } from "../../support/cli.ts";
 
-/** Each export of a module, and each member of an exported interface as "Name.member". */
+/** Each export of a module, and each public member of an exported interface or class as "Name.member". */
 function surfaceOf(path) {
   const { stdout } = spawnSync(Deno.execPath(), ["doc", "--json", ROOT + path], {
     encoding: "utf8",
@@ -12,7 +12,9 @@ function surfaceOf(path) {
   });
   const [{ symbols }] = Object.values(JSON.parse(stdout).nodes);
   return symbols.flatMap(({ name, declarations: [{ kind, def }] }) => {
-    const members = kind === "interface" ? [...def.properties ?? [], ...def.methods ?? []] : [];
+    const members = ["interface", "class"].includes(kind)
+      ? [...def.properties ?? [], ...def.methods ?? []]
+      : [];
     return [name, ...members.map((member) => `${name}.${member.name}`)];
   }).sort();
 }
