@@ -14,14 +14,17 @@ export interface Random {
 
 export type RandomState = [number, number, number, number];
 
-/** xoshiro128**. Stored runs depend on every detail of this class, so none of it may change. */
+/** xoshiro128**. Stored runs depend on every detail of this class, so none of its numbers may change. */
 export class SeededRandom implements Random {
   #a = 0x243f6a88;
   #b = 0x13198a2e;
   #c = 0x03707344;
   #d = 0x299f31d0;
+  readonly #strict: boolean;
 
-  constructor(seed: string) {
+  /** With `strict`, `int(min, max)` is an error. Games of api 1 may depend on its giving `int(min)`. */
+  constructor(seed: string, strict = false) {
+    this.#strict = strict;
     for (let at = 0; at < seed.length; at++) {
       // The multiplication keeps related seeds from giving related streams: the generator alone is linear.
       this.#a = Math.imul(this.#a ^ seed.charCodeAt(at), 0x9e3779b1);
@@ -45,7 +48,12 @@ export class SeededRandom implements Random {
     return (this.#word() >>> 0) / 0x100000000;
   }
 
-  int(bound: number): number {
+  int(bound: number, second?: unknown): number {
+    if (second !== undefined && this.#strict) {
+      throw new TypeError(
+        "random.int takes one bound: for min to max, write min + random.int(max - min + 1)",
+      );
+    }
     if (!(bound >= 1)) throw new RangeError(`random.int needs a bound of at least 1, not ${bound}`);
     return Math.floor(this.next() * bound);
   }

@@ -34,8 +34,8 @@ interface Presentation {
 export class LocalMachine implements Machine {
   readonly #game: Game;
   readonly #assets: Assets;
-  /** Api 1 has no seats in its calls, no views and no private events. */
-  readonly #knowsSeats: boolean;
+  /** Api 1 has no seats in its calls, no views, no private events and no strict generator. */
+  readonly #isApi2: boolean;
   #state: unknown;
   #random = new SeededRandom("");
   #progress: Progress = { status: { score: 0 } };
@@ -48,23 +48,24 @@ export class LocalMachine implements Machine {
   readonly #thoughts: Thoughts;
 
   readonly #emit = (event: unknown, seats?: readonly number[]): void => {
-    if (this.#viewers.size > 0) this.#emitted.push({ event, seats: this.#knowsSeats ? seats : undefined });
+    if (this.#viewers.size > 0) this.#emitted.push({ event, seats: this.#isApi2 ? seats : undefined });
   };
 
   constructor(game: Game, assets: Assets, api: number) {
     this.#game = game;
     this.#assets = assets;
-    this.#knowsSeats = api >= 2;
+    this.#isApi2 = api >= 2;
     this.#thoughts = new Thoughts(game, assets, {
       callFor: (seat) => this.#callFor(seat),
       moves: (seat) => this.moves(seat),
       isTicking: () => this.#progress.due !== undefined,
+      randomFrom: (seed) => new SeededRandom(seed, this.#isApi2),
     });
   }
 
   start({ options, seed, revision, saved }: Setup): Progress | Refused {
     this.#thoughts.seed = seed;
-    const random = this.#random = new SeededRandom(seed);
+    const random = this.#random = new SeededRandom(seed, this.#isApi2);
     const call = { ...throughJson({ options, saved }), random, revision, assets: this.#assets };
     const state = guard("start", () => this.#game.start(call));
     if (state instanceof Refusal) return { refused: state.reason };
@@ -80,7 +81,7 @@ export class LocalMachine implements Machine {
     const call = {
       state: this.#state,
       move: throughJson(move),
-      seat: this.#knowsSeats ? seat : undefined,
+      seat: this.#isApi2 ? seat : undefined,
       random,
       now,
       emit: this.#emit,
@@ -203,8 +204,8 @@ export class LocalMachine implements Machine {
 
   /** Everything but the rules reaches the state through here, so this is what keeps secrets. */
   #callFor(seat: number | undefined): ViewerCall<GameTypes> {
-    const call = { state: this.#state, assets: this.#assets, seat: this.#knowsSeats ? seat : undefined };
-    if (!this.#knowsSeats || !this.#game.view) return call;
+    const call = { state: this.#state, assets: this.#assets, seat: this.#isApi2 ? seat : undefined };
+    if (!this.#isApi2 || !this.#game.view) return call;
     const views = this.#views ??= new Map();
     if (!views.has(seat)) views.set(seat, guard("view", () => this.#game.view!(call)));
     return { ...call, state: views.get(seat) };
@@ -234,7 +235,7 @@ export class LocalMachine implements Machine {
       throw new GameFault(`due must return whole milliseconds or undefined, not ${due}`);
     }
     return this.#progress = {
-      status: this.#knowsSeats || (status.seats ?? status.saved) === undefined
+      status: this.#isApi2 || (status.seats ?? status.saved) === undefined
         ? status
         : { ...status, seats: undefined, saved: undefined },
       due: due === undefined ? undefined : Math.max(due, now),

@@ -1,6 +1,6 @@
 import { GameFault } from "../../base/errors.ts";
 import type { Bot, Game, GameTypes, ViewerCall } from "../../sdk/contract.ts";
-import { SeededRandom } from "../../sdk/random.ts";
+import type { Random } from "../../sdk/random.ts";
 import { Refusal } from "../../sdk/refusal.ts";
 import type { Assets, NamedMove } from "../../sdk/values.ts";
 import { guard } from "./guard.ts";
@@ -14,6 +14,7 @@ interface Position {
   callFor(seat: number | undefined): ViewerCall<GameTypes>;
   moves(seat: number): NamedMove[];
   isTicking(): boolean;
+  randomFrom(seed: string): Random;
 }
 
 function isGenerator(value: unknown): value is Generator<void, unknown, void> {
@@ -31,7 +32,7 @@ export class Thoughts {
   readonly #game: Game;
   readonly #assets: Assets;
   readonly #position: Position;
-  readonly #minds = new Map<string, { random: SeededRandom; memory: Record<string, unknown> }>();
+  readonly #minds = new Map<string, { random: Random; memory: Record<string, unknown> }>();
   readonly #running = new Map<number, { thinker: string; generator: Generator<void, unknown, void> }>();
 
   constructor(game: Game, assets: Assets, position: Position) {
@@ -91,7 +92,7 @@ export class Thoughts {
     if (!mind) {
       this.#minds.set(
         id,
-        mind = { random: new SeededRandom(`${given?.seed ?? this.seed}/${id}`), memory: {} },
+        mind = { random: this.#position.randomFrom(`${given?.seed ?? this.seed}/${id}`), memory: {} },
       );
     }
     const { state } = given ?? this.#position.callFor(seat);
