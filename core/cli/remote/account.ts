@@ -15,7 +15,9 @@ export async function link({ player, io, args: [typed], flags }: Call<Player>): 
     return flags.json ? io.printJson({ name }) : io.print(`Linked. You are now ${name}.`);
   }
   const { code, minutes } = await player.account!.newLinkCode();
-  if (flags.json) return io.printJson({ code, minutes });
+  if (flags.json) {
+    return io.printJson({ code, expires: new Date(Date.now() + minutes * 60_000).toISOString() });
+  }
   io.print(
     `Your link code is ${code}. It works once, within ${minutes} minutes.`,
     `With the other key: ttycade ${commandSpelling(player.arcade.catalog, "link")} ${code}`,

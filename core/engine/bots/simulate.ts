@@ -29,11 +29,12 @@ export interface TrialReport {
   margin: number;
   /** Games stopped by the tick limit, or by a bot that would not move. */
   unfinished: number;
+  /** That of `bot`, where the game gives each seat its own. */
   meanScore: number;
   meanTicks: number;
   meanMoves: number;
-  /** By the bot's name, where bots from files or URLs played. */
-  misses?: Map<string, Misses>;
+  /** By the bot's name. Only a bot in a file or at a URL can miss. */
+  misses: Map<string, Misses>;
 }
 
 /** One game among bots. */
@@ -134,6 +135,6 @@ export function* simulate(
     meanScore: totals.score / games,
     meanTicks: totals.ticks / games,
     meanMoves: totals.moves / games,
-    ...game.outsideBots && { misses },
+    misses,
   };
 }

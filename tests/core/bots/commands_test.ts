@@ -23,9 +23,7 @@ Deno.test("simulate plays duels against a URL, counts its misses and prints no p
     ...DUELS,
   ]);
   const asked = server.requests.filter(({ path }) => path === "/move");
-  assert.deepEqual([report.against, report.misses, report.missesByBot], [server.url, asked.length, {
-    [server.url]: asked.length,
-  }]);
+  assert.deepEqual([report.against, report.misses, report.opponentMisses], [server.url, 0, asked.length]);
   assert.deepEqual(
     new Set(asked.map(({ body }) => `${body.you.id} of ${body.board.snakes.length}`)),
     new Set(["snake-1 of 2", "snake-2 of 2"]),

@@ -59,6 +59,7 @@ Deno.test("runs and scores give the same fields for a run, and scores adds its r
     stats: { Area: "1%", Steps: 258 },
     time: 30440,
     moves: 39,
+    seats: [],
     path: `${home}/runs/${STORED.bestSnake}.jsonl`,
   };
   const runs = await ttycadeJson(["runs", "SNA"], { home });
@@ -129,7 +130,7 @@ Deno.test("simulate reports its figures, and stores nothing", async () => {
   const report = await ttycadeJson(SMALL_SNAKE.split(" "), { home });
   assert.equal(
     fieldsOf(report),
-    "game bot against seed games wins winRate margin unfinished meanScore meanTicks meanMoves",
+    "game bot against seed games wins winRate margin unfinished meanScore meanTicks meanMoves misses opponentMisses",
   );
   assert.deepEqual([report.games, report.wins, report.meanScore, report.against], [3, 3, 36, null]);
   assert.match(
@@ -200,4 +201,11 @@ Deno.test("doctor exits 1 where runs cannot be saved", async () => {
   const { code, stdout } = await ttycade(["doctor"], { home, cwd: scratchFolder() });
   assert.equal(code, 1);
   assert.match(stdout, /\nProblem: Runs cannot be saved in .*TTYCADE_HOME/);
+});
+
+Deno.test("simulate's mean score is the tried bot's own, whichever seat it has", async () => {
+  // A game of these rules ends at once, so the first seat often has one turn more than the second.
+  // The first seat's mean, which is the opponent's in every other game, is 5.025.
+  const command = "simulate zombie-dice --rules column --games 200 --bot steady --against greedy";
+  assert.equal((await ttycadeJson(command.split(" "))).meanScore, 4.725);
 });

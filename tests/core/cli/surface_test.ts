@@ -7,7 +7,7 @@ import { ROOT, scratchFolder, ttycadeJson } from "../../support/cli.ts";
 import { duelGame } from "../../support/duel.ts";
 import { hostOf } from "../server/tables/support.ts";
 import { writeFiles } from "../catalog/plugin_fixture.ts";
-import { goldenHome, goldenRun, STORED, succeeds } from "./support.ts";
+import { goldenHome, goldenRun, scratchFile, STORED, succeeds } from "./support.ts";
 
 function assertPinned(name, lines) {
   const pinned = Deno.readTextFileSync(`${ROOT}tests/fixtures/surface/${name}.txt`).trim().split("\n");
@@ -43,7 +43,7 @@ function schemaFieldsOfEach(schemas, path) {
 }
 
 // The names inside these are a game's or a player's.
-const FREE_FORM = /(\.stats|settings\.(keys|options))$/;
+const FREE_FORM = /(\.stats|\.eliminated|settings\.(keys|options))$/;
 
 function jsonFields(value, path) {
   if (Array.isArray(value)) return value.flatMap((item) => jsonFields(item, `${path}[]`));
@@ -52,6 +52,12 @@ function jsonFields(value, path) {
     `${path}.${name}`,
     ...jsonFields(inner, `${path}.${name}`),
   ]);
+}
+
+/** A file with the first of a fixture's list of positions. */
+function firstCase(name) {
+  const [first] = JSON.parse(Deno.readTextFileSync(`${ROOT}tests/fixtures/${name}.json`));
+  return scratchFile("case.json", JSON.stringify([first]));
 }
 
 Deno.test("the commands and their flags are pinned, here and on a host", () => {
@@ -72,10 +78,14 @@ Deno.test("the fields of --json are pinned, and with them the settings", async (
   await succeeds(["config", "indexes", index], { home });
   await succeeds(["delete", STORED.bestSnake], { home });
   const commands = {
+    "analyze arena": [firstCase("arena-steps")],
+    "analyze peg-solitaire": [scratchFile("board.txt", "a b c d\no o . o\n"), "--target", "0,0"],
+    "analyze zombie-dice": [firstCase("dice-decisions")],
     "config": [],
     "doctor": [],
     "licenses": [],
     "list": [],
+    "plugin check": [`${ROOT}tests/fixtures/released_sdk/plugins/turns`, "--tests"],
     "plugin info": ["peg-solitaire"],
     "plugin list": [],
     "plugin search": [],

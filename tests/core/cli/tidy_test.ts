@@ -63,8 +63,8 @@ Deno.test("stats gives a calendar of the days played, and a plot of the mode pla
     await storeIn(home).create(run, unexpected, [...moves(1), ending(score)]).close();
   }
   const stats = await ttycadeJson(["stats", "walk"], { home, env: { TZ: "Pacific/Kiritimati" } });
-  assert.deepEqual([stats.played, stats.streak, stats.longestStreak], [5, 2, 3]);
-  assert.deepEqual(stats.days, [9, 8, 7, 1, 0].map((ago) => ({ date: day(ago), played: 1 })));
+  assert.deepEqual([stats.runs, stats.streak, stats.longestStreak], [5, 2, 3]);
+  assert.deepEqual(stats.days, [9, 8, 7, 1, 0].map((ago) => ({ date: day(ago), runs: 1 })));
   assert.deepEqual(stats.games[0].progress.map(({ score }) => score), [10, 20, 30, 50]);
 
   const lines = (await succeeds("stats", { home, env: { LANG: "C" } })).split("\n");

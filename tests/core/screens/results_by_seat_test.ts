@@ -98,8 +98,8 @@ Deno.test("runs and scores give each person a line and a record, in both formats
     place: 3,
     rank: 3,
     record: [
-      { opponent: "Ada", bot: false, won: 1, lost: 1, drawn: 1 },
-      { opponent: "steady", bot: true, won: 1, lost: 2, drawn: 0 },
+      { opponent: "Ada", bot: null, wins: 1, losses: 1, draws: 1 },
+      { opponent: "steady", bot: "steady", wins: 1, losses: 2, draws: 0 },
     ],
   });
 });

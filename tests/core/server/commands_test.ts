@@ -82,7 +82,7 @@ Deno.test("hints are the commands that a remote player would type", async () => 
   for (const command of ["help", "help resume", "help snake", "help replay"]) {
     assert.doesNotMatch((await host.run("ada", command)).stdout, /ttycade(?! developers)[ "\n]/);
   }
-  assert.equal("path" in (await host.json("ada", "runs"))[0], false);
+  assert.equal((await host.json("ada", "runs"))[0].path, null);
 });
 
 Deno.test("seeds have 128 bits, and the daily one is the host's secret, yet verifies", async () => {

@@ -49,11 +49,9 @@ export async function simulateGames(call: Call): Promise<void> {
   );
   if (call.flags.json) {
     const named = { bot: roster.label(bot), against: against ? roster.label(against) : null };
-    const counts = [...misses ?? []].map(([name, { count }]) => [roster.label(name), count] as const);
-    const missed = misses && {
-      misses: counts.reduce((sum, [, count]) => sum + count, 0),
-      missesByBot: Object.fromEntries(counts),
-    };
+    const own = misses.get(bot)?.count ?? 0;
+    const all = [...misses.values()].reduce((sum, { count }) => sum + count, 0);
+    const missed = { misses: own, opponentMisses: all - own };
     return call.io.printJson({ game: manifest.id, ...named, seed, ...report, ...missed });
   }
 

@@ -5,7 +5,7 @@ import { readRecord, type Source } from "../../../catalog/packages/install_recor
 import { withScratch } from "../../../catalog/packages/scratch.ts";
 import { openSource, sourceText } from "../../../catalog/packages/source.ts";
 import type { Collection } from "../../../catalog/publishing/collection.ts";
-import { parseGameId } from "../../../engine/game/game_id.ts";
+import { parseGameId, qualifiedId } from "../../../engine/game/game_id.ts";
 import type { Manifest } from "../../../engine/game/manifest.ts";
 import { acceptedText, defaultText } from "../../../engine/game/options.ts";
 import { loadSandboxed } from "../../../sandbox/mod.ts";
@@ -73,10 +73,15 @@ async function pictureOf({ player, io }: Call, subject: Subject): Promise<string
 }
 
 /** These fields are a public interface. */
-function factsOf(manifest: Manifest, source?: Source): object {
+function infoJson(
+  { player }: Call,
+  manifest: Manifest,
+  source: Source | undefined,
+  picture: string[],
+): object {
   const { api, revision, author = null, homepage = null, license = null } = manifest;
   const options = Object.entries(manifest.options ?? {}).map(([name, spec]) => (
-    { name, type: spec.type, description: spec.description, default: defaultText(spec) }
+    { name, type: spec.type, description: spec.description, default: defaultText(spec) || null }
   ));
   return {
     ...gameJson({ manifest, builtin: !source }),
@@ -87,6 +92,8 @@ function factsOf(manifest: Manifest, source?: Source): object {
     homepage,
     license,
     source: source ? sourceText(source) : null,
+    installed: !source || player.arcade.catalog.get(qualifiedId(manifest.id, false)) !== undefined,
+    picture,
   };
 }
 
@@ -121,14 +128,13 @@ export async function pluginInfo(call: Call): Promise<void> {
   const subject = (args[1] === undefined ? installedSubject(call) : undefined) ?? await offeredSubject(call);
   if ("games" in subject) {
     if (flags.json) {
-      return io.printJson(subject.games.map(({ manifest }) => factsOf(manifest, subject.source)));
+      return io.printJson(subject.games.map(({ manifest }) => infoJson(call, manifest, subject.source, [])));
     }
     printCollection(io, subject);
     if (subject.games.length === 0) throw new UsageError("It holds no usable game.");
     return io.print("", "Name one of these games after the source to see more.");
   }
   const picture = await pictureOf(call, subject);
-  const { manifest, source, installed } = subject;
-  if (flags.json) io.printJson({ ...factsOf(manifest, source), installed, picture });
+  if (flags.json) io.printJson(infoJson(call, subject.manifest, subject.source, picture));
   else io.print(...infoLines(subject, picture));
 }

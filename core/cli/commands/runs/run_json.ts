@@ -12,7 +12,7 @@ function seatsJson(run: RunSummary, records: Records, more?: (seat: number) => o
     score: outcomes[seat]?.score ?? null,
     place: outcomes[seat]?.place ?? null,
     record: bot ? [] : records.of(run, seat).map(({ opponent, bot, won, lost, draw }) => (
-      { opponent, bot, won, lost, drawn: draw }
+      { opponent, bot: bot ? opponent : null, wins: won, losses: lost, draws: draw }
     )),
     ...more?.(seat),
   }));
@@ -44,8 +44,9 @@ export function runJson(
     stats: result?.stats ?? {},
     time,
     moves,
-    ...run.seats && { seats: seatsJson(run, records, moreOfSeat) },
-    ...isLocal(viewer) &&
-      { path: (viewer.runs.has(id) ? viewer.runs : viewer.runs.deleted).folder.runFile(id) },
+    seats: seatsJson(run, records, moreOfSeat),
+    path: isLocal(viewer)
+      ? (viewer.runs.has(id) ? viewer.runs : viewer.runs.deleted).folder.runFile(id)
+      : null,
   };
 }

@@ -11,18 +11,27 @@ import { gameOfRuns } from "../../run_lookup.ts";
 
 function gameJson({ game, played, won, time, progress }: GameStats): object {
   const scores = progress.map(({ id, date, result }) => ({
-    id,
+    run: id,
     date,
     outcome: result!.outcome,
     score: result!.score,
   }));
-  return { game, played, won, time, table: progress[0]?.ranking.table ?? null, progress: scores };
+  return { game, runs: played, wins: won, time, table: progress[0]?.ranking.table ?? null, progress: scores };
 }
 
 /** These fields are a public interface. */
 function statsJson({ date, played, won, time, streak, longestStreak, days, games }: Stats): object {
-  const calendar = [...days].map(([date, played]) => ({ date, played }));
-  return { date, played, won, time, streak, longestStreak, days: calendar, games: games.map(gameJson) };
+  const calendar = [...days].map(([date, runs]) => ({ date, runs }));
+  return {
+    date,
+    runs: played,
+    wins: won,
+    time,
+    streak,
+    longestStreak,
+    days: calendar,
+    games: games.map(gameJson),
+  };
 }
 
 export async function stats(call: Call<Player>): Promise<void> {
