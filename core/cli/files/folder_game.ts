@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { UsageError } from "../../base/errors.ts";
 import { attempt } from "../../base/files.ts";
 import type { Listing } from "../../catalog/listing.ts";
+import { MANIFEST_FILE } from "../../catalog/plugin_names.ts";
 import type { LoadedGame } from "../../engine/game/machine.ts";
 import type { RunHeader } from "../../engine/run/log.ts";
 import type { Call } from "../command.ts";
@@ -11,8 +12,17 @@ export function isFolder(path: string): boolean {
   return attempt(() => Deno.statSync(path).isDirectory) ?? false;
 }
 
-export async function folderListing(path: string): Promise<Listing> {
+function holdsPlugin(path: string): boolean {
+  return attempt(() => Deno.statSync(`${path}/${MANIFEST_FILE}`)) !== undefined;
+}
+
+function requirePluginFolder(path: string): void {
   if (!isFolder(path)) throw new UsageError(`There is no folder "${path}": name a plugin's.`);
+  if (!holdsPlugin(path)) throw new UsageError(`${path} has no ${MANIFEST_FILE}: name a plugin's folder.`);
+}
+
+export async function folderListing(path: string): Promise<Listing> {
+  requirePluginFolder(path);
   const [{ readPluginFolder }, { loadSandboxed }] = await Promise.all([
     import("../../catalog/packages/folder.ts"),
     import("../../sandbox/mod.ts"),
@@ -24,12 +34,13 @@ export async function folderListing(path: string): Promise<Listing> {
 
 /** The arguments RUN and DIR, which are told apart in either order. */
 export function runAndFolder({ args: [first, second] }: Call): { run: string; folder?: string } {
-  if (second === undefined && isFolder(first!) && attempt(() => Deno.statSync(`${first}/plugin.json`))) {
+  if (second === undefined && holdsPlugin(first!)) {
     throw new UsageError(`${first} is a plugin's folder: name a run too.`);
   }
-  return second !== undefined && isFolder(first!)
-    ? { run: second, folder: first }
-    : { run: first!, folder: second };
+  if (second === undefined) return { run: first! };
+  const [run, folder] = isFolder(first!) ? [second, first!] : [first!, second];
+  requirePluginFolder(folder);
+  return { run, folder };
 }
 
 /** The code to replay a run with: that of the folder among the arguments, or else what it was recorded with. */

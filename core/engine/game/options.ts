@@ -218,6 +218,8 @@ export function resolveOptions(
   for (const name of Object.keys(typed).filter((name) => typed[name] !== "")) {
     for (const other of specs[name].excludes ?? []) {
       if (Object.hasOwn(typed, other) && typed[other] !== "") {
+        // What is wrong with the value itself, such as a missing file, is said first.
+        parseOption(manifest, other, typed[other], around);
         throw new UsageError(`--${other} cannot be used with the ${name} "${typed[name]}": leave one out.`);
       }
       given.delete(other);

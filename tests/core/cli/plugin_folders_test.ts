@@ -34,6 +34,6 @@ Deno.test("simulate, tournament, verify and export take a plugin's folder, and i
   assert.match(stderr, /recorded with other files[^]*does not verify/);
   await fails(2, `verify ${run} ${writePlugin(`${home}/other`, { id: "other" })}`, /holds "other"/, { home });
   await fails(2, `verify ${run} nowhere`, /no folder "nowhere"/, { home });
-  await fails(1, "simulate ./kept --bot quick", /has no plugin.json/, { home });
+  await fails(2, "simulate ./kept --bot quick", /has no plugin.json/, { home });
   assert.deepEqual(await ttycadeJson(["plugin", "list"], { home }), []);
 });

@@ -2,6 +2,7 @@
 import { Failure, UsageError } from "../../../base/errors.ts";
 import { attempt } from "../../../base/files.ts";
 import { didYouMean } from "../../../base/suggest.ts";
+import { withoutGitCredentials } from "../../../catalog/packages/git_url.ts";
 import type { Source } from "../../../catalog/packages/install_record.ts";
 import { parseSource } from "../../../catalog/packages/source.ts";
 import { isPluginId } from "../../../catalog/plugin_names.ts";
@@ -21,10 +22,16 @@ export function isGameName(typed: string): boolean {
 export async function findSource({ player, io, args }: Call): Promise<{ source: Source; ids: string[] }> {
   const [typed, ...ids] = args.filter((word) => word !== undefined);
   const { indexes } = player.settings;
-  if (!isGameName(typed) || indexes.length === 0) return { source: parseSource(typed), ids };
-  if (ids.length > 0) {
+  if (ids.length > 0 && isGameName(typed)) {
     throw new UsageError(`${quote(typed)} is no folder or repository: name one game at a time.`);
   }
+  const stray = ids.find((id) => !isPluginId(id.toLowerCase()));
+  if (stray !== undefined) {
+    throw new UsageError(
+      `${quote(withoutGitCredentials(stray))} is no game's id: name one source at a time.`,
+    );
+  }
+  if (!isGameName(typed) || indexes.length === 0) return { source: parseSource(typed), ids };
   const { games, problems } = await readIndexes(pluginsFolder(), indexes);
   problems.forEach((problem) => io.warn(problem));
   const game = games.find(({ id }) => id === typed.toLowerCase());
