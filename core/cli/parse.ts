@@ -19,6 +19,8 @@ export async function parse(route: Route): Promise<Omit<Call, "player" | "io">> 
   const words = mapBuiltinFlags(route.words, (name) => flagSpelling(options, name));
   const specs = flagsOf(route);
   const title = ["ttycade", command.name, game?.manifest.id].filter(Boolean).join(" ");
+  // The message is printed after "ttycade: ".
+  const subject = command.name || "The launcher";
   // Most starts have no flag at all, and need not wait for the parser to load.
   const { flags, args } = words.some((word) => word.startsWith("-"))
     ? await (await import("./scanner.ts")).scan(words, specs, `${title} --help`)
@@ -37,7 +39,10 @@ export async function parse(route: Route): Promise<Omit<Call, "player" | "io">> 
   const expected = command.args ?? [];
   const missing = expected[args.length];
   if (missing && !missing.optional) {
-    throw new UsageError(`${title} needs ${missing.name}: see "${title} --help".`);
+    const fix = missing.offers === "run"
+      ? 'give "last", or an id from "ttycade runs"'
+      : `see "${title} --help"`;
+    throw new UsageError(`${subject} needs ${missing.name}: ${fix}.`);
   }
   const extra = expected.at(-1)?.repeats ? [] : args.splice(expected.length);
   const positional = positionalOption(route);
@@ -46,7 +51,9 @@ export async function parse(route: Route): Promise<Omit<Call, "player" | "io">> 
     flags[positional] = extra.shift();
   }
   if (extra.length > 0) {
-    throw new UsageError(`${title} does not take "${withoutCredentials(extra[0])}": see "${title} --help".`);
+    throw new UsageError(
+      `${subject} does not take "${withoutCredentials(extra[0])}": see "${title} --help".`,
+    );
   }
 
   const given = Object.keys(options).filter((name) =>

@@ -3,10 +3,11 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { Listing } from "../catalog/listing.ts";
 import { Failure, UsageError } from "../base/errors.ts";
 import type { Manifest, OptionSpec } from "../engine/game/manifest.ts";
-import { advise, didYouMean, listOf } from "../base/suggest.ts";
+import { advise, listOf } from "../base/suggest.ts";
 import type { Player } from "../arcade/player.ts";
 import type { CommandSpec, FlagSpec } from "./command.ts";
 import { COMMAND_TABLE, LAUNCHER } from "./command_table.ts";
+import { adviceOn } from "./help/unknown_word.ts";
 import { commandSpelling, flagSpelling, isTaken, soleMatch, unprefixed } from "./taken_words.ts";
 
 export interface Route {
@@ -79,8 +80,7 @@ function findCommand(
     };
   }
   if (catalog.match(first) || catalog.problemWith(first)) return { command: table[0], words };
-  const known = [...catalog.games.map(({ manifest }) => manifest.id), ...firstWords(table)];
-  const advice = didYouMean(first, known) ?? 'run "ttycade list" or "ttycade --help".';
+  const advice = adviceOn(first, catalog.games.map(({ manifest }) => manifest.id), firstWords(table));
   throw new UsageError(`There is no game or command "${words[at]}": ${advice}`);
 }
 

@@ -93,6 +93,11 @@ function parseSize(spec: SizeOption, word: string, window: Size): Size | undefin
     : undefined;
 }
 
+/** For someone who types the number of seats. */
+export function notACount(spec: OptionSpec): string {
+  return `Seats are listed, not counted: give names or bots, as in ${defaultText(spec)}.`;
+}
+
 function parseSeats(
   spec: SeatsOption,
   text: string,
@@ -103,6 +108,7 @@ function parseSeats(
   const words = text.split(",");
   const outside = words.map((word) => nameBot(word.trim()));
   const names = words.map((word, seat) => outside[seat] ?? normalizeName(word));
+  if (spec.min > 1 && /^\d+$/.test(text)) throw new UsageError(notACount(spec));
   if (names.length < spec.min || names.length > spec.max || names.includes("")) return undefined;
   const long = names.find(isNameTooLong);
   if (long) {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { ACTIONS } from "../../../core/cli/actions.ts";
 import { COMMAND_TABLE, LAUNCHER } from "../../../core/cli/command_table.ts";
-import { ttycadeJson } from "../../support/cli.ts";
+import { ttycade, ttycadeJson } from "../../support/cli.ts";
 import { fails, succeeds } from "./support.ts";
 
 Deno.test("every command has its code", () => {
@@ -54,6 +54,9 @@ Deno.test("a mistyped word exits 2 with the nearest match", async () => {
     const [command, match] of [
       ["snak3", "snake"],
       ["socres", "scores"],
+      ["snek", "snake"],
+      ["minesweeper", "mines"],
+      ["settings", "config"],
       ["play polarty", "polarity"],
       ["runs snaek", "snake"],
       ["plugin chekc x", "check"],
@@ -92,7 +95,9 @@ Deno.test("other wrong usage exits 2 and says what to do", async () => {
       ["p", /polarity or peg-solitaire/],
       ["qqqqqqqq", /ttycade list/],
       ["play", /needs GAME/],
-      ["verify", /needs RUN/],
+      ["verify", /^ttycade: verify needs RUN.*"last"/],
+      ["join K7QM", /ssh -t .*HOST join/],
+      ["liars-dice --players 3", /not counted: give names or bots, as in you,/],
       ["plugin", /needs a command: use new, /],
       ["list snake", /does not take "snake"/],
       ["snake --pace", /--pace needs a value/],
@@ -161,4 +166,10 @@ Deno.test("a game is offered only the flags that it has a use for", async () => 
   assert.deepEqual(await offered("polarity", "--help"), ["--ghost"]);
   assert.deepEqual(await offered("zombie-dice", "--help"), ["--level", "--plain"]);
   assert.deepEqual(await offered("completions", "bash", "--line=ttycade polarity --"), ["--ghost"]);
+});
+
+Deno.test("a number in place of the seats is a name, with a warning", async () => {
+  const { code, stderr } = await ttycade(["zombie-dice", "--players", "2", "--plain"]);
+  assert.equal(code, 0);
+  assert.match(stderr, /You play alone\. Seats are listed, not counted/);
 });

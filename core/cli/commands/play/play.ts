@@ -1,4 +1,5 @@
-import { STANDARD_WINDOW } from "../../../engine/game/options.ts";
+import { notACount, STANDARD_WINDOW } from "../../../engine/game/options.ts";
+import { seatsOptionName } from "../../../engine/game/seats.ts";
 import { type Player, preferencesFor } from "../../../arcade/player.ts";
 import { PlayScreen } from "../../../screens/play/play.ts";
 import { type GameRequest, startMatch } from "../../../arcade/matches.ts";
@@ -23,9 +24,19 @@ async function practiceWarning(player: Player, { run: { header } }: Match): Prom
     : undefined;
 }
 
+/** A number is a name like any other, so `--players 2` seats one person. */
+function seatCountWarning(
+  { typed }: Call<Player>,
+  { run: { game: { manifest } } }: Match,
+): string | undefined {
+  const name = seatsOptionName(manifest);
+  if (name === undefined || !/^\d+$/.test(typed[name])) return undefined;
+  return `You play alone. ${notACount(manifest.options![name])}`;
+}
+
 /** Shows a match that has been started. It starts first, so that a mistake is named even with no terminal. */
 export async function playMatch(call: Call<Player>, match: Match, ghost?: Ghost): Promise<number | void> {
-  const warning = call.player.settingsProblem;
+  const warning = call.player.settingsProblem ?? seatCountWarning(call, match);
   if (!call.flags.plain) {
     const start = { warning: warning ?? await practiceWarning(call.player, match), ghost };
     return fullScreen(call, (session) => new PlayScreen(session, match, start));
