@@ -1,4 +1,3 @@
-import type { Arcade } from "../arcade/arcade.ts";
 import { loadPlayerSettings, type Player, type PlayerAccount } from "../arcade/player.ts";
 import { Failure } from "../base/errors.ts";
 import { secretText } from "../base/random_text.ts";
@@ -14,7 +13,6 @@ export const BANNED = "You are banned from this arcade: ask its operator.";
 
 export interface ClientContext extends LobbyContext {
   name: string;
-  arcade: Arcade;
   openRuns: OpenRuns;
 }
 

@@ -20,7 +20,7 @@ import { describeCrash, type Log } from "./log.ts";
 import { PeriodicJobs } from "./periodic_jobs.ts";
 import { BANNED, HostClient } from "./client.ts";
 import type { TableContext } from "./tables/context.ts";
-import { type Destination, TableMoved } from "./tables/moved.ts";
+import { type Destination, TableMoved } from "./tables/errors.ts";
 import { Tables } from "./tables/tables.ts";
 import type { RemoteCommandLine, Visit } from "./visit.ts";
 

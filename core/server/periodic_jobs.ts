@@ -6,7 +6,7 @@ import type { AddressGate } from "./limits/address_gate.ts";
 import type { Log } from "./log.ts";
 import type { ClientContext, HostClient } from "./client.ts";
 import type { TableContext } from "./tables/context.ts";
-import { cleanUpTables, endStrandedRuns } from "./tables/cleanup.ts";
+import { TableCleanup } from "./tables/cleanup.ts";
 
 const SECOND = 1000;
 
@@ -37,6 +37,7 @@ export class PeriodicJobs {
     const { store, lobbyState, cluster } = this.#host = host;
     const connected = (): Set<string> =>
       new Set([...host.clients].flatMap(({ account }) => account?.id ?? []));
+    const cleanup = new TableCleanup(tables);
     this.#alarm = new Alarm(host.clock, () => this.#tick());
     this.#jobs = {
       idle: [1, () => this.#checkIdle()],
@@ -48,8 +49,8 @@ export class PeriodicJobs {
         () => cluster && (["tables", "presence"] as const).forEach((topic) => lobbyState.markStale(topic)),
       ],
       takenRuns: [30, () => cluster && host.openRuns.evictTaken()],
-      tables: [60, () => cleanUpTables(tables)],
-      stranded: [Infinity, () => endStrandedRuns(tables)],
+      tables: [60, () => cleanup.sweepTables()],
+      stranded: [Infinity, () => cleanup.endStrandedRuns()],
       guests: [3600, () => store.accounts.sweep(connected())],
     };
     cluster?.share(lobbyState);

@@ -3,7 +3,7 @@ import { pathOf } from "./web/page/address.ts";
 
 /** The commands that only print. With a terminal, ssh would put carriage returns in their output. */
 export const PRINTS =
-  /^(builtin:)?(list|runs|scores|ratings|tables|export|name|link|help|share|today|stats|end|delete|restore)\b|--help/;
+  /^(builtin:)?(list|runs|scores|ratings|tables|export|name|link|help|share|today|stats|end|delete|restore)(\s|$)|--help/;
 
 export interface Address {
   hostname: string;

@@ -2,7 +2,7 @@ import type { Player } from "../arcade/player.ts";
 import type { Credential, SeatedAccount } from "../store/sql/host_store.ts";
 import type { Connection } from "../terminal/connection.ts";
 import type { LimitedConnection } from "./limits/limited_connection.ts";
-import type { Destination } from "./tables/moved.ts";
+import type { Destination } from "./tables/errors.ts";
 
 /** One command of one remote player, over SSH or from a browser. */
 export interface Visit {

@@ -1,5 +1,5 @@
 import { describeFailure, Failure, UsageError } from "../../base/errors.ts";
-import { TableMoved } from "../../server/tables/moved.ts";
+import { TableMoved } from "../../server/tables/errors.ts";
 import type { RemoteCall } from "../../server/visit.ts";
 import { runCommandLine } from "../command_line.ts";
 import { OutputClosed } from "../output.ts";

@@ -4,7 +4,7 @@ import { SYSTEM_CLOCK } from "../../base/time/system_clock.ts";
 import type { Work } from "../../base/work/work.ts";
 import type { Session } from "../../screens/session.ts";
 import type { Size } from "../../sdk/grid.ts";
-import { TableMoved } from "../../server/tables/moved.ts";
+import { TableMoved } from "../../server/tables/errors.ts";
 import type { RemoteCall } from "../../server/visit.ts";
 import type { Connection, Environment } from "../../terminal/connection.ts";
 import { type Lines, linesOver } from "../../terminal/lines.ts";

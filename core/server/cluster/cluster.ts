@@ -9,7 +9,7 @@ import type { LobbyState, LobbyTopic } from "../lobby/lobby_state.ts";
 import type { Log } from "../log.ts";
 import { newHostKey } from "../ssh/keys.ts";
 import type { HostClient } from "../client.ts";
-import type { Destination } from "../tables/moved.ts";
+import type { Destination } from "../tables/errors.ts";
 import type { Visit } from "../visit.ts";
 import { type LinkServer, listenForNodes } from "./link_server.ts";
 import { LINK_VERSION } from "./protocol.ts";

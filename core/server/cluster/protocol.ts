@@ -4,7 +4,7 @@
 import type { Credential } from "../../store/sql/host_store.ts";
 import type { Scene } from "../../terminal/scene.ts";
 import { ALGORITHMS } from "../ssh/library.ts";
-import type { Destination } from "../tables/moved.ts";
+import type { Destination } from "../tables/errors.ts";
 
 /**
  * Nodes of two releases meet in a rolling upgrade. A field may be added without raising this, since unknown ones

@@ -8,7 +8,7 @@ import type { Address } from "../public_addresses.ts";
 import { VARIABLES } from "../ssh/channel_connection.ts";
 import { type ClientChannel, type ParsedKey, ssh2 } from "../ssh/library.ts";
 import type { HostClient } from "../client.ts";
-import type { Destination } from "../tables/moved.ts";
+import type { Destination } from "../tables/errors.ts";
 import { FLOWING, type Hello, LINK_ALGORITHMS, LOGIN_TIME, type Message, STALLED } from "./protocol.ts";
 
 /** A player who has not taken some output after so many milliseconds has stalled. */

@@ -8,7 +8,7 @@ import type { LobbyState } from "../lobby/lobby_state.ts";
 import type { Log } from "../log.ts";
 import type { Address } from "../public_addresses.ts";
 import type { HostClient } from "../client.ts";
-import type { Destination } from "../tables/moved.ts";
+import type { Destination } from "../tables/errors.ts";
 import type { Cluster } from "./cluster.ts";
 
 const RETRY_DELAY = 250;

@@ -1,5 +1,6 @@
 import type { Arcade } from "../../arcade/arcade.ts";
 import type { BestScore, Overview, TableSummary } from "../../arcade/lobby.ts";
+import { DAY } from "../../base/time/days.ts";
 import type { Match } from "../../engine/match/match.ts";
 import type { HostStore, StoredTable } from "../../store/sql/host_store.ts";
 import { newCode } from "./codes.ts";
@@ -7,8 +8,6 @@ import { isObsolete, storedSummary } from "../tables/record.ts";
 import type { Visitor } from "../visit.ts";
 import { ChangeNotifier } from "./change_notifier.ts";
 import { SoloGame } from "./solo_game.ts";
-
-const DAY = 24 * 60 * 60 * 1000;
 
 export type LobbyTopic = "tables" | "presence" | "scores";
 

@@ -1,3 +1,4 @@
+import type { Arcade } from "../../arcade/arcade.ts";
 import type {
   Invitation,
   InvitationVerb,
@@ -17,7 +18,7 @@ import type { HostStore } from "../../store/sql/host_store.ts";
 import type { PublicAddresses } from "../public_addresses.ts";
 import type { Limits } from "../limits/limits.ts";
 import { normalizeCode } from "./codes.ts";
-import { type Destination, TableMoved } from "../tables/moved.ts";
+import { type Destination, TableFull, TableMoved } from "../tables/errors.ts";
 import { ratingKey, ratingOf } from "../tables/ratings.ts";
 import type { Visitor } from "../visit.ts";
 import type { Tables } from "../tables/tables.ts";
@@ -28,6 +29,7 @@ const RATINGS_SHOWN = 100;
 
 /** What all of a host's lobbies share. */
 export interface LobbyContext {
+  arcade: Arcade;
   store: HostStore;
   tables: Tables;
   lobbyState: LobbyState;
@@ -83,29 +85,33 @@ export class VisitorLobby implements Lobby {
   }
 
   open(game: Listing, request: TableRequest): Promise<Place> {
-    return this.#take("join", false, this.#host.tables.open(this.#visitor, game, request));
+    return this.#take({ verb: "join", again: false }, this.#host.tables.open(this.#visitor, game, request));
   }
 
   quickGame(game: Listing): Promise<Place> {
-    return this.#take("join", false, this.#host.tables.quickGame(this.#visitor, game));
+    const purpose = { verb: "join", again: false, quickGame: game.manifest.id } as const;
+    return this.#take(purpose, this.#host.tables.quickGame(this.#visitor, game));
   }
 
   join(code: string): Promise<Place> {
-    return this.#take("join", false, this.#find(code, "join", false));
+    return this.#goTo({ code, verb: "join", again: false });
   }
 
   watch(code: string): Promise<Place> {
-    return this.#take("watch", false, this.#find(code, "watch", false));
+    return this.#goTo({ code, verb: "watch", again: false });
   }
 
   followTable(): Promise<Place> | undefined {
-    if (!this.destination) return undefined;
-    const { code, verb, again } = this.destination;
+    const { destination } = this;
     this.destination = undefined;
-    // Someone who was in the middle of a game waits for the database, as they would have at the table.
-    const finding = this.#find(code, verb, again)
-      .catch((error) => Promise.reject(error instanceof DatabaseFailure ? new TableMoved(code) : error));
-    return this.#take(verb, again, finding);
+    return destination && this.#goTo(destination).catch((error) => {
+      const { code, quickGame } = destination;
+      if (error instanceof TableFull && quickGame) {
+        return this.quickGame(this.#host.arcade.catalog.find(quickGame));
+      }
+      // Someone who was in the middle of a game waits for the database, as they would have at the table.
+      throw error instanceof DatabaseFailure ? new TableMoved(code, destination) : error;
+    });
   }
 
   /** Where this visitor must go, now that a table has turned out not to be here. */
@@ -139,7 +145,11 @@ export class VisitorLobby implements Lobby {
     this.#solo?.game.unload();
   }
 
-  async #find(typed: string, verb: Destination["verb"], again: boolean): Promise<Place> {
+  #goTo(destination: Destination): Promise<Place> {
+    return this.#take(destination, this.#find(destination));
+  }
+
+  async #find({ code: typed, verb, again }: Destination): Promise<Place> {
     const { tables, lobbyState, limits } = this.#host;
     const code = normalizeCode(typed);
     const place = await (verb === "join" ? tables.join(this.#visitor, code, again) : tables.watch(code));
@@ -158,14 +168,14 @@ export class VisitorLobby implements Lobby {
     return solo.watch(limits.spectators);
   }
 
-  async #take(verb: Destination["verb"], again: boolean, entering: Promise<Place>): Promise<Place> {
+  async #take(purpose: Omit<Destination, "code">, entering: Promise<Place>): Promise<Place> {
     const place = await entering.catch((error) => {
       throw error instanceof TableMoved
-        ? new TableMoved(error.code, { code: error.code, verb, again })
+        ? new TableMoved(error.code, { ...purpose, code: error.code })
         : error;
     });
     this.#place?.leave();
-    [this.#place, this.#verb] = [place, verb];
+    [this.#place, this.#verb] = [place, purpose.verb];
     if (this.#closed) place.leave();
     return place;
   }

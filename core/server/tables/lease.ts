@@ -1,7 +1,7 @@
 import { DatabaseFailure } from "../../store/sql/database.ts";
 import type { TableRecord } from "../../store/sql/host_store.ts";
 import type { TableContext } from "./context.ts";
-import { TableMoved } from "./moved.ts";
+import { TableMoved } from "./errors.ts";
 
 const RETRY_DELAY = 250;
 

@@ -1,15 +1,15 @@
 import type { Place, TableSummary } from "../../arcade/lobby.ts";
-import { Failure } from "../../base/errors.ts";
+import { Failure, GameFault } from "../../base/errors.ts";
 import { Alarm, type Clock, earliest } from "../../base/time/clock.ts";
 import type { LoadedGame } from "../../engine/game/machine.ts";
 import type { Match } from "../../engine/match/match.ts";
 import { SAVING_WAITS } from "../../engine/match/saving.ts";
-import { DatabaseFailure } from "../../store/sql/database.ts";
+import { SandboxEnded } from "../../sandbox/host/sandbox_ended.ts";
 import type { SeatedAccount } from "../../store/sql/host_store.ts";
 import { Roster, type SeatedPerson } from "./roster.ts";
 import type { TableContext } from "./context.ts";
 import type { TableLease } from "./lease.ts";
-import { TableMoved } from "./moved.ts";
+import { TableFull, TableMoved } from "./errors.ts";
 import { type Attendance, summaryOf, type TableState, toRecord } from "./record.ts";
 import type { Visitor } from "../visit.ts";
 import { WatchableGame } from "../lobby/watchable_game.ts";
@@ -108,9 +108,7 @@ export class Table extends WatchableGame implements PlayersTable {
       const kept = this.roster.of(visitor);
       if (again && kept?.present && kept.visitor.visit !== visitor.visit) throw new Failure(replaced);
       if (!kept && this.summary.free === 0) {
-        throw new Failure(
-          `Table ${this.code} has no free seat: you can watch it with "ttycade watch ${this.code}".`,
-        );
+        throw new TableFull(this.code);
       }
       await this.#game.load();
       const person = this.roster.seat(visitor, this.clock.now());
@@ -178,19 +176,20 @@ export class Table extends WatchableGame implements PlayersTable {
     return { empty: this.roster.present.length === 0, spectators: this.spectators.size };
   }
 
-  /** Does a step once those before it are done, since most of them wait for the store. A failure ends the table. */
+  /** Does a step once those before it are done, since most of them wait for the store. */
   #later(step: () => Promise<void> | void): Promise<unknown> {
-    return this.#steps = this.#steps.then(() => this.#closed || this.#frozen ? undefined : step()).catch(
-      (error) => {
-        if (error instanceof TableMoved) return this.#close(error);
-        this.#context.onError(error, this.#state);
-        if (error instanceof DatabaseFailure) return this.#close(error);
-        return this.#close(
-          error instanceof Failure ? error : new Failure("The table has failed: open another."),
-          true,
-        );
-      },
-    ).catch(this.#context.onError);
+    return this.#steps = this.#steps.then(() => this.#closed || this.#frozen ? undefined : step())
+      .catch((error) => this.#fail(error)).catch(this.#context.onError);
+  }
+
+  /** Only a mistake in the game's own code ends the table. After any other failure, its people can join it again. */
+  #fail(error: unknown): Promise<void> {
+    if (error instanceof TableMoved) return this.#close(error);
+    this.#context.onError(error, this.#state);
+    if (error instanceof Failure) {
+      return this.#close(error, error instanceof GameFault && !(error instanceof SandboxEnded));
+    }
+    return this.#close(new Failure(`The table has crashed: go on with "ttycade join ${this.code}".`));
   }
 
   /** A refusal goes to the one who asked, and the table goes on. */

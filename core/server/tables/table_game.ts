@@ -10,7 +10,7 @@ import { DatabaseFailure } from "../../store/sql/database.ts";
 import type { Roster } from "./roster.ts";
 import type { TableContext } from "./context.ts";
 import type { TableLease } from "./lease.ts";
-import { TableMoved } from "./moved.ts";
+import { TableMoved } from "./errors.ts";
 import { rateRun } from "./ratings.ts";
 import { ratedAccounts, type TableState } from "./record.ts";
 import { type StoredRun, TableMatch } from "./table_match.ts";

@@ -8,7 +8,7 @@ import type { StoredTable } from "../../store/sql/host_store.ts";
 import { newCode } from "../lobby/codes.ts";
 import type { TableContext } from "./context.ts";
 import { TableLease } from "./lease.ts";
-import { TableMoved } from "./moved.ts";
+import { TableFull, TableMoved } from "./errors.ts";
 import { stateOf, toRecord } from "./record.ts";
 import type { Visitor } from "../visit.ts";
 import { Table } from "./table.ts";
@@ -68,8 +68,11 @@ export class Tables {
     const isSuitable = ({ seats }: StoredTable): boolean => !seats.includes(visitor.id);
     for (;;) {
       const table = (await this.#options.store.tables.inviting(listing.manifest.id)).find(isSuitable);
-      const place =
-        await (table ? this.join(visitor, table.code) : this.#open(visitor, listing, {}, isSuitable));
+      const entering = table ? this.join(visitor, table.code) : this.#open(visitor, listing, {}, isSuitable);
+      // Someone else may have been quicker to its last seat.
+      const place = await entering.catch((error) =>
+        error instanceof TableFull ? undefined : Promise.reject(error)
+      );
       if (place) return place;
     }
   }
@@ -178,15 +181,9 @@ export class Tables {
     const holder = secretText(HOLDER_LENGTH);
     const stored = await tables.take(code, holder);
     if (!stored && await tables.get(code)) throw new TableMoved(code);
-    return stored &&
-      this.#add(
-        new Table(
-          this.#options,
-          stateOf(stored),
-          stored.people,
-          new TableLease(this.#options, stored, holder),
-        ),
-      );
+    if (!stored) return undefined;
+    const lease = new TableLease(this.#options, stored, holder);
+    return this.#add(new Table(this.#options, stateOf(stored), stored.people, lease));
   }
 
   #add(table: Table): Table {

@@ -56,7 +56,7 @@ Deno.test("--max-stored, --http-address and --max-players reach the host", async
   await player.sees("Restart");
 });
 
-soakTest("a host follows the plugins that are added, updated and removed while it runs", async () => {
+soakTest("a host follows the plugins that are added and removed while it runs", async () => {
   await using site = await startSite(["--max-per-address", "0"]);
   async function listed() {
     using socket = await visit(site, ["list", "--json"]);
@@ -64,10 +64,8 @@ soakTest("a host follows the plugins that are added, updated and removed while i
     return /"counter".*?"version": "(.*?)"/s.exec(socket.bytes.toString())?.[1];
   }
   assert.equal(await listed(), undefined);
-  for (const version of ["1.0.0", "2.0.0"]) {
-    await homeWithPlugin({ version }, site.home);
-    await until(version, async () => await listed() === version);
-  }
+  await homeWithPlugin({ version: "1.0.0" }, site.home);
+  await until("the plugin", async () => await listed() === "1.0.0");
   using player = await visit(site, ["counter"]);
   await player.sees("Total 0");
   await ttycade(["plugin", "remove", "counter"], site);

@@ -51,6 +51,10 @@ export class TouchKeys {
     const label = sharesLabel ? `${key.label} ${key.name}` : key.label;
     const button = isArrow(key) ? element("button", ARROWS[key.name], key.name) : element("button", label);
     button.ariaLabel = label;
+    // An arrow that has a label to itself does more than point, such as rotate.
+    if (isArrow(key) && !sharesLabel && label.toLowerCase() !== key.name) {
+      button.append(element("small", label));
+    }
     button.onpointerdown = (event) => {
       // The focus stays where it is, since losing it pauses a game.
       event.preventDefault();

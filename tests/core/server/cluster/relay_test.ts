@@ -62,6 +62,22 @@ testNodes("two who ask for a quick game at once, at two nodes, meet", duelGame()
   await Promise.all(both.map((each) => each.sees("Seat")));
 });
 
+for (const [where, place] of [["its node", (a) => a], ["another node", (_, b) => b]]) {
+  testNodes(
+    `of two who race for a table's last seat from ${where}, one gets a new table`,
+    duelGame(),
+    async (a, b) => {
+      await a.visit("Ada", "open toy").code();
+      const both = ["Bob", "Cy"].map((name) => place(a, b).visit(name, ""));
+      await Promise.all(both.map((each) => each.sees("1 open")));
+      for (const each of both) each.send("down", "t", "enter");
+      const stands = async () =>
+        String((await a.json("Di", "tables")).map(({ people }) => people.length).sort());
+      await until("two tables", async () => await stands() === "1,2");
+    },
+  );
+}
+
 testNodes("a solo game is watched from another node, and resumed there", toyGame(), async (a, b) => {
   const ada = a.visit("Ada", "toy");
   await ada.sees("Total 0");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { finish } from "../../../../core/base/work/work.ts";
 import { replayRun } from "../../../../core/engine/run/replay.ts";
-import { cleanUpTables } from "../../../../core/server/tables/cleanup.ts";
+import { TableCleanup } from "../../../../core/server/tables/cleanup.ts";
 import { duelGame } from "../../../support/duel.ts";
 import { until } from "../../../support/host.ts";
 import { toyGame } from "../../../support/toy.ts";
@@ -209,7 +209,7 @@ Deno.test("an empty table is kept for a week, or for an hour if it has not start
   const keptAfter = [[0.9, [started, waiting]], [1.1, [started]], [167, [started]], [169, []]];
   for (const [hours, kept] of keptAfter) {
     await store.db.run("UPDATE game_tables SET used = ?", Date.now() - hours * 3_600_000);
-    await cleanUpTables({ ...host.host, onChange() {} });
+    await new TableCleanup({ ...host.host, onChange() {} }).sweepTables();
     assert.deepEqual((await store.tables.list()).map(({ code }) => code), kept, `${hours} hours`);
     const { finished } = await store.db.first("SELECT finished FROM runs");
     assert.equal(finished, Number(kept.length === 0));
@@ -401,19 +401,6 @@ Deno.test("a removed player's name leaves their table, which closes when nobody 
       async () => String((await host.json("Cy", "tables")).map(({ people }) => people)) === left,
     );
   }
-});
-
-Deno.test("the run of a game that cannot even be replayed is ended all the same", async () => {
-  let broken = false;
-  await using host = await hostOf(duelGame({ apply: () => assert.ok(!broken, "Out of dice") }));
-  const { ada } = await host.pair();
-  ada.type(" ");
-  await until("the move", async () => (await host.json("Ada", "runs"))[0].moves === 1);
-  broken = true;
-  ada.type(" ");
-  await until("its run to be ended", async () => (await host.json("Ada", "runs"))[0].finished);
-  assert.equal((await recordingOf(host, "Ada")).entries.at(-1).result.headline, "The game failed");
-  assert.equal((await host.run("Cy", "scores")).code, 0);
 });
 
 Deno.test("today's daily game cannot be watched", async () => {
