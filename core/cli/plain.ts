@@ -1,9 +1,11 @@
-import { playLines, requireLineMode } from "../screens/line_mode.ts";
+import { playLines } from "../screens/line_mode/local_game.ts";
+import { requireLineMode } from "../screens/line_mode/commands.ts";
 import { standingsAfter } from "../arcade/standings.ts";
 import type { Match } from "../engine/match/match.ts";
 import { summaryWith } from "../screens/wording.ts";
+import { streakText } from "../screens/today/wording.ts";
 import type { Player } from "../arcade/player.ts";
-import { goalText, streakText, verdictOf } from "../screens/share/wording.ts";
+import { goalText, verdictOf } from "../screens/share/rival_wording.ts";
 import { streakAfter } from "../screens/today/streak.ts";
 import type { Call } from "./command.ts";
 

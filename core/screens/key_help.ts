@@ -3,8 +3,6 @@ import { isBindable, keyLabel, PRESETS } from "../base/keys.ts";
 import { type Keymap, RUNTIME_COMMANDS, type RuntimeCommand } from "../engine/match/keymap.ts";
 import type { Manifest } from "../engine/game/manifest.ts";
 import { isDirection } from "../sdk/grid.ts";
-import type { Session } from "./session.ts";
-import { BLANK, Dialog, type Row } from "../ui/widgets/dialog.ts";
 import { arrows } from "../ui/widgets/footer.ts";
 
 export interface KeyGroup {
@@ -115,41 +113,4 @@ export function keyConflict(
     other.name !== name && other.keys.includes(key)
   );
   return owner && `${keyLabel(key)} already means "${owner.label}": give that another key first.`;
-}
-
-/** The rules, in paragraphs. */
-export function rulesOf({ help, description }: Manifest): string[] {
-  return help ?? [description];
-}
-
-/** Who made a game and on what terms, as lines. There are none if its manifest does not say. */
-export function creditLines({ author, license, homepage }: Manifest): string[] {
-  const terms = [author && `By ${author}`, license && `Licence: ${license}`].filter(Boolean).join(". ");
-  return [terms, homepage ?? ""].filter(Boolean);
-}
-
-/** `people` names those who share the keyboard, whose keys are then listed person by person. */
-export function helpDialog(
-  session: Session,
-  manifest: Manifest,
-  keymap: Keymap,
-  people: string[] = [],
-): Dialog {
-  const { ascii } = session.look;
-  const shared = keymap.people > 1 ? actionGroups(manifest, keymap, ascii) : [];
-  const personal = shared.length === 0 ? [] : people.map((label, person) => ({
-    label,
-    keys: shared.filter(({ keys }) => keys[person]).map(({ label, keys }) => `${keys[person]} ${label}`),
-  }));
-  const keys = [
-    ...personal,
-    ...keyRows(manifest, keymap, ascii).slice(personal.length > 0 ? shared.length : 0),
-  ]
-    .map(({ label, keys }): Row => ({ text: label, value: keys.join("  "), style: { fg: "accent" } }));
-  const rules = rulesOf(manifest).flatMap((text) => [BLANK, { text }]).slice(1);
-  // Where it must scroll, the keys are what a player has most likely come for.
-  const rows = session.size.height < 20 ? [...keys, BLANK, ...rules] : [...rules, BLANK, ...keys];
-  const credits = creditLines(manifest).map((text): Row => ({ text, style: { fg: "muted" } }));
-  if (credits.length > 0) rows.push(BLANK, ...credits);
-  return new Dialog(session, { title: manifest.name, rows, width: 72 });
 }

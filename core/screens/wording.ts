@@ -4,11 +4,18 @@ import { formatScore } from "../engine/game/score.ts";
 import { type Mark, outcomeFor, type Ranking } from "../engine/run/log.ts";
 import type { Run } from "../engine/run/run.ts";
 import { listOf } from "../base/suggest.ts";
+import type { Color } from "../sdk/color.ts";
 import type { Status } from "../sdk/values.ts";
 import { formatNumber, formatTime } from "../sdk/text.ts";
 import type { Standing } from "../arcade/standings.ts";
 import { placesOf, placeText, recordText, seatTitle } from "./seat_wording.ts";
 import type { Match } from "../engine/match/match.ts";
+
+/** A few words for a footer, and their colour. */
+export interface Remark {
+  text: string;
+  color: Color;
+}
 
 const HEADLINES = { won: "You win", lost: "Game over", draw: "A draw" };
 const MARK_WORDS: Record<Mark, string> = {
@@ -62,6 +69,10 @@ export function figuresOf(run: Run): [string, string][] {
   return Object.entries(all).map(([label, value]) => [label, figure(value)]);
 }
 
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 export function marksText(marks: readonly Mark[]): string {
   return listOf(marks.map((mark) => MARK_WORDS[mark]), "and");
 }
@@ -69,10 +80,8 @@ export function marksText(marks: readonly Mark[]): string {
 /** An ISO date as "2030-01-31 18:05", in local time. */
 export function dateText(iso: string): string {
   const date = new Date(iso);
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace(
-    "T",
-    " ",
-  );
+  const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
+  return local.toISOString().slice(0, 16).replace("T", " ");
 }
 
 export function resultSentence(run: Run): string {
@@ -116,15 +125,10 @@ function progressOf({ run, log }: Match): string[] {
 export function summaryWith(match: Match, standings: readonly Standing[]): string[] {
   const [summary, ...rest] = summaryOf(match);
   if (summary === undefined) return [];
-  const texts = standings.map(({ rank, record, newBest }) =>
-    [
-      ...newBest ? ["New best!"] : [],
-      ...rank ? [`${rankText(rank)}.`] : [],
-      ...record.map((tally) => recordText(match.run.game.manifest, tally)),
-    ].join(
-      " ",
-    )
-  );
+  const texts = standings.map(({ rank, record, newBest }) => {
+    const records = record.map((tally) => recordText(match.run.game.manifest, tally));
+    return [newBest && "New best!", rank && `${rankText(rank)}.`, ...records].filter(Boolean).join(" ");
+  });
   if (standings.length < 2) return [[summary, ...texts].join(" ").trim(), ...rest];
   return [summary, ...texts.flatMap((text, at) => text ? [`${standings[at].name}: ${text}`] : []), ...rest];
 }

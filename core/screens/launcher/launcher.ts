@@ -14,7 +14,7 @@ import { streakText } from "../today/wording.ts";
 import { Choices } from "./choices.ts";
 import { continueItem, levelCounts, pageItems } from "./items.ts";
 import type { LauncherItem } from "./menu.ts";
-import { Preview } from "./preview.ts";
+import { Preview } from "../previews/preview.ts";
 import { drawLauncher } from "./view.ts";
 
 /** What the launcher's first frame shows of a player's past. */
@@ -180,7 +180,7 @@ export class Launcher implements Screen {
       label: "Today",
       today: true,
       description: description.join("\n"),
-      detail: today?.streak ? streakText(today) : undefined,
+      detail: today?.streak ? streakText(today.streak) : undefined,
       detailColor: "orange",
       open: () => this.#today.open(),
     };
@@ -247,7 +247,7 @@ export class Launcher implements Screen {
   #showHelp({ manifest }: Listing): void {
     const session = this.#session;
     const keymap = keymapFor(session.player, manifest);
-    session.show(import("../key_help.ts").then(({ helpDialog }) => helpDialog(session, manifest, keymap)));
+    session.show(import("../help.ts").then(({ helpDialog }) => helpDialog(session, manifest, keymap)));
   }
 
   #previewSelected(now: number): void {

@@ -9,7 +9,7 @@ import { optionFields } from "../option_fields.ts";
 import { startGame } from "../play/start.ts";
 import type { Session } from "../session.ts";
 import type { Choices } from "./choices.ts";
-import { Preview } from "./preview.ts";
+import { Preview } from "../previews/preview.ts";
 
 /** The launcher's form for one game, with a preview of its options where the window has room. */
 export class OptionsForm extends Form {

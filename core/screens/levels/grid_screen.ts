@@ -7,7 +7,7 @@ import { menuKey, pressedKey } from "../../ui/widgets/navigation.ts";
 import { drawTitle } from "../../ui/widgets/page.ts";
 import { wrapWithin } from "../../ui/widgets/paragraph.ts";
 import type { Session } from "../session.ts";
-import { type Subject, Thumbnails } from "./thumbnails.ts";
+import { type Subject, Thumbnails } from "../previews/thumbnails.ts";
 
 export interface GridItem extends Omit<Card, "drawPicture"> {
   subject: Subject;

@@ -5,14 +5,14 @@ import { formatScore } from "../../engine/game/score.ts";
 import { startGame } from "../play/start.ts";
 import type { Session } from "../session.ts";
 import { type GridItem, GridScreen, type GridSpec } from "./grid_screen.ts";
-import { levelText, parText } from "./wording.ts";
+import { levelDescription, parText } from "./wording.ts";
 
 function itemOf(game: Listing, progress: LevelProgress[], index: number): GridItem {
   const { manifest } = game;
   const { level, best, won, atPar, open } = progress[index];
   const score = best && best.result!.score;
   const figures = [best && formatScore(best.ranking, score!), parText(manifest, level)].filter(Boolean);
-  const about = open ? levelText(manifest, level, score) : `Win level ${index} to open it.`;
+  const about = open ? levelDescription(manifest, level, score) : `Win level ${index} to open it.`;
   return {
     title: `${index + 1} ${level.name}`,
     note: open ? figures.join(" · ") : "locked",

@@ -17,7 +17,7 @@ export function parText(manifest: Manifest, level: Level): string {
 }
 
 /** Its description and its figures, as "Clear the arms first. Moves: par 5, your best 6." */
-export function levelText(manifest: Manifest, level: Level, best?: number): string {
+export function levelDescription(manifest: Manifest, level: Level, best?: number): string {
   const score = levelScore(manifest, level);
   const figures = [
     parText(manifest, level),
@@ -26,4 +26,10 @@ export function levelText(manifest: Manifest, level: Level, best?: number): stri
     .filter(Boolean).join(", ");
   const about = level.description?.replace(/(?<![.!?])$/, ".");
   return [about, figures && `${score.label}: ${figures}.`].filter(Boolean).join(" ");
+}
+
+/** "level 3", if the game has a level of that id. */
+export function levelNumberText({ levels = [] }: Manifest, id: string | undefined): string | undefined {
+  const number = 1 + levels.findIndex((level) => level.id === id);
+  return number > 0 ? `level ${number}` : undefined;
 }

@@ -1,9 +1,9 @@
 // The end of the footer at a table: whose time is running, who is away, and where a bot stands in.
 import type { Person, Place } from "../../arcade/lobby.ts";
-import type { Color } from "../../sdk/color.ts";
 import { textWidth, truncate } from "../../sdk/text.ts";
 import type { Frame, ScreenCanvas } from "../../ui/screen.ts";
 import { drawNotice } from "../../ui/widgets/footer.ts";
+import type { Remark } from "../wording.ts";
 import { secondsLeft } from "./wording.ts";
 
 // From here on a time limit is a warning. In real time it is not shown before.
@@ -12,22 +12,17 @@ const WARNING_SECONDS = 10;
 const LEAST_FOOTER = 10;
 const NAME_WIDTH = 10;
 
-interface Note {
-  text: string;
-  fg: Color;
-}
-
-function noteOn(person: Person, own: boolean, { now, requestFrame }: Frame, realTime: boolean): Note[] {
+function noteOn(person: Person, own: boolean, { now, requestFrame }: Frame, realTime: boolean): Remark[] {
   const { present, deadline, standIn } = person;
   const name = truncate(person.name, NAME_WIDTH);
-  if (standIn) return [{ text: `Bot for ${name}`, fg: "muted" }];
-  if (deadline === undefined) return present ? [] : [{ text: `${name} away`, fg: "muted" }];
+  if (standIn) return [{ text: `Bot for ${name}`, color: "muted" }];
+  if (deadline === undefined) return present ? [] : [{ text: `${name} away`, color: "muted" }];
   const seconds = secondsLeft(deadline, now);
   const urgent = seconds <= WARNING_SECONDS;
   if (realTime && !urgent) return [];
   if (seconds > 0) requestFrame(deadline - now - (seconds - 1) * 1000);
   const who = own ? (urgent ? "Bot plays in" : "Your turn") : present ? name : `${name} away, bot in`;
-  return [{ text: `${who} ${seconds}s`, fg: urgent || !present ? "warn" : own ? "accent" : "muted" }];
+  return [{ text: `${who} ${seconds}s`, color: urgent || !present ? "warn" : own ? "accent" : "muted" }];
 }
 
 /** Draws the last row. `drawKeys` gets the part of the canvas that is left for the usual footer. */
@@ -47,7 +42,7 @@ export function drawTableStatus(
   if (seat === undefined) {
     all.push({
       text: summary.solo ? `Watching ${truncate(people[0].name, NAME_WIDTH)}` : "Watching",
-      fg: "accent",
+      color: "accent",
     });
   }
 
@@ -57,5 +52,5 @@ export function drawTableStatus(
   let x = canvas.width - shown.reduce((sum, { text }) => sum + textWidth(text) + 2, 0);
   canvas.fill({ x, y: canvas.height - 1, width: canvas.width, height: 1 }, " ", { bg: "background" });
   drawKeys(canvas.region({ x: 0, y: 0, width: x, height: canvas.height }));
-  for (const { text, fg } of shown) x = canvas.text(x + 1, canvas.height - 1, text, { fg }) + 1;
+  for (const { text, color } of shown) x = canvas.text(x + 1, canvas.height - 1, text, { fg: color }) + 1;
 }

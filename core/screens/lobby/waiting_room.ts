@@ -8,7 +8,7 @@ import { clickFor, drawFooter, drawNotice, type KeyHint } from "../../ui/widgets
 import { pressedKey } from "../../ui/widgets/navigation.ts";
 import { drawPage } from "../../ui/widgets/page.ts";
 import { wrapWithin } from "../../ui/widgets/paragraph.ts";
-import { helpDialog } from "../key_help.ts";
+import { helpDialog } from "../help.ts";
 import type { Session } from "../session.ts";
 import { type Attendance, tableScene } from "./attendance.ts";
 import { invitationRows, waitingText } from "./wording.ts";

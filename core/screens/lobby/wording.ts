@@ -46,7 +46,6 @@ export function rematchText({ table: { people }, seat }: Place): string | undefi
 }
 
 export function seatKeptText({ table: { summary, problem } }: Place): string {
-  return `${
-    problem ? "Your seat is kept, but the last moves are not saved." : "Saved."
-  } To go on: ttycade join ${summary.code}`;
+  const state = problem ? "Your seat is kept, but the last moves are not saved." : "Saved.";
+  return `${state} To go on: ttycade join ${summary.code}`;
 }

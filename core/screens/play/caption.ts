@@ -1,7 +1,9 @@
 import type { Ghost } from "../../arcade/sharing/ghost.ts";
 import type { Run } from "../../engine/run/run.ts";
 import { textWidth } from "../../sdk/text.ts";
-import { gapRemark, goalText, levelText, type Remark } from "../share/wording.ts";
+import { levelNumberText } from "../levels/wording.ts";
+import type { Remark } from "../wording.ts";
+import { gapRemark, goalText } from "../share/rival_wording.ts";
 
 // Columns that are kept for the footer's last key.
 const KEY_ROOM = 10;
@@ -9,7 +11,7 @@ const KEY_ROOM = 10;
 /** "Daily", "Practice" or "Level 3", unless it is an ordinary game. */
 export function kindOf({ header: { daily, marks, level }, game }: Run): string | undefined {
   if (daily) return marks?.some((mark) => mark === "practice" || mark === "takeover") ? "Practice" : "Daily";
-  return levelText(game.manifest, level)?.replace("level", "Level");
+  return levelNumberText(game.manifest, level)?.replace("level", "Level");
 }
 
 /** What a footer of this width says of the game. Where not all fits, the rival matters most. */

@@ -1,5 +1,5 @@
 import type { RuntimeCommand } from "../../engine/match/keymap.ts";
-import { helpDialog } from "../key_help.ts";
+import { helpDialog } from "../help.ts";
 import { confirmRestartDialog, type MenuOwner, pauseDialog } from "./menus.ts";
 
 /** Does what a command of the runtime means in the middle of a game. */

@@ -14,7 +14,7 @@ import type { Scene } from "../../terminal/scene.ts";
 import type { Frame, Screen } from "../../ui/screen.ts";
 import { commandsOf } from "../key_help.ts";
 import type { Session } from "../session.ts";
-import { verdictOf } from "../share/wording.ts";
+import { verdictOf } from "../share/rival_wording.ts";
 import { summaryOf } from "../wording.ts";
 import { obey } from "./commands.ts";
 import { Countdown } from "./countdown.ts";

@@ -6,8 +6,9 @@ import type { Run } from "../../engine/run/run.ts";
 import type { Color } from "../../sdk/color.ts";
 import { BLANK, type Row } from "../../ui/widgets/dialog.ts";
 import { opponentTitle, placesOf, placeText, tallyText } from "../seat_wording.ts";
-import { streakText, verdictOf } from "../share/wording.ts";
 import { figuresOf, marksText, rankText } from "../wording.ts";
+import { streakText } from "../today/wording.ts";
+import { verdictOf } from "../share/rival_wording.ts";
 import { kindOf } from "./caption.ts";
 import type { MenuOwner } from "./menus.ts";
 

@@ -1,7 +1,6 @@
 import type { RunSummary } from "../../arcade/leaderboards.ts";
 import { endRun } from "../../arcade/matches.ts";
 import { Failure } from "../../base/errors.ts";
-import type { Color } from "../../sdk/color.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import { type Frame, type Screen, SMALLEST_WINDOW } from "../../ui/screen.ts";
 import { Dialog } from "../../ui/widgets/dialog.ts";
@@ -12,7 +11,7 @@ import { resumeGame } from "../play/start.ts";
 import { openReplay } from "../replay/replay.ts";
 import type { Session } from "../session.ts";
 import { showShare } from "../share/share_screen.ts";
-import { resultSentence } from "../wording.ts";
+import { type Remark, resultSentence } from "../wording.ts";
 import { ScoresBrowser } from "./browser.ts";
 import { DELETED } from "./sections.ts";
 import { lineCount } from "./sheets.ts";
@@ -26,7 +25,7 @@ class ScoresScreen implements Screen {
   readonly minSize = SMALLEST_WINDOW;
   readonly #session: Session;
   readonly #browser: ScoresBrowser;
-  #notice?: { text: string; color: Color };
+  #notice?: Remark;
   /** The runs that were deleted here, for undo. */
   readonly #deleted: string[] = [];
   /** Whether another screen has been on top, where runs may have come and gone. */

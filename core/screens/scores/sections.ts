@@ -2,9 +2,10 @@
 import { type Leaderboard, manifestOf } from "../../arcade/leaderboards.ts";
 import type { Player } from "../../arcade/player.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
+import { storedGameOf } from "../../engine/game/game_id.ts";
+import { capitalized } from "../wording.ts";
 import { boardSheet, leadersSheet, listSheet, recordSheet, type Sheet } from "./sheets.ts";
 import { isOfEarlierRules, modeText } from "./titles.ts";
-import { storedGameOf } from "../../engine/game/game_id.ts";
 
 export interface Section {
   /** Finds it again among its siblings, once the tree has been loaded anew. */
@@ -19,10 +20,6 @@ export interface Section {
 
 export const UNFINISHED = "unfinished";
 export const DELETED = "deleted";
-
-function capitalized(text: string): string {
-  return text[0].toUpperCase() + text.slice(1);
-}
 
 function boardSection({ runs, arcade: { catalog } }: Player, board: Leaderboard): Section {
   const revision = isOfEarlierRules(catalog, board) ? `, revision ${board.revision}` : "";

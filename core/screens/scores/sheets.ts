@@ -29,7 +29,7 @@ function columnsOf<Line>(
   return (heading, cell, left) => ({ heading, cells: lines.map(cell), left });
 }
 
-function dayText({ date }: RunSummary): string {
+function dateOf({ date }: RunSummary): string {
   return dateText(date).slice(0, 10);
 }
 
@@ -57,7 +57,7 @@ export function boardSheet(catalog: Catalog, board: Leaderboard): Sheet {
     column(board.label, (placing) => scoreText(ranking, placing, placing.run.time)),
     ...tellsOutcome ? [column("Result", ({ outcome }) => outcome, true)] : [],
     ...ranking.unit === "time" ? [] : [column("Time", ({ run }) => formatTime(run.time))],
-    column("Date", ({ run }) => dayText(run), true),
+    column("Date", ({ run }) => dateOf(run), true),
     ...statNames(board).map((name) => column(name, (placing) => statText(placing, name))),
   ];
   return { title: boardTitle(catalog, board), columns, runs: placings.map(({ run }) => run) };
@@ -87,7 +87,7 @@ export function leadersSheet(catalog: Catalog, boards: readonly Leaderboard[]): 
     column("Mode", ({ run }) => modeText(catalog, run) + (run.marks.length > 0 ? "*" : ""), true),
     column("Best", bestText, true),
     column("Player", ({ name }) => name, true),
-    column("Date", ({ run }) => dayText(run), true),
+    column("Date", ({ run }) => dateOf(run), true),
   ];
   const legend = boards.some(({ assisted }) => assisted) ? " (* marked runs)" : "";
   return { title: `the best of each${legend}`, columns };
@@ -102,7 +102,7 @@ export function listSheet(catalog: Catalog, title: string, runs: RunSummary[]): 
     column("Game", (run) => catalog.nameOf(run), true),
     ...runs.some(({ result }) => result) ? [column("Score", score)] : [],
     column("Time", ({ time }) => formatTime(time)),
-    column("Date", dayText, true),
+    column("Date", dateOf, true),
     column("Mode", (run) => modeText(catalog, run), true),
   ];
   return { title, columns, runs };

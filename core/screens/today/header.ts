@@ -30,7 +30,7 @@ export function dayText(date: string): string {
 }
 
 export function drawHeader(canvas: ScreenCanvas, today: Today, played: ReadonlySet<string>): void {
-  const [streak, done] = [streakText(today), doneText(today)];
+  const [streak, done] = [streakText(today.streak), doneText(today)];
   const room = canvas.width - Math.max(textWidth(streak), textWidth(done)) - 1;
   const days = 7 * Math.min(MOST_WEEKS, Math.max(1, Math.floor(room / DAY_WIDTH / 14)));
   const left = canvas.width - days * DAY_WIDTH + DAY_WIDTH - 1;

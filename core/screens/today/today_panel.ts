@@ -6,7 +6,7 @@ import type { Look } from "../../sdk/canvas.ts";
 import type { Color } from "../../sdk/color.ts";
 import type { ScreenCanvas } from "../../ui/screen.ts";
 import { type Card, CardGrid, fitsCards } from "../../ui/widgets/card_grid.ts";
-import { Thumbnails } from "../levels/thumbnails.ts";
+import { Thumbnails } from "../previews/thumbnails.ts";
 import type { Session } from "../session.ts";
 import { countdownText, dayText, drawHeader, HEADER_ROWS, untilNextHour } from "./header.ts";
 import { type DailyState, isDefeat, resultText, stateOf } from "./wording.ts";

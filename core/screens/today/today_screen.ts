@@ -49,7 +49,12 @@ export class TodayScreen implements Screen {
     const { today, action, description } = this.#panel;
     if (height >= 16) this.#panel.drawBoxed(canvas.region({ x: 0, y: 0, width, height: height - 2 }), look);
     else {
-      drawTitle(canvas, 0, today ? `Today, ${dayText(today.date)}` : "Today", today && streakText(today));
+      drawTitle(
+        canvas,
+        0,
+        today ? `Today, ${dayText(today.date)}` : "Today",
+        today && streakText(today.streak),
+      );
       this.#panel.draw(canvas.region({ x: 0, y: 1, width, height: height - 3 }), look);
     }
     canvas.text(width >> 1, height - 2, truncate(description[1] ?? "", width), { align: "center" });

@@ -34,8 +34,8 @@ export function resultText(daily: DailyGame): string {
   return `${outcome}${ranking.label} ${formatScore(ranking, scoreOf(daily.attempt!))}`;
 }
 
-export function streakText({ streak }: Today): string {
-  return streak === 0 ? "No streak yet" : `${streak}-day streak`;
+export function streakText(days: number): string {
+  return days === 0 ? "No streak yet" : `${days}-day streak`;
 }
 
 export function doneText({ games }: Today): string {

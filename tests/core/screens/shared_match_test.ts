@@ -3,7 +3,7 @@ import { startMatch } from "../../../core/arcade/matches.ts";
 import { SYSTEM_CLOCK } from "../../../core/base/time/system_clock.ts";
 import { openLocalPlayer } from "../../../core/cli/local_player.ts";
 import { loadSandboxed } from "../../../core/sandbox/mod.ts";
-import { playLines } from "../../../core/screens/line_mode.ts";
+import { playLines } from "../../../core/screens/line_mode/local_game.ts";
 import { PlayScreen } from "../../../core/screens/play/play.ts";
 import { Session } from "../../../core/screens/session.ts";
 import { Terminal } from "../../../core/terminal/terminal.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { finish } from "../../../core/base/work/work.ts";
 import { ask } from "../../../core/engine/game/machine.ts";
-import { findMove } from "../../../core/screens/typed_moves.ts";
+import { findMove } from "../../../core/screens/line_mode/typed_moves.ts";
 import { chanceOfAtLeast, countOf } from "../../../plugins/liars-dice/bids.ts";
 import { bid, dealt } from "./support.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { findMove } from "../../../core/screens/typed_moves.ts";
+import { findMove } from "../../../core/screens/line_mode/typed_moves.ts";
 import { play, position, rowsOf } from "./support.ts";
 
 const ROWS = ["*..*", ".o..", "...*", "*.*."];

@@ -9,7 +9,7 @@ import { parseGameId, qualifiedId } from "../../../engine/game/game_id.ts";
 import type { Manifest } from "../../../engine/game/manifest.ts";
 import { acceptedText, defaultText } from "../../../engine/game/options.ts";
 import { loadSandboxed } from "../../../sandbox/mod.ts";
-import { drawStill } from "../../../screens/levels/still.ts";
+import { drawStill } from "../../../screens/previews/still.ts";
 import { wrap } from "../../../sdk/text.ts";
 import { appearanceFor } from "../../../terminal/capabilities.ts";
 import { plainLines } from "../../../terminal/output/plain_lines.ts";

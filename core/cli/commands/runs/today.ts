@@ -31,5 +31,5 @@ export async function today({ player, flags, io }: Call<Player>): Promise<void> 
     const command = nextStep(daily);
     return [daily.game.manifest.name, resultText(daily), command ? io.spell(command) : ""];
   });
-  io.print(`${date} (UTC): ${doneText(day)}. ${streakText(day)}.`, "", ...table(rows));
+  io.print(`${date} (UTC): ${doneText(day)}. ${streakText(day.streak)}.`, "", ...table(rows));
 }

@@ -16,8 +16,8 @@ import { Run } from "../../engine/run/run.ts";
 import type { CellBuffer } from "../../sdk/cells.ts";
 import type { Size } from "../../sdk/grid.ts";
 import type { Frame } from "../../ui/screen.ts";
-import { shrink } from "../levels/shrink.ts";
-import { canvasFor, windowFor } from "../levels/still.ts";
+import { shrink } from "./shrink.ts";
+import { canvasFor, windowFor } from "./still.ts";
 
 // How long the end of one demo stays before the next begins.
 const INTERVAL = 2500;

@@ -1,28 +1,26 @@
 // A table in line mode. Unlike a local game it goes on by itself, so it is told and read at the same time.
 import type { Lobby, Place } from "../../arcade/lobby.ts";
-import type { Match } from "../../engine/match/match.ts";
 import { Viewer } from "../../engine/match/viewer.ts";
 import type { Json } from "../../sdk/values.ts";
 import type { Lines } from "../../terminal/lines.ts";
-import { choicesText, helpText, hintText, requireLineMode } from "../line_mode.ts";
-import { findMove, splitMoves } from "../typed_moves.ts";
+import { choicesText, type Command, commandFor, helpText, hintText, requireLineMode } from "./commands.ts";
+import { findMove, splitMoves } from "./typed_moves.ts";
 import { resultSentence } from "../wording.ts";
-import { tableScene } from "./attendance.ts";
+import { tableScene } from "../lobby/attendance.ts";
 import { TableNews } from "./table_news.ts";
-import { ratingText, seatKeptText, UNRATED_TEXT } from "./wording.ts";
+import { ratingText, seatKeptText, UNRATED_TEXT } from "../lobby/wording.ts";
 
-const QUIT_WORDS = ["quit", "q", "exit"];
 const REMATCH_WORDS = ["rematch", "r", "yes", "y"];
 const REMATCH_PROMPT = "Type rematch to play again, or press Enter to finish:";
 
-class TableLines {
+class TableGame {
   readonly #place: Place;
   readonly #lines: Lines;
   readonly #news: TableNews;
   #viewer?: Viewer;
   #wake = (): void => {};
   #reading = false;
-  #cut = false;
+  #disconnected = false;
   /** The answers that have been read and not used. `undefined` is the end of input. */
   #answers: (string | undefined)[] = [];
   /** The question that the cursor is behind, if it still is. */
@@ -43,11 +41,11 @@ class TableLines {
     const place = this.#place;
     this.#lines.setScene?.(tableScene(place));
     this.#lines.ended?.then(() => {
-      this.#cut = true;
+      this.#disconnected = true;
       this.#wake();
     });
     try {
-      for (let goesOn = true; goesOn && !this.#cut;) {
+      for (let goesOn = true; goesOn && !this.#disconnected;) {
         const changed = new Promise<void>((resolve) => this.#wake = resolve);
         if (place.ended === undefined) this.#followMatch();
         await this.#tell();
@@ -143,19 +141,20 @@ class TableLines {
     const [answer] = this.#answers;
     const word = answer?.trim().toLowerCase();
     // A script's lines are meant for its next turn, and a spectator needs none.
-    if (lines.isPipe && question === undefined && !this.#obeysAtOnce(word)) return "wait";
+    if (lines.isPipe && question === undefined && !this.#isForNow(word)) return "wait";
     this.#answers.shift();
     if (lines.isPipe && this.#asked !== undefined) await lines.say(answer?.trim() || " ");
     else if (answer === undefined && this.#asked !== undefined) await lines.say(" ");
     this.#asked = undefined;
-    return answer !== undefined && await this.#obey(answer, word!, question) ? "again" : "leave";
+    return answer !== undefined && await this.#takeAnswer(answer, word!, question) ? "again" : "leave";
   }
 
-  #obeysAtOnce(word: string | undefined): boolean {
+  /** Whether a line of a script is acted on although nothing has been asked. */
+  #isForNow(word: string | undefined): boolean {
     const { table: { people }, seat } = this.#place;
     if (word === undefined) return false;
     if (seat === undefined || people[seat].standIn) return true;
-    return !this.#viewer && (word === "bots" || QUIT_WORDS.includes(word));
+    return !this.#viewer && (word === "bots" || commandFor(word, ["quit"]) !== undefined);
   }
 
   #read(): void {
@@ -169,15 +168,16 @@ class TableLines {
   }
 
   /** Returns false if the player leaves. */
-  async #obey(answer: string, word: string, question: string | undefined): Promise<boolean> {
+  async #takeAnswer(answer: string, word: string, question: string | undefined): Promise<boolean> {
     const place = this.#place;
     const viewer = this.#viewer;
     const waits = viewer?.match.awaitsSaving ? place.table.problem : undefined;
     const moves = viewer?.inTurn && !waits ? viewer.moves! : [];
     const named = findMove(moves, answer);
     const several = splitMoves(moves, answer);
+    const command = commandFor(answer, this.#commands);
     if (
-      !named && (QUIT_WORDS.includes(word) || (question === REMATCH_PROMPT && !REMATCH_WORDS.includes(word)))
+      !named && (command === "quit" || (question === REMATCH_PROMPT && !REMATCH_WORDS.includes(word)))
     ) {
       place.leave(true);
       return false;
@@ -198,18 +198,19 @@ class TableLines {
     else if (question === undefined) {
       const why = waits ?? (this.#isSeated ? "It is not your turn." : "You are watching.");
       await this.#say(`${why} Type quit to leave.`);
-    } else if (this.#commands.includes("hint") && (word === "hint" || word === "i")) await this.#hint(viewer);
-    else if (["help", "?", "rules"].includes(word)) await this.#say(helpText(viewer, this.#commands));
+    } else if (command === "hint") await this.#hint(viewer);
+    else if (command === "help") await this.#say(helpText(viewer, this.#commands));
     else {
-      const complaint = ["", "moves"].includes(word) ? "" : `"${answer.trim()}" is not a choice. `;
+      const complaint = word === "" || command === "moves" ? "" : `"${answer.trim()}" is not a choice. `;
       await this.#say(complaint + choicesText(viewer, this.#commands));
     }
     return true;
   }
 
-  get #commands(): string[] {
-    const { run }: Match = this.#viewer!.match;
-    return [...run.game.manifest.hint && run.people.length === 1 ? ["hint"] : [], "help", "quit"];
+  get #commands(): Command[] {
+    const run = this.#viewer?.match.run;
+    const always: Command[] = ["moves", "help", "quit"];
+    return run?.game.manifest.hint && run.people.length === 1 ? ["hint", ...always] : always;
   }
 
   async #hint(viewer: Viewer): Promise<void> {
@@ -234,5 +235,5 @@ class TableLines {
 
 /** Plays or watches until the player leaves, or the table sends them away. Gives the farewell. */
 export function attendInLines(lobby: Lobby, place: Place, lines: Lines): Promise<string[]> {
-  return new TableLines(lobby, place, lines).play();
+  return new TableGame(lobby, place, lines).play();
 }

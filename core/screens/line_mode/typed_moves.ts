@@ -1,5 +1,5 @@
 // Reads the moves that a line of text names.
-import type { NamedMove } from "../sdk/values.ts";
+import type { NamedMove } from "../../sdk/values.ts";
 
 const ARROW = /\s*(?:-+>|[-–—>→])\s*/g;
 /** What stands around the moves of a printed solution: "1.", "2)" and brackets. */

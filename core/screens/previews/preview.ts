@@ -4,7 +4,7 @@ import type { TypedOptions } from "../../engine/game/options.ts";
 import { truncate } from "../../sdk/text.ts";
 import type { Frame } from "../../ui/screen.ts";
 import { drawParagraph } from "../../ui/widgets/paragraph.ts";
-import { Thumbnails } from "../levels/thumbnails.ts";
+import { Thumbnails } from "./thumbnails.ts";
 import type { Session } from "../session.ts";
 import type { Demo } from "./demo.ts";
 

@@ -1,6 +1,6 @@
 import type { Lobby, Person, Place } from "../../arcade/lobby.ts";
 import { listOf } from "../../base/suggest.ts";
-import { invitationRows, rematchText, secondsLeft, waitingText } from "./wording.ts";
+import { invitationRows, rematchText, secondsLeft, waitingText } from "../lobby/wording.ts";
 
 /** What a table's screens show, as sentences for line mode: each is given once, when it becomes true. */
 export class TableNews {

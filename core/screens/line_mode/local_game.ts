@@ -1,74 +1,20 @@
 // Plays a game as prompts and lines of text, with no cursor movement: for screen readers and scripts.
-import { UsageError } from "../base/errors.ts";
-import { listOf } from "../base/suggest.ts";
-import { levelById } from "../engine/game/levels.ts";
-import { ask, type LoadedGame } from "../engine/game/machine.ts";
-import type { Job, Match } from "../engine/match/match.ts";
-import { Party } from "../engine/match/party.ts";
-import type { Viewer } from "../engine/match/viewer.ts";
-import type { Json } from "../sdk/values.ts";
-import type { Lines } from "../terminal/lines.ts";
-import { rulesOf } from "./key_help.ts";
-import { levelText, levelTitle } from "./levels/wording.ts";
-import { wayBackTo } from "./play/scene.ts";
+import { ask } from "../../engine/game/machine.ts";
+import type { Job, Match } from "../../engine/match/match.ts";
+import { Party } from "../../engine/match/party.ts";
+import type { Viewer } from "../../engine/match/viewer.ts";
+import type { Json } from "../../sdk/values.ts";
+import type { Lines } from "../../terminal/lines.ts";
+import { wayBackTo } from "../play/scene.ts";
+import { choicesText, type Command, commandFor, helpText, hintText, termsOf } from "./commands.ts";
 import { findMove, splitMoves } from "./typed_moves.ts";
-import { stuckText } from "./wording.ts";
+import { stuckText } from "../wording.ts";
 
-const COMMAND_WORDS = {
-  hint: ["i"],
-  undo: ["u"],
-  redo: [],
-  rewind: [],
-  moves: [],
-  help: ["?", "rules"],
-  quit: ["q", "exit"],
-} satisfies Record<string, string[]>;
-
-type Command = keyof typeof COMMAND_WORDS;
-
-const MOST_MOVES_LISTED = 40;
 // Without control codes, the only way to hide a secret is to scroll it away.
 const CURTAIN_ROWS = 70;
 
-export function requireLineMode({ manifest, features }: LoadedGame): void {
-  if (features.moves && features.describe) return;
-  throw new UsageError(`${manifest.name} has no line mode: play it in a terminal, without --plain.`);
-}
-
-export function choicesText({ moves = [] }: Viewer, words: readonly string[]): string {
-  const names = moves.slice(0, MOST_MOVES_LISTED).map((move) => move.name);
-  if (moves.length > names.length) names.push(`${moves.length - names.length} more`);
-  const commands = listOf(words);
-  return names.length > 0 ? `Choose ${listOf(names)}. You can also type ${commands}.` : `Type ${commands}.`;
-}
-
-/** The rules, what is being played, and then what can be typed. */
-export function helpText(viewer: Viewer, words: readonly string[]): string {
-  const { run } = viewer.match;
-  return [...rulesOf(run.game.manifest), ...termsOf(viewer.match), choicesText(viewer, words)].join("\n");
-}
-
-/** A sentence for each thing that sets a match apart: its level, its par, and whether it counts as the daily. */
-function termsOf({ run: { game: { manifest }, header }, best }: Match): string[] {
-  const level = levelById(manifest, header.level);
-  const daily = header.marks?.includes("practice")
-    ? `This is practice: your first attempt at the daily game of ${header.daily} is the one that counts.`
-    : `This is the daily game of ${header.daily}.`;
-  return [
-    ...level ? [`${levelTitle(manifest, level)}. ${levelText(manifest, level, best)}`.trim()] : [],
-    ...header.daily ? [daily] : [],
-  ];
-}
-
-export function hintText(viewer: Viewer): string {
-  const { text = "", move } = viewer.hint ?? {};
-  const advised = viewer.moves!.find((named) => JSON.stringify(named.move) === JSON.stringify(move))?.name;
-  const offer = viewer.canRewind ? " Type rewind to go back to a winnable one." : "";
-  return text + (advised && !text.split(/[ .,:]+/).includes(advised) ? ` Type ${advised}.` : offer);
-}
-
 /** One party's game in line mode. */
-class LineGame {
+class LocalGame {
   readonly #match: Match;
   readonly #lines: Lines;
   readonly #party: Party;
@@ -151,7 +97,7 @@ class LineGame {
       await this.#lines.say("\n".repeat(CURTAIN_ROWS));
     }
     const answer = await this.#lines.ask(`${name}'s turn. Everyone else, look away. Press Enter:`);
-    if (answer === undefined || this.#commandFor(answer) === "quit") return false;
+    if (answer === undefined || commandFor(answer, this.#commands) === "quit") return false;
     party.raiseCurtain();
     await this.#tell();
     return true;
@@ -182,11 +128,11 @@ class LineGame {
     const answer = this.#typedAhead.shift() ?? await this.#lines.ask(prompt);
     if (answer === undefined) return false;
     const named = findMove(moves, answer);
-    const command = this.#commandFor(answer);
+    const command = commandFor(answer, this.#commands);
     const several = splitMoves(moves, answer);
     if (named) await this.#move(viewer, named.move, true);
     else if (command === "quit" || (viewer.over && answer.trim() === "")) return false;
-    else if (command) await this.#obey(viewer, command);
+    else if (command) await this.#runCommand(viewer, command);
     else if (several) this.#typedAhead.unshift(...several);
     else {
       const dropped = this.#typedAhead.splice(0).length > 0 ? ", so the rest of the line is left out" : "";
@@ -207,7 +153,7 @@ class LineGame {
     return false;
   }
 
-  async #obey(viewer: Viewer, command: Command): Promise<void> {
+  async #runCommand(viewer: Viewer, command: Command): Promise<void> {
     const say = this.#lines.say;
     if (command === "undo" || command === "redo" || command === "rewind") {
       await this.#settle(command === "rewind" ? () => viewer.rewind() : viewer.travel(command));
@@ -218,16 +164,11 @@ class LineGame {
     if (!viewer.hint) await this.#settle(() => viewer.askHint());
     return say(hintText(viewer));
   }
-
-  #commandFor(answer: string): Command | undefined {
-    const word = answer.trim().toLowerCase();
-    return this.#commands.find((name) => [name, ...COMMAND_WORDS[name]].includes(word));
-  }
 }
 
 /** Plays until the game is over or the people leave. */
 export function playLines(match: Match, lines: Lines): Promise<void> {
-  const game = new LineGame(match, lines);
+  const game = new LocalGame(match, lines);
   match.setPaused(false);
   return game.play();
 }
