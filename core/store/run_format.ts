@@ -192,8 +192,9 @@ function check<Shape>(schema: v.GenericSchema, value: unknown): Shape {
   return value as Shape;
 }
 
-function byteLength(text: string): number {
-  return new TextEncoder().encode(text).length;
+/** In UTF-8. Most lines are ASCII, and need not be encoded to know it. */
+export function byteLength(text: string): number {
+  return /[^ -~]/.test(text) ? new TextEncoder().encode(text).length : text.length;
 }
 
 function checkLength(line: string, limit: number): void {

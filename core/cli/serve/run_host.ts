@@ -1,5 +1,4 @@
 import { COUNTERS } from "../../base/counters.ts";
-import { messageOf } from "../../base/errors.ts";
 import { SYSTEM_CLOCK } from "../../base/time/system_clock.ts";
 import { SandboxPool } from "../../sandbox/process/pool.ts";
 import { Cluster } from "../../server/cluster/cluster.ts";
@@ -133,7 +132,7 @@ export async function runHost(call: Call, settings: ServeFlags): Promise<void> {
   const store = await HostStore.open(textFlag(call, "database") ?? Deno.env.get("TTYCADE_DATABASE"), {
     serving: true,
     leaseTime,
-    onSaveFailure: (error) => log("problem", { message: `Runs are not being saved. ${messageOf(error)}` }),
+    onSaveProblem: (message) => log("problem", { message }),
     botNames: () => host?.arcade.catalog.botNames ?? [],
     maxStoredBytes,
   });

@@ -20,6 +20,7 @@ interface Reopened {
 }
 
 const DONE = Promise.resolve();
+const utf8 = new TextEncoder();
 
 /** Hands each entry to the operating system before `append` returns, so that no kill can lose it. */
 export class FileRunWriter implements RunWriter {
@@ -94,7 +95,7 @@ export class FileRunWriter implements RunWriter {
 
   #take(entry: Entry): void {
     try {
-      this.#pending.push(this.#encoder.encode(entry));
+      this.#pending.push(utf8.encode(this.#encoder.encode(entry)));
       this.#worthSaving ||= entry.move !== undefined;
       this.#finished = entry.result !== undefined;
     } catch (error) {

@@ -42,9 +42,15 @@ export interface Database extends Transaction {
 
 export class DatabaseFailure extends Failure {
   /** `reason` is part of a sentence. Players see it, so it names no path or address. */
-  constructor(readonly reason: string, cause?: unknown) {
-    super(`The arcade's database failed (${reason}): try again, or tell the operator.`, { cause });
+  constructor(readonly reason: string, cause?: unknown, readonly kind: "outage" | "bad data" = "outage") {
+    const advice = kind === "outage" ? "try again, or tell the operator" : "tell the operator";
+    super(`The arcade's database failed (${reason}): ${advice}.`, { cause });
   }
+}
+
+/** Whether the same work may succeed later. Not so after a broken constraint, a refused value or a bug. */
+export function isOutage(error: unknown): boolean {
+  return error instanceof DatabaseFailure && error.kind === "outage";
 }
 
 export function placeholders(count: number): string {

@@ -19,7 +19,9 @@ import { LobbyRecords } from "./lobby.ts";
 import type { NodeRecords } from "./postgres/nodes.ts";
 import { Ratings } from "./ratings.ts";
 import { GroupCommit } from "./runs/group_commit.ts";
+import { commitRuns } from "./runs/group_write.ts";
 import { removeRun } from "./runs/removal.ts";
+import type { SqlRunWriter } from "./runs/run_writer.ts";
 import { type RunsContext, SqlRunStore } from "./runs/sql_run_store.ts";
 import { migrate } from "./schema.ts";
 import { openSqlite } from "./sqlite.ts";
@@ -46,8 +48,8 @@ export interface HostStoreOptions extends Partial<AccountRules> {
   leaseTime?: number;
   /** Times the commits. */
   clock?: Clock;
-  /** Is told when runs can no longer be saved. */
-  onSaveFailure?(error: unknown): void;
+  /** Is told in a sentence when runs can no longer be saved, and of each run that the database refuses. */
+  onSaveProblem?(problem: string): void;
 }
 
 function noArcade(place: string): Failure {
@@ -76,7 +78,11 @@ export class HostStore {
     this.tables = new TableRecords(db, this.node, now);
     this.ratings = new Ratings(db);
     this.lobby = new LobbyRecords(db);
-    const commits = new GroupCommit(db, options.clock ?? SYSTEM_CLOCK, options.onSaveFailure);
+    const commits = new GroupCommit<SqlRunWriter>(
+      (group) => commitRuns(db, group, this.#runs),
+      options.clock ?? SYSTEM_CLOCK,
+      options.onSaveProblem,
+    );
     this.#runs = { db, now, maxStoredBytes, commits, node: this.node };
   }
 
@@ -144,7 +150,7 @@ export class HostStore {
     return store;
   }
 
-  get commits(): GroupCommit {
+  get commits(): { readonly failing: boolean } {
     return this.#runs.commits;
   }
 

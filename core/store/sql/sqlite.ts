@@ -5,6 +5,9 @@ import { type Database, DatabaseFailure, type Reader, type Transaction, type Val
 /** Milliseconds to wait for another process's write. */
 const PATIENCE = 5000;
 const RETRY_DELAY = 5;
+/** Deno 2.4 gives an error no code, so it is known by its words. */
+const BAD_DATA =
+  /constraint failed|datatype mismatch|too big|integer overflow|malformed JSON|cannot be bound/;
 
 /** Tries again while another process has the lock. SQLite's own way to wait would stop every player. */
 async function patiently<Result>(work: () => Result): Promise<Result> {
@@ -15,7 +18,7 @@ async function patiently<Result>(work: () => Result): Promise<Result> {
     } catch (error) {
       const reason = causeOf(error);
       if (!reason.includes("is locked") || performance.now() > deadline) {
-        throw new DatabaseFailure(reason, error);
+        throw new DatabaseFailure(reason, error, BAD_DATA.test(reason) ? "bad data" : "outage");
       }
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));

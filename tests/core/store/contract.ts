@@ -189,6 +189,29 @@ export function testRunStore(kind, prepare, { ignore = false } = {}) {
     }
   });
 
+  test("runs with awkward values are saved beside each other, and one that cannot be fails alone", async (store) => {
+    const text = "\0\ud800'\\u0000";
+    const kinds = [
+      [{ player: text, ranking: { ...RANKING, table: text, label: text } }, 1],
+      [{ revision: Number.MAX_SAFE_INTEGER, date: "9999-12-31" }, Number.MAX_VALUE],
+      [{ date: "0000-01-01" }, Number.MIN_VALUE],
+      [{ seed: text }, 1],
+    ];
+    const failures = [];
+    const writers = kinds.map(([changes]) =>
+      store.create(header(changes), (message) => failures.push(message))
+    );
+    for (const entryFor of [() => moves(1)[0], () => ({ t: 1, move: text }), ([, score]) => ending(score)]) {
+      await Promise.all(writers.map((writer, at) => (writer.append(entryFor(kinds[at])), writer.flush())));
+    }
+    await Promise.all(writers.map((writer) => writer.close()));
+    assert.deepEqual([writers.map(({ saved }) => saved), failures.length], [[true, true, true, false], 1]);
+    for (const { id } of writers.slice(0, 3)) {
+      assert.equal((await store.read(id)).entries[1].move, text);
+      assert.deepEqual(await store.rank(id), { rank: 1, of: 1 });
+    }
+  });
+
   test("whatever a writer is given, all that it called saved reads back", (store) => {
     const text = fc.string({ unit: "binary", maxLength: 4 });
     const result = fc.record({

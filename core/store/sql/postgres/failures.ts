@@ -17,6 +17,9 @@ const REASONS: Record<string, string> = {
   ENOTFOUND: "its host name is unknown",
 };
 
+/** The classes of SQLSTATE for a refused value, a broken constraint, and something too large for an index or a row. */
+const BAD_DATA = /^(22|23|54)/;
+
 function codeOf(error: unknown): string {
   return String((error as { code?: unknown })?.code ?? "");
 }
@@ -43,5 +46,5 @@ function reasonFor(error: unknown): string {
 }
 
 export function failureOf(error: unknown): DatabaseFailure {
-  return new DatabaseFailure(reasonFor(error), error);
+  return new DatabaseFailure(reasonFor(error), error, BAD_DATA.test(codeOf(error)) ? "bad data" : "outage");
 }

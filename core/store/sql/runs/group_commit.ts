@@ -1,66 +1,61 @@
-// A synced commit stops the thread, so the writes of many runs share one.
+// A synced commit stops the thread, so the writes of many runs share one. This decides which, and when.
 import { setImmediate } from "node:timers";
 import { COUNTERS } from "../../../base/counters.ts";
+import { messageOf } from "../../../base/errors.ts";
 import { Alarm, type Clock } from "../../../base/time/clock.ts";
-import type { Database, Transaction } from "../database.ts";
+import { isOutage } from "../database.ts";
 
 /** Milliseconds that a write may wait for others, and that a failed one waits to be tried again. */
 export const COMMIT_DELAY = 500;
 /** So many runs take a few milliseconds. Timers and input get their turn before the next group. */
-export const GROUP_SIZE = 32;
+export const GROUP_SIZE = 64;
 /** On a busy host the turns are long, so small groups would fall ever further behind. */
 const CATCH_UP = { lateness: 100, size: 512 };
+/** A write can also break a constraint by losing a race with another node, and then works the next time. */
+const TRIES_ALONE = 3;
 
 export interface GroupMember {
-  /** Those that have one are written one by one in this order, so that two nodes seldom lock each other out. */
-  readonly order?: string;
-  /** Writes what is waiting, and gives what to do once that is committed. It throws only if the database does. */
-  write(tx: Transaction): Promise<() => void>;
-  /** Is told that nothing was committed. It stays in the queue. */
-  fail(): void;
+  readonly id: string;
+  /** Is told that an outage kept its write from being committed. It stays in the queue. */
+  noteOutage(): void;
+  /** Drops a write that will never work. Gives whether it has another left to make. */
+  giveUp(): boolean;
 }
 
-async function writeAll(tx: Transaction, group: GroupMember[]): Promise<(() => void)[]> {
-  const ordered = group.filter(({ order }) => order !== undefined).sort((a, b) =>
-    a.order! < b.order! ? -1 : 1
-  );
-  // The others share their round trips. None may be left running when the transaction is rolled back.
-  const writes = group.filter(({ order }) => order === undefined).map((member) => member.write(tx));
-  const written = await Promise.all(writes).finally(() => Promise.allSettled(writes));
-  for (const member of ordered) written.push(await member.write(tx));
-  return written;
-}
-
-export class GroupCommit {
-  /** The last commit failed. */
+export class GroupCommit<Member extends GroupMember> {
+  /** The last commit met an outage. */
   failing = false;
-  readonly #db: Database;
+  readonly #write: (group: Member[]) => Promise<void>;
+  readonly #onProblem?: (problem: string) => void;
   readonly #clock: Clock;
   readonly #alarm: Alarm;
   /** Those that may wait, in the order in which they came, with the time by which each is due. */
-  readonly #queued = new Map<GroupMember, number>();
+  readonly #queued = new Map<Member, number>();
   /** Those that someone waits for. They go first. */
-  readonly #urgent = new Map<GroupMember, PromiseWithResolvers<void>>();
+  readonly #urgent = new Map<Member, PromiseWithResolvers<void>>();
   #committing?: Promise<void>;
   #closed = false;
-  readonly #onFailure?: (error: unknown) => void;
 
-  /** `onFailure` is told when commits begin to fail. */
-  constructor(db: Database, clock: Clock, onFailure?: (error: unknown) => void) {
-    this.#onFailure = onFailure;
-    this.#db = db;
+  /** `write` commits all of a group or none. `onProblem` is told when an outage begins, and of each member given up. */
+  constructor(
+    write: (group: Member[]) => Promise<void>,
+    clock: Clock,
+    onProblem?: (problem: string) => void,
+  ) {
+    this.#write = write;
+    this.#onProblem = onProblem;
     this.#clock = clock;
     this.#alarm = new Alarm(clock, () => this.#start());
   }
 
-  soon(member: GroupMember): void {
+  soon(member: Member): void {
     if (this.#queued.has(member)) return;
     this.#queued.set(member, this.#clock.now() + COMMIT_DELAY);
     if (this.#queued.size === 1) this.#setAlarm();
   }
 
   /** Settles once the member's write is committed or has failed. */
-  now(member: GroupMember): Promise<void> {
+  now(member: Member): Promise<void> {
     if (!this.#urgent.has(member)) this.#urgent.set(member, Promise.withResolvers());
     const { promise } = this.#urgent.get(member)!;
     this.#start();
@@ -99,23 +94,47 @@ export class GroupCommit {
       this.#queued.delete(member);
       this.#urgent.delete(member);
     }
-    const began = this.#clock.now();
-    try {
-      const confirmations = await this.#db.concurrent((tx) => writeAll(tx, [...group]));
-      for (const confirm of confirmations) confirm();
-      COUNTERS.commits++;
-      COUNTERS.runWrites += group.size;
-      COUNTERS.commitSeconds += (this.#clock.now() - began) / 1000;
-      this.failing = false;
-    } catch (error) {
-      COUNTERS.failedCommits++;
-      if (!this.failing) this.#onFailure?.(error);
-      this.failing = true;
-      for (const member of group) {
-        this.soon(member);
-        member.fail();
+    if (group.size > 0) await this.#commitApart([...group]);
+    for (const [, { resolve }] of waiting) resolve();
+  }
+
+  /** Halves a group that the database refuses until it has found the members to blame, so that they fail alone. */
+  async #commitApart(group: Member[]): Promise<void> {
+    const parts = [{ members: group, tries: 1 }];
+    for (let part; (part = parts.pop());) {
+      const { members, tries } = part;
+      try {
+        await this.#commit(members);
+      } catch (error) {
+        COUNTERS.failedCommits++;
+        if (isOutage(error)) return this.#retryLater([part, ...parts].flatMap((each) => each.members), error);
+        if (members.length > 1) {
+          const half = members.length >> 1;
+          parts.push({ members: members.slice(half), tries }, { members: members.slice(0, half), tries });
+        } else if (tries < TRIES_ALONE) parts.push({ members, tries: tries + 1 });
+        else {
+          this.#onProblem?.(`Run ${members[0].id} cannot be saved. ${messageOf(error)}`);
+          if (members[0].giveUp()) parts.push({ members, tries: 1 });
+        }
       }
     }
-    for (const [, { resolve }] of waiting) resolve();
+    this.failing = false;
+  }
+
+  async #commit(members: Member[]): Promise<void> {
+    const began = this.#clock.now();
+    await this.#write(members);
+    COUNTERS.commits++;
+    COUNTERS.runWrites += members.length;
+    COUNTERS.commitSeconds += (this.#clock.now() - began) / 1000;
+  }
+
+  #retryLater(members: Member[], error: unknown): void {
+    if (!this.failing) this.#onProblem?.(`Runs are not being saved. ${messageOf(error)}`);
+    this.failing = true;
+    for (const member of members) {
+      this.soon(member);
+      member.noteOutage();
+    }
   }
 }

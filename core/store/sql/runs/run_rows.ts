@@ -21,6 +21,12 @@ export function withMark(run: RunSummary, added: Mark): RunSummary {
   return { ...run, marks: MARKS.filter((mark) => mark === added || run.marks.includes(mark)) };
 }
 
+/** Adds the marks that only the database knows of. */
+export function withStoredMarks(run: RunSummary, row: HeldRun): RunSummary {
+  if (row.seed_known) run = withMark(run, "seed");
+  return row.practice ? withMark(run, "practice") : run;
+}
+
 /** The fence: locks a run's row, unless the run has another holder by now. */
 export function lockRun(tx: Transaction, id: string, { holder, node }: Hold): Promise<HeldRun | undefined> {
   const sql = "UPDATE runs SET node = ? WHERE id = ? AND holder = ? RETURNING bytes, seed_known, practice";
@@ -35,24 +41,10 @@ export async function lockTable(tx: Transaction, owner: Owner, node: string): Pr
     0;
 }
 
-/** Counts bytes against an account, unless it is full or gone. A limit of 0 is none. */
-export async function charge(
-  tx: Transaction,
-  account: string,
-  bytes: number,
-  limit: number,
-): Promise<"full" | "gone" | undefined> {
-  const sql = "UPDATE accounts SET stored_bytes = stored_bytes + ? WHERE id = ? AND stored_bytes <= ?";
-  if (await tx.run(sql, bytes, account, (limit || Number.MAX_SAFE_INTEGER) - bytes)) return undefined;
-  return await tx.first("SELECT 1 FROM accounts WHERE id = ?", account) ? "full" : "gone";
-}
-
-/** A table goes on whatever becomes of one of its players. */
-export async function chargePlayers(tx: Transaction, id: string, bytes: number): Promise<void> {
-  await tx.run(
-    "UPDATE accounts SET stored_bytes = stored_bytes + ? WHERE id IN (SELECT account FROM run_players WHERE run = ?)",
-    ...[bytes, id],
-  );
+/** Locks an account's row, and gives how many bytes it stores, unless it is gone. */
+export async function lockAccount(tx: Transaction, id: string): Promise<number | undefined> {
+  const sql = "UPDATE accounts SET stored_bytes = stored_bytes WHERE id = ? RETURNING stored_bytes";
+  return (await tx.first<{ stored_bytes: number }>(sql, id))?.stored_bytes;
 }
 
 /** Practice shows what a daily game holds, so a first attempt that goes on afterwards is ranked apart. */
@@ -102,23 +94,12 @@ export async function insertRun(
   return { bytes: 0, seed_known: 0, practice };
 }
 
-/** Adds lines to a locked run. Gives its summary with the marks that only the database knows of. */
-export async function appendLines(
-  tx: Transaction,
-  summary: RunSummary,
-  row: HeldRun,
-  lines: Uint8Array,
-): Promise<RunSummary> {
-  let run = summary;
-  if (row.seed_known) run = withMark(run, "seed");
-  if (row.practice) run = withMark(run, "practice");
+/** Gives a locked run the summary and the size that it has with more lines. */
+export async function updateRun(tx: Transaction, run: RunSummary, bytes: number): Promise<void> {
   await tx.run(
     "UPDATE runs SET bytes = ?, finished = ?, summary = ? WHERE id = ?",
-    ...[row.bytes + lines.length, Number(run.result !== undefined), JSON.stringify(run), run.id],
+    ...[bytes, Number(run.result !== undefined), JSON.stringify(run), run.id],
   );
-  const part = { run: run.id, position: row.bytes, lines: new TextDecoder().decode(lines) };
-  await tx.run(...insert("run_parts", part));
-  return run;
 }
 
 /** Makes this the run that its players played last. A count cannot go back, as a clock can. */

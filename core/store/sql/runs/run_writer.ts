@@ -1,6 +1,6 @@
+import { Buffer } from "node:buffer";
 import { COUNTERS } from "../../../base/counters.ts";
 import { Failure, messageOf } from "../../../base/errors.ts";
-import { concatenate } from "../../../base/files.ts";
 import { secretText } from "../../../base/random_text.ts";
 import type { Entry, Recording } from "../../../engine/run/log.ts";
 import { newRunId } from "../../files/run_folder.ts";
@@ -9,20 +9,31 @@ import { leaderboardKey, type RunWriter, type SaveFailureListener } from "../../
 import { type RunSummary, summarize } from "../../run_summary.ts";
 import { storageFull } from "../accounts/accounts.ts";
 import { DatabaseFailure, type Transaction } from "../database.ts";
+import { addParts, type Append } from "./appends.ts";
 import type { GroupCommit, GroupMember } from "./group_commit.ts";
 import { noteProgress } from "./progress.ts";
 import * as rows from "./run_rows.ts";
 import { rerank } from "./scores.ts";
 
 export interface WriterContext {
-  commits: GroupCommit;
+  commits: GroupCommit<SqlRunWriter>;
   maxStoredBytes: number;
   /** The id of this process. */
   node: string;
 }
 
+/** What was waiting when a write began. More may come before it is committed. */
+interface Batch {
+  lines: string;
+  /** In bytes. */
+  size: number;
+  summary: RunSummary;
+  closing: boolean;
+}
+
 const TAKEN_OVER = "it is now played elsewhere.";
 const REMOVED = "it has been removed.";
+const REFUSED = "the arcade's database refuses it; tell the operator.";
 
 export class SqlRunWriter implements RunWriter, GroupMember {
   id = newRunId();
@@ -34,12 +45,14 @@ export class SqlRunWriter implements RunWriter, GroupMember {
   readonly #onFailure: SaveFailureListener;
   /** Of all entries so far, committed or not. */
   #summary: RunSummary;
-  #pending: Uint8Array[] = [];
+  #pending = "";
   #storedBytes = 0;
   #storedResult = false;
   /** Its id was free once, so a run of that id is this one, even if that commit seemed to fail. */
   #ownsId = false;
-  #hasWritten = false;
+  /** As this writer's last commit found it. */
+  #lastRow?: rows.HeldRun;
+  /** The run's row may name this node, which keeps others from resuming it. */
   #held = false;
   /** Why nothing more can be taken: a log with a gap would be worthless. */
   #refusal?: string;
@@ -74,15 +87,15 @@ export class SqlRunWriter implements RunWriter, GroupMember {
     return this.#storedBytes > 0 && this.#pending.length === 0 && this.#refusal === undefined;
   }
 
-  get order(): string | undefined {
-    if (this.#summary.result || this.#storedResult) return leaderboardKey(this.#summary);
-    return this.#hasWritten && !this.#closed ? undefined : "";
+  /** Stands for the leaderboard that its next write locks, if there is one. */
+  get lockOrder(): string {
+    return this.#changesResult ? leaderboardKey(this.#summary) : "";
   }
 
   append(entry: Entry): void {
     if (this.#closed || this.#refusal !== undefined) return;
     try {
-      this.#pending.push(this.#encoder.encode(entry));
+      this.#pending += this.#encoder.encode(entry);
     } catch (error) {
       return this.#refuse(messageOf(error));
     }
@@ -114,35 +127,49 @@ export class SqlRunWriter implements RunWriter, GroupMember {
     return this.flush();
   }
 
+  /** The usual write, which can share its statements with others: more lines for a run that goes on. */
+  routineWrite(): { append: Append; confirm(): void } | undefined {
+    const [owner, row] = [this.#owner, this.#lastRow];
+    if (!row || !this.#hasLines || this.#closed || this.#changesResult) return undefined;
+    const batch = this.#batch();
+    const append = {
+      run: this.id,
+      position: this.#storedBytes,
+      size: batch.size,
+      lines: batch.lines,
+      summary: JSON.stringify(rows.withStoredMarks({ ...batch.summary, id: this.id }, row)),
+      holder: this.#hold.holder,
+      seedKnown: row.seed_known,
+      account: "account" in owner ? owner.account : undefined,
+    };
+    return { append, confirm: () => this.#confirm(batch, row) };
+  }
+
+  /** Writes whatever is waiting, however the run's row has changed. Gives what to do once that is committed. */
   async write(tx: Transaction): Promise<() => void> {
     if (!this.#hasWork) return () => {};
-    const [count, closing, summary] = [this.#pending.length, this.#closed, this.#summary];
-    const lines = concatenate(this.#pending);
-    const refusal = count > 0 ? await this.#writeLines(tx, lines, summary, closing) : undefined;
+    const batch = this.#batch();
+    const outcome = this.#hasLines ? await this.#writeLines(tx, batch) : undefined;
     // The holder stays, so that this write is known for its own if it has to be tried again.
-    if (closing) {
+    if (batch.closing) {
       await tx.run("UPDATE runs SET node = NULL WHERE id = ? AND holder = ?", this.id, this.#hold.holder);
     }
     return () => {
-      if (refusal !== undefined) {
-        this.#pending = [];
-        this.#refuse(refusal);
-      } else {
-        this.#pending.splice(0, count);
-        this.#storedBytes += lines.length;
-        COUNTERS.storedBytes += lines.length;
-        this.#storedResult = summary.result !== undefined;
-        this.#hasWritten = this.#held = true;
-      }
-      if (closing) this.#held = false;
-      this.retrying = false;
-      this.#nextCommit?.resolve();
-      this.#nextCommit = undefined;
+      if (typeof outcome === "string") this.#dropPending(outcome);
+      else if (outcome) this.#confirm(batch, outcome);
+      if (batch.closing) this.#held = false;
     };
   }
 
-  fail(): void {
+  noteOutage(): void {
     this.retrying = this.#hasLines;
+  }
+
+  giveUp(): boolean {
+    // What is stored of the run can be resumed, so it is still let go of, unless that is what has failed.
+    if (this.#hasLines) this.#dropPending(REFUSED);
+    else this.#held = false;
+    return this.#hasWork;
   }
 
   get #hasLines(): boolean {
@@ -153,13 +180,17 @@ export class SqlRunWriter implements RunWriter, GroupMember {
     return this.#hasLines || (this.#closed && this.#held);
   }
 
-  /** Stores lines, or stores nothing and gives the reason. */
-  async #writeLines(
-    tx: Transaction,
-    pending: Uint8Array,
-    summary: RunSummary,
-    closing: boolean,
-  ): Promise<string | undefined> {
+  get #changesResult(): boolean {
+    return this.#summary.result !== undefined || this.#storedResult;
+  }
+
+  #batch(): Batch {
+    const size = this.#encoder.size - this.#storedBytes;
+    return { lines: this.#pending, size, summary: this.#summary, closing: this.#closed };
+  }
+
+  /** Stores lines and gives the run's row as it found it, or stores nothing and gives the reason. */
+  async #writeLines(tx: Transaction, batch: Batch): Promise<rows.HeldRun | string> {
     const [owner, { node, maxStoredBytes }] = [this.#owner, this.#context];
     let row = this.#ownsId ? await rows.lockRun(tx, this.id, this.#hold) : undefined;
     if (!row && this.#ownsId) {
@@ -171,21 +202,26 @@ export class SqlRunWriter implements RunWriter, GroupMember {
     // A commit whose answer was lost has stored some of the lines. A standby that took over may lack earlier ones.
     const alreadyStored = (row?.bytes ?? 0) - this.#storedBytes;
     if (alreadyStored < 0) return TAKEN_OVER;
-    const lines = pending.subarray(alreadyStored);
-    if (lines.length === 0) return undefined;
+    const size = batch.size - alreadyStored;
+    if (row && size === 0) return row;
 
-    const problem = "account" in owner && await rows.charge(tx, owner.account, lines.length, maxStoredBytes);
-    if (problem) return problem === "full" ? storageFull(maxStoredBytes) : "your account has been removed.";
-    row ??= await this.#insert(tx, summary);
+    if ("account" in owner) {
+      const used = await rows.lockAccount(tx, owner.account);
+      if (used === undefined) return "your account has been removed.";
+      if (maxStoredBytes > 0 && used + size > maxStoredBytes) return storageFull(maxStoredBytes);
+    }
+    row ??= await this.#insert(tx, batch.summary);
     const { id } = this;
-    const run = await rows.appendLines(tx, { ...summary, id }, row, lines);
-    if ("seats" in owner) await rows.chargePlayers(tx, id, lines.length);
-    if (!this.#hasWritten || closing || run.result) await rows.putFirst(tx, id);
+    const run = rows.withStoredMarks({ ...batch.summary, id }, row);
+    await rows.updateRun(tx, run, row.bytes + size);
+    const lines = Buffer.from(batch.lines).toString("utf8", alreadyStored);
+    await addParts(tx, [{ run: id, position: row.bytes, size, lines }]);
+    if (!this.#lastRow || batch.closing || run.result) await rows.putFirst(tx, id);
     if (run.result || this.#storedResult) {
       await noteProgress(tx, run);
       await rerank(tx, id);
     }
-    return undefined;
+    return row;
   }
 
   async #insert(tx: Transaction, summary: RunSummary): Promise<rows.HeldRun> {
@@ -193,9 +229,30 @@ export class SqlRunWriter implements RunWriter, GroupMember {
       const row = await rows.insertRun(tx, { ...summary, id: this.id }, this.#owner, this.#hold);
       if (!row && this.#ownsId) throw new DatabaseFailure("an earlier write has only just arrived");
       if (!row) continue;
-      this.#ownsId = true;
+      this.#held = this.#ownsId = true;
       return row;
     }
+  }
+
+  #confirm({ lines, size, summary }: Batch, row: rows.HeldRun): void {
+    this.#pending = this.#pending.slice(lines.length);
+    this.#storedBytes += size;
+    COUNTERS.storedBytes += size;
+    this.#storedResult = summary.result !== undefined;
+    this.#lastRow = row;
+    this.#endWait();
+  }
+
+  #dropPending(reason: string): void {
+    this.#pending = "";
+    this.#refuse(reason);
+    this.#endWait();
+  }
+
+  #endWait(): void {
+    this.retrying = false;
+    this.#nextCommit?.resolve();
+    this.#nextCommit = undefined;
   }
 
   #refuse(reason: string): void {

@@ -25,11 +25,11 @@ export async function hostOf(
   Object.defineProperty(catalog, "games", { value: [listing] });
   catalog.loadFor = listing.load;
   const events = [];
-  const onSaveFailure = () => events.push({ event: "unsaved" });
+  const onSaveProblem = () => events.push({ event: "unsaved" });
   const store = await HostStore.open(database ?? `${home}/host.sqlite`, {
     serving: true,
     leaseTime,
-    onSaveFailure,
+    onSaveProblem,
   });
   const log = (event, details) => events.push({ event, ...details });
   const cluster = await Cluster.open(store, clock, log);

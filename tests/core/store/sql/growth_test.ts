@@ -1,7 +1,5 @@
 // What players ask for most reads a few rows by an index, however many runs there are.
 import assert from "node:assert/strict";
-import { ManualClock } from "../../../../core/base/time/manual_clock.ts";
-import { COMMIT_DELAY, GroupCommit } from "../../../../core/store/sql/runs/group_commit.ts";
 import { HostStore } from "../../../../core/store/sql/host_store.ts";
 import { MAX_RANK } from "../../../../core/store/sql/runs/scores.ts";
 import { scratchFolder } from "../../../support/cli.ts";
@@ -82,19 +80,3 @@ testHostStore("ranks are given down to 10,000", async (store) => {
   await finish(runs, 6);
   assert.equal(await runs.rank(id), undefined);
 }, { only: "SQLite" });
-
-Deno.test("saving that has fallen behind catches up in larger groups", async () => {
-  const [clock, sizes] = [new ManualClock(), []];
-  const commits = new GroupCommit({
-    async concurrent(work) {
-      const written = await work();
-      sizes.push(written.length);
-      clock.time += 200;
-      return written;
-    },
-  }, clock);
-  for (let count = 0; count < 600; count++) commits.soon({ write: () => Promise.resolve(() => {}) });
-  clock.pass(COMMIT_DELAY);
-  for (let turn = 0; turn < 40; turn++, clock.pass(0)) await new Promise((resolve) => setTimeout(resolve));
-  assert.deepEqual(sizes, [32, 512, 56]);
-});

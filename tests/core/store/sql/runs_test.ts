@@ -4,8 +4,6 @@ import { DAY } from "../../../../core/base/time/days.ts";
 import { placingsOf } from "../../../../core/arcade/standings.ts";
 import { HostStore } from "../../../../core/store/sql/host_store.ts";
 import { LobbyRecords } from "../../../../core/store/sql/lobby.ts";
-import { COMMIT_DELAY, GROUP_SIZE } from "../../../../core/store/sql/runs/group_commit.ts";
-import { until } from "../../../support/host.ts";
 import { ending, header, moves, unexpected } from "../support.ts";
 import { finish, join, record, tableHeader, testHostStore } from "./support.ts";
 
@@ -118,72 +116,6 @@ testHostStore(
     ]);
   },
 );
-
-testHostStore(
-  "entries that nobody waits for are committed soon, in shared transactions",
-  async (store, { clock }) => {
-    const { runs } = await join(store, "Ada");
-    const { concurrent } = store.db;
-    let commits = 0;
-    store.db.concurrent = (work) => (commits++, concurrent(work));
-    const writers = Array.from({ length: 500 }, () => runs.create(header(), unexpected, moves(3)));
-    assert.ok(COMMIT_DELAY < 1000 && !writers[0].saved);
-    clock.pass(COMMIT_DELAY);
-    await until("all to be saved", () => (clock.pass(0), writers.every((writer) => writer.saved)));
-    assert.deepEqual([commits, await runs.count()], [Math.ceil(500 / GROUP_SIZE), 500]);
-  },
-);
-
-testHostStore("what waited for a failing database is saved when it works again", async (store, { clock }) => {
-  const { runs } = await join(store, "Ada");
-  const writer = runs.create(header(), unexpected, moves(1));
-  await writer.flush();
-  await store.db.run("ALTER TABLE run_parts RENAME TO away");
-  for (const entry of moves(2, 1)) {
-    writer.append(entry);
-    await writer.flush();
-    assert.deepEqual([writer.saved, writer.retrying], [false, true]);
-  }
-  let committed = false;
-  writer.committed().then(() => committed = true);
-  await writer.close();
-  assert.equal(committed, false);
-  await store.db.run("ALTER TABLE away RENAME TO run_parts");
-  await until("the retry", () => (clock.pass(COMMIT_DELAY), committed));
-  assert.deepEqual([writer.saved, writer.retrying], [true, false]);
-  assert.deepEqual((await runs.reopen(writer.id, unexpected)).recording.entries, moves(3));
-});
-
-testHostStore("a commit whose answer is lost is stored and counted once", async (store) => {
-  const { id, runs } = await join(store, "Ada");
-  const { concurrent } = store.db;
-  const entries = [...moves(3), ending(5)];
-  const writer = runs.create(header(), unexpected);
-  store.db.concurrent = (work) => concurrent(work).then(() => Promise.reject(new Error("cut")));
-  for (const entry of entries) await (writer.append(entry), writer.flush());
-  await writer.close();
-  assert.equal(writer.saved, false);
-  store.db.concurrent = concurrent;
-  await writer.committed();
-  assert.deepEqual([writer.saved, await runs.count(), (await runs.read(writer.id)).entries], [
-    true,
-    1,
-    entries,
-  ]);
-  const { bytes } = await store.db.first("SELECT bytes FROM runs");
-  assert.deepEqual([(await store.accounts.get(id)).storedBytes, (await runs.leaderboards())[0].count], [
-    bytes,
-    1,
-  ]);
-});
-
-testHostStore("a text that is too long for an index, or has a NUL, holds up nobody's run", async (store) => {
-  const table = `\0${Array.from({ length: 110 }, () => crypto.randomUUID()).join("")}`;
-  const { runs } = await join(store, table);
-  await finish(runs, 1, { ranking: { ...header().ranking, table } });
-  const [{ id }] = await runs.leaderboards();
-  assert.equal((await runs.leaderboards({ id }))[0].count, 1);
-});
 
 testHostStore(
   "another process's write is waited for without stopping this thread",
