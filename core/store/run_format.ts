@@ -150,7 +150,11 @@ const FORMAT_1 = { header: object(HEADER), entry: object({ ...ENTRY, result: v.o
 const FORMAT_2 = {
   header: object({
     ...HEADER,
-    ranking: object({ ...RANKING, unit: v.optional(v.literal("time", '"time"')) }),
+    ranking: object({
+      ...RANKING,
+      unit: v.optional(v.literal("time", '"time"')),
+      winsOnly: v.optional(v.boolean("true or false")),
+    }),
     marks: marksFrom(MARKS),
     seats: v.optional(listBySeat({ name: Printable, bot: v.optional(Printable) })),
     level: v.optional(matching(/^[a-z0-9-]{1,32}$/, "a level's id")),

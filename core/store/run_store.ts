@@ -49,6 +49,7 @@ export interface Leaderboard {
   id: string;
   game: string;
   builtin: boolean;
+  /** Of a plugin's rules. For a built-in game it is always 1. */
   revision: number;
   /** The options that its runs share, in words. */
   table: string;
@@ -118,11 +119,15 @@ export function notDeleted(id: string): Failure {
 
 type Terms = Pick<RunSummary, "game" | "package" | "revision" | "level" | "ranking" | "daily" | "marks">;
 
+/** A plugin's revisions are ranked apart. A built-in game's are not, so that an upgrade hides nobody's scores. */
+function rankedRevision({ package: hash, revision }: Terms): number {
+  return hash === undefined ? 1 : revision;
+}
+
 /** Runs with the same key compete. Scores that count in opposite directions never do, nor a plugin's with a built-in game's. */
-export function leaderboardKey(
-  { game, package: hash, revision, level, ranking, daily, marks }: Terms,
-): string {
-  const terms = [revision, level, ranking.better, daily, marks.length > 0, ranking.table];
+export function leaderboardKey(run: Terms): string {
+  const { game, package: hash, level, ranking, daily, marks } = run;
+  const terms = [rankedRevision(run), level, ranking.better, daily, marks.length > 0, ranking.table];
   return JSON.stringify([game, hash === undefined, ...terms]);
 }
 
@@ -133,13 +138,13 @@ export function bestKey(run: Terms): string {
 
 /** What a leaderboard takes from any one of its runs. */
 export function termsOf(run: RunSummary): Omit<Leaderboard, "count" | "mixedOutcomes" | "runs"> {
-  const { game, revision, level, daily, marks, ranking: { table, label } } = run;
+  const { game, level, daily, marks, ranking: { table, label } } = run;
   const builtin = run.package === undefined;
   return {
     id: leaderboardKey(run),
     game,
     builtin,
-    revision,
+    revision: rankedRevision(run),
     table,
     level,
     label,

@@ -11,7 +11,7 @@ import { idsIn, isRunId, LOCK_EXTENSION, RUN_EXTENSION, type RunFolder, timeAfte
 import { INSERT_RUN, runRow, RUNS_TABLE, select, type Value } from "./run_queries.ts";
 
 /** Raise it whenever the tables change, or what the reader of runs accepts. */
-const CACHE_VERSION = 20_004;
+const CACHE_VERSION = 20_005;
 /** So many of the runs played last are checked for changes that other programs made in place. */
 const ALWAYS_CHECKED = 100;
 /** Milliseconds to wait for another process's write. */

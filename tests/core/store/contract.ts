@@ -297,14 +297,21 @@ export function testRunStore(kind, prepare, { ignore = false } = {}) {
     });
   });
 
-  test("revisions and levels are ranked apart, and one leaderboard can be asked for", async (store) => {
-    await finish(store, "Old", 9);
-    await finish(store, "New", 1, { revision: 2 });
-    await finish(store, "Cave", 5, { revision: 2, ttycade: 2, level: "cave" });
+  test("a plugin's revisions and levels are ranked apart, and one can be asked for", async (store) => {
+    await finish(store, "Old", 9, { package: "ab" });
+    await finish(store, "New", 1, { package: "cd", revision: 2 });
+    await finish(store, "Cave", 5, { package: "cd", revision: 2, ttycade: 2, level: "cave" });
     const boards = await store.leaderboards({ limit: 0 });
     const terms = boards.map(({ revision, level, builtin }) => [revision, level, builtin]);
-    assert.deepEqual(terms, [[2, undefined, true], [2, "cave", true], [1, undefined, true]]);
+    assert.deepEqual(terms, [[2, undefined, false], [2, "cave", false], [1, undefined, false]]);
     assert.deepEqual(await playersOnBoards(store, { id: boards[1].id }), ["Cave"]);
+  });
+
+  test("a built-in game's revisions share their leaderboard and their best", async (store) => {
+    await finish(store, "Ada", 9);
+    await finish(store, "Ada", 1, { revision: 2 });
+    assert.deepEqual((await store.leaderboards()).map(({ count }) => count), [2]);
+    assert.deepEqual((await store.bests("walk")).map(({ result }) => result.score), [9]);
   });
 
   test("a best is a person's, over all days, and apart for marked runs", async (store) => {
