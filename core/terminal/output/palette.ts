@@ -7,6 +7,9 @@ export const INDEXED_TAG = 1 << 26;
 /** Set on a foreground ink that must be dimmed to stand for a grey which the terminal lacks. */
 export const DIMMED = 1 << 27;
 
+const TEXT = ROLES.indexOf("text");
+const BACKGROUND = ROLES.indexOf("background");
+
 // Which of the sixteen basic colours stands for each hue. Plain red and blue are too dark on black.
 // deno-fmt-ignore
 const BASIC: Partial<Record<Role, number>> = {
@@ -55,8 +58,8 @@ export class Palette {
   readonly textOnPaint: number;
   readonly #theme: Theme;
   readonly #colors: number;
-  // Inks by role pair and share, for the foreground and then the background; -1 until first needed.
-  readonly #roleInks = new Int32Array(2 << 14).fill(-1);
+  /** The inks that have been needed, by role pair, share and side. A table of all would be 128 KB for each player. */
+  readonly #roleInks = new Map<number, number>();
 
   constructor(theme: Theme, colors: number) {
     this.#theme = theme;
@@ -66,10 +69,11 @@ export class Palette {
 
   ink(color: number, background: boolean): number {
     if (color & RGB_TAG) return this.#reduce(color & 0xffffff);
-    const code = color & ROLE_TAG ? color & 0x3fff : ROLES.indexOf(background ? "background" : "text");
-    const slot = background ? code | 1 << 14 : code;
-    const known = this.#roleInks[slot];
-    return known >= 0 ? known : this.#roleInks[slot] = this.#roleInk(code, background);
+    const code = color & ROLE_TAG ? color & 0x3fff : background ? BACKGROUND : TEXT;
+    const key = background ? code | 1 << 14 : code;
+    let ink = this.#roleInks.get(key);
+    if (ink === undefined) this.#roleInks.set(key, ink = this.#roleInk(code, background));
+    return ink;
   }
 
   #reduce(rgb: number): number {
