@@ -1,5 +1,4 @@
 import type { Player } from "../arcade/player.ts";
-import { SYSTEM_CLOCK } from "../base/time/system_clock.ts";
 import { type Overrides, Session } from "../screens/session.ts";
 import { Terminal } from "../terminal/terminal.ts";
 import type { Screen } from "../ui/screen.ts";
@@ -20,7 +19,8 @@ export async function fullScreen(
   call: Call<Player>,
   open: (session: Session) => Screen | Promise<Screen>,
 ): Promise<number> {
-  const terminal = new Terminal(call.io.screen(), SYSTEM_CLOCK);
-  const session = new Session(call.player, { terminal, clock: SYSTEM_CLOCK }, overridesOf(call));
+  const { clock } = call.player.arcade.background;
+  const terminal = new Terminal(call.io.screen(), clock);
+  const session = new Session(call.player, { terminal, clock }, overridesOf(call));
   return call.io.runSession(session, await open(session));
 }

@@ -6,6 +6,7 @@ import { Catalog } from "../../catalog/catalog.ts";
 import type { LoadedGame } from "../../engine/game/machine.ts";
 import type { RunHeader } from "../../engine/run/log.ts";
 import type { SandboxPool } from "../../sandbox/process/pool.ts";
+import { BatchingClock } from "../../server/batching_clock.ts";
 
 /** What is wrong with a plugin names the host's files, so players are told only that something is. */
 export class HostCatalog extends Catalog {
@@ -35,5 +36,5 @@ export class HostCatalog extends Catalog {
 }
 
 export function hostArcade(catalog: Catalog): Arcade {
-  return { catalog, background: new Background(SYSTEM_CLOCK) };
+  return { catalog, background: new Background(new BatchingClock(SYSTEM_CLOCK)) };
 }
