@@ -139,6 +139,9 @@ export class CellCanvas<Target = unknown> implements Canvas<Target> {
   /** Copies another buffer to this canvas's origin. */
   paste(source: CellBuffer): void {
     const { x, y, width, height } = this.#clip({ x: 0, y: 0, width: source.width, height: source.height });
+    if (width === source.width && width === this.#cells.width) {
+      return this.#cells.copyRows(source, y - this.#originY, y, height);
+    }
     for (let row = y; width > 0 && row < y + height; row++) {
       this.#cells.copyRow(source, x - this.#originX, row - this.#originY, x, row, width);
     }

@@ -83,6 +83,13 @@ export class CellBuffer {
     }
   }
 
+  /** Copies whole rows of a buffer that is as wide as this one. The caller clips. */
+  copyRows(source: CellBuffer, fromY: number, y: number, height: number): void {
+    const row = this.width * CELL_WORDS;
+    this.words.set(source.words.subarray(fromY * row, (fromY + height) * row), y * row);
+    this.dirty.fill(1, y, y + height);
+  }
+
   /** Copies `width` cells of a row. The caller clips. A wide glyph cut by either end becomes a blank. */
   copyRow(source: CellBuffer, fromX: number, fromY: number, x: number, y: number, width: number): void {
     const words = this.words;

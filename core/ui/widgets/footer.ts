@@ -33,10 +33,11 @@ export function drawHints(canvas: ScreenCanvas, x: number, y: number, hints: rea
 /** Key help on the last row. Where it does not fit, hints go from the end, but the very last one stays. */
 export function drawFooter(canvas: ScreenCanvas, hints: readonly KeyHint[]): void {
   const shown = [...hints];
-  while (shown.length > 1 && hintsWidth(shown) > canvas.width - 1) shown.splice(-2, 1);
+  let width = hintsWidth(shown);
+  while (shown.length > 1 && width > canvas.width - 1) width -= hintWidth(shown.splice(-2, 1)[0]) + GAP;
   const y = canvas.height - 1;
   canvas.fill({ x: 0, y, width: canvas.width, height: 1 }, " ", { bg: "background" });
-  drawHints(canvas, Math.max(0, (canvas.width - hintsWidth(shown)) >> 1), y, shown);
+  drawHints(canvas, Math.max(0, (canvas.width - width) >> 1), y, shown);
 }
 
 /** What the hint for a key does. A letter that a hint shows goes before its meaning in the preset. */

@@ -31,12 +31,13 @@ function paintFrame({ pixels, scale, border }: Tiles, board: Size): void {
   for (const x of [0, width - side]) pixels.fill({ x, y: 0, width: side, height }, "faint");
 }
 
-function paintGround(tiles: Tiles, { state: { board }, look }: Call): void {
+function paintGround(tiles: Tiles, { state: { board, goal }, look }: Call): void {
   const wall: Tile = { color: "faint", pattern: glyphsOf(look).wall };
   const floors = FLOOR.map((color): Tile => ({ color }));
   // Small steps are far fewer bytes on a bare floor. At scale 1 a plain tint shows where the edges are.
   const tinted = hasShades(look) && (tiles.scale === 1 || tiles.scale > 4);
-  for (let y = 0; y < board.height; y++) {
+  const isMaze = goal !== undefined;
+  for (let y = 0; (isMaze || tinted) && y < board.height; y++) {
     for (let x = 0; x < board.width; x++) {
       if (isWall(board, y * board.width + x)) tiles.set({ x, y }, wall);
       else if (tinted) tiles.set({ x, y }, floors[tiles.scale > 1 ? (x + y) % 2 : 1]);

@@ -58,6 +58,15 @@ Deno.test("a border stays straight whatever is drawn or pasted inside it", () =>
   );
 });
 
+Deno.test("a picture as wide as the window is pasted at its row, and clipped above and below", () => {
+  const picture = new CellBuffer(4, 3);
+  ["ab日", "cd", "efgh"].forEach((line, y) => new CellCanvas(picture).text(0, y, line));
+  const pastedAt = (y) =>
+    drawn(4, 3, (canvas) => canvas.region({ x: 0, y, width: 4, height: 3 }).paste(picture));
+  assert.deepEqual(pastedAt(1), ["", "ab日", "cd"]);
+  assert.deepEqual(pastedAt(-1), ["cd", "efgh", ""]);
+});
+
 Deno.test("a viewport centres what fits and scrolls what does not", () => {
   const view = (size, focus) =>
     drawn(
