@@ -1,11 +1,39 @@
 import type { Picture } from "../../engine/game/machine.ts";
 import { FOOTER_ROWS } from "../../engine/game/manifest.ts";
-import type { Frame } from "../../ui/screen.ts";
+import { clamp } from "../../sdk/motion.ts";
+import type { Frame, ScreenCanvas } from "../../ui/screen.ts";
+import { drawnArea } from "../../ui/widgets/measure.ts";
 import type { MenuOwner } from "./menus.ts";
+
+// A status line and two walls.
+const MOST_CROPPED_ROWS = 3;
 
 /** A pause stops the clock, so a puzzle that is ranked by time must not be there to study. */
 function hidesWhilePaused({ joined, match: { run } }: MenuOwner): boolean {
   return run.header.ranking.unit === "time" && run.due === undefined && run.moves > 0 && !run.over && !joined;
+}
+
+/**
+ * How many rows of its picture a game loses to the results below it, in place of being drawn again in less room.
+ * The board of a real-time game tends to fill the window in whole steps, and would halve for want of a row.
+ */
+function rowsToCrop(
+  { session: { size }, match: { run } }: MenuOwner,
+  canvas: ScreenCanvas,
+  last?: Picture,
+): number {
+  const taken = size.height - canvas.height;
+  return run.ticks > 0 && last?.focus && taken <= MOST_CROPPED_ROWS ? taken : 0;
+}
+
+/** Shows the middle rows of a picture that is too tall, or the nearest that hold its focus. */
+function pasteCropped(canvas: ScreenCanvas, { cells, focus }: Picture): void {
+  const rows = canvas.height - FOOTER_ROWS;
+  const drawn = drawnArea(cells);
+  const middle = drawn.y + Math.ceil((drawn.height - rows) / 2);
+  const top = clamp(focus ? clamp(middle, focus.y - rows + 1, focus.y) : middle, 0, cells.height - rows);
+  const stage = canvas.region({ ...canvas.bounds, height: rows });
+  stage.region({ ...stage.bounds, y: -top, height: cells.height }).paste(cells);
 }
 
 /** The part of a play screen that the game draws. */
@@ -22,15 +50,17 @@ export class GameArea {
     const { match, party: { shown, members }, controls } = owner;
     // Taken before the picture brings time up to date, so that one more frame follows an animation's last.
     const wasAnimating = shown.animating;
+    const cropped = rowsToCrop(owner, canvas, this.picture);
     const { picture, current } = shown.picture({
       width: canvas.width,
-      height: canvas.height - FOOTER_ROWS,
+      height: canvas.height - FOOTER_ROWS + cropped,
       look,
       keys: controls.keymap.labels(look.ascii),
       spectating: members.length === 0,
     });
     this.picture = picture;
-    if (picture && (frame.active || !hidesWhilePaused(owner))) canvas.paste(picture.cells);
+    if (picture && cropped > 0) pasteCropped(canvas, picture);
+    else if (picture && (frame.active || !hidesWhilePaused(owner))) canvas.paste(picture.cells);
     if (!current) frame.markIncomplete();
     const askedAt = this.#askedAt ?? frame.now;
     this.#askedAt = current ? undefined : askedAt;

@@ -15,7 +15,7 @@ import type { Run } from "../../engine/run/run.ts";
 import type { Color } from "../../sdk/color.ts";
 import type { Screen } from "../../ui/screen.ts";
 import { BLANK, type Choice, Dialog } from "../../ui/widgets/dialog.ts";
-import { inkedSize } from "../../ui/widgets/dialog/dock.ts";
+import { inkedSize } from "../../ui/widgets/measure.ts";
 import { WorkScreen } from "../../ui/widgets/work_screen.ts";
 import { showShare } from "../share/share_screen.ts";
 import { headlineOf } from "../wording.ts";

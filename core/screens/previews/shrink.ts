@@ -5,6 +5,7 @@ import { CELL_WORDS, CellBuffer, cellText, INVERSE, WIDE_TAIL } from "../../sdk/
 import { type Color, encodeColor } from "../../sdk/color.ts";
 import type { Rect, Size } from "../../sdk/grid.ts";
 import { Pixels, standsOut } from "../../sdk/pictures/pixels.ts";
+import { drawnArea } from "../../ui/widgets/measure.ts";
 
 /** A colour, and how strongly it claims the pixel that it is shrunk into. */
 type Ink = [color: Color, weight: number];
@@ -45,19 +46,6 @@ function withoutCaptions(frame: CellBuffer): CellBuffer {
   const board = new CellBuffer(frame.width, last - first + 1);
   board.words.set(rows(first, last + 1));
   return board;
-}
-
-/** The smallest rectangle that holds all that is drawn. */
-function drawnArea({ words, width, height }: CellBuffer): Rect {
-  let [left, top, right, bottom] = [width, height, 0, 0];
-  for (let y = 0, at = 0; y < height; y++) {
-    for (let x = 0; x < width; x++, at += CELL_WORDS) {
-      if (words[at] === 0 && words[at + 3] === 0) continue;
-      [left, top] = [Math.min(left, x), Math.min(top, y)];
-      [right, bottom] = [Math.max(right, x + 1), y + 1];
-    }
-  }
-  return { x: left, y: top, width: Math.max(0, right - left), height: Math.max(0, bottom - top) };
 }
 
 /** The colour that weighs most in an area of half cells. */

@@ -3,7 +3,7 @@ import { parseGameId } from "../../engine/game/game_id.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import { type Frame, type Screen, SMALLEST_WINDOW } from "../../ui/screen.ts";
 import { arrows, drawFooter } from "../../ui/widgets/footer.ts";
-import { menuKey, moveScroll, pressedKey, type ScrollRange } from "../../ui/widgets/navigation.ts";
+import { menuKey, moveScroll, NO_SCROLL, pressedKey } from "../../ui/widgets/navigation.ts";
 import { drawPage } from "../../ui/widgets/page.ts";
 import type { Session } from "../session.ts";
 import { drawBlocks, heightOf, statsBlocks } from "./stats_view.ts";
@@ -19,7 +19,7 @@ class StatsScreen implements Screen {
   /** The index of the game that is shown, or -1 for all. */
   #game = -1;
   #scroll = 0;
-  #range: ScrollRange = { overflow: 0, page: 0 };
+  #range = NO_SCROLL;
 
   constructor(session: Session, all: Stats) {
     this.#session = session;

@@ -5,7 +5,7 @@ import { textWidth, wrap } from "../../sdk/text.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import { type Frame, type Screen, SMALLEST_WINDOW } from "../../ui/screen.ts";
 import { arrows, drawFooter } from "../../ui/widgets/footer.ts";
-import { menuKey, moveScroll, pressedKey, type ScrollRange } from "../../ui/widgets/navigation.ts";
+import { menuKey, moveScroll, NO_SCROLL, pressedKey } from "../../ui/widgets/navigation.ts";
 import { drawPage } from "../../ui/widgets/page.ts";
 import type { Session } from "../session.ts";
 import { PROSE_LINES, shareLines } from "./wording.ts";
@@ -28,7 +28,7 @@ class ShareScreen implements Screen {
   readonly #session: Session;
   readonly #lines: string[];
   #scroll = 0;
-  #range: ScrollRange = { overflow: 0, page: 0 };
+  #range = NO_SCROLL;
 
   constructor(session: Session, lines: string[]) {
     this.#session = session;

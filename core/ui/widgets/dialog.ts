@@ -7,7 +7,7 @@ import { type Dock, dock } from "./dialog/dock.ts";
 import type { Choice, DialogSpec, Menu, Row } from "./dialog/spec.ts";
 import { drawBrief, drawStrip } from "./dialog/strip.ts";
 import { arrows, drawFooter } from "./footer.ts";
-import { menuKey, moveScroll, moveSelection, pressedKey, type ScrollRange } from "./navigation.ts";
+import { menuKey, moveScroll, moveSelection, NO_SCROLL, pressedKey } from "./navigation.ts";
 
 export type { Choice, DialogSpec, Row };
 
@@ -20,7 +20,7 @@ export class Dialog implements Screen {
   readonly spec: DialogSpec;
   readonly #stack: ScreenHost;
   readonly #menu: Menu = { selected: 0, scroll: 0, pick: (choice) => this.#pick(choice) };
-  #range: ScrollRange = { overflow: 0, page: 0 };
+  #range = NO_SCROLL;
   /** The last frame had no room for the menu. */
   #brief = false;
   /** The player has asked for all of it, though it then covers the screen below. */
@@ -59,26 +59,32 @@ export class Dialog implements Screen {
   }
 
   draw(frame: Frame): void {
-    const { canvas, look } = frame;
-    const { spec, spec: { choices = [], escape } } = this;
+    const { canvas } = frame;
+    const { spec } = this;
     const docked = this.#dock(canvas.bounds);
     this.#brief = docked?.as === "brief";
+    this.#range = NO_SCROLL;
     if (docked?.as === "brief") {
       const more = { key: "Enter", label: "More", click: () => this.#opened = true };
-      return drawBrief(frame, spec, canvas.height - docked.room.height + 1, this.#menu, more);
+      drawBrief(frame, spec, canvas.height - docked.room.height + 1, this.#menu, more);
+    } else if (docked?.as === "strip") {
+      if (drawStrip(frame, spec, docked.room.height - 1, this.#menu)) this.#drawFooter(frame, "←→");
+    } else {
+      // Around the box only scraps of the picture would show.
+      if (spec.beside && !docked) canvas.fill(canvas.bounds, " ", { bg: "background" });
+      const x = docked?.room.width ?? 0;
+      const right = canvas.region({ ...canvas.bounds, x, width: canvas.width - x });
+      const { folded, ...range } = drawBox({ ...frame, canvas: right }, spec, this.#menu);
+      this.#range = range;
+      this.#drawFooter(frame, folded ? "←→" : "↑↓");
     }
-    // Around the box only scraps of the picture would show.
-    if (spec.beside && !docked) canvas.fill(canvas.bounds, " ", { bg: "background" });
-    const x = docked?.room.width ?? 0;
-    const right = canvas.region({ ...canvas.bounds, x, width: canvas.width - x });
-    const { overflow, page, folded } = docked?.as === "strip"
-      ? { overflow: 0, page: 0, folded: true }
-      : drawBox({ ...frame, canvas: right }, spec, this.#menu);
-    if (docked?.as === "strip") drawStrip(frame, spec, docked.room.height - 1, this.#menu);
-    this.#range = { overflow, page };
+  }
+
+  #drawFooter({ canvas, look }: Frame, choosing: "←→" | "↑↓"): void {
+    const { choices = [], escape } = this.spec;
     drawFooter(canvas, [
-      ...overflow > 0 ? [{ key: arrows("↑↓", look.ascii), label: "Scroll" }] : [],
-      ...choices.length > 1 ? [{ key: arrows(folded ? "←→" : "↑↓", look.ascii), label: "Choose" }] : [],
+      ...this.#range.overflow > 0 ? [{ key: arrows("↑↓", look.ascii), label: "Scroll" }] : [],
+      ...choices.length > 1 ? [{ key: arrows(choosing, look.ascii), label: "Choose" }] : [],
       ...choices.length > 0 ? [{ key: "Enter", label: "Select" }] : [],
       { key: "Esc", label: escape?.label ?? "Back", click: () => this.#escape() },
     ]);

@@ -9,6 +9,8 @@ export interface ScrollRange {
   page: number;
 }
 
+export const NO_SCROLL: ScrollRange = { overflow: 0, page: 0 };
+
 /** The key that an event presses, in Latin letters. The wheel counts as the arrows. */
 export function pressedKey(event: UserEvent): string | undefined {
   if (event.type === "wheel") return event.direction;

@@ -22,7 +22,9 @@ const filler = (status = {}) =>
 Deno.test("at any size the results cover nothing of the game, and cut no word", async () => {
   using stage = await playToy(filler({ headline: HEADLINE, stats: STATS }));
   await stage.press("e");
-  const words = new Set(stage.text.match(/[A-Za-z][\w-]*/g).concat("More", "Scroll"));
+  const words = new Set(
+    stage.text.match(/[A-Za-z][\w-]*/g).concat("Enter More Scroll Choose Select Esc See game".split(" ")),
+  );
   for (const word of `${HEADLINE} ${Object.entries(STATS)[0].join(" ")}`.split(" ")) {
     assert.ok(words.has(word), word);
   }
@@ -68,7 +70,7 @@ Deno.test("a wide picture keeps its width, with the results in a strip below", a
 Deno.test("a picture that fills the window gives up a few rows, not half its columns", async () => {
   using stage = await playToy(filler());
   await stage.press("e");
-  assert.match(stage.lines[0], /^80x20%/);
+  assert.match(stage.lines[0], /^80x21%/);
 });
 
 Deno.test("only a score that beats an earlier one is a new best", async () => {
@@ -172,4 +174,16 @@ Deno.test("a take-over of the daily game is practice, and claims no streak", asy
   await stage.press("e");
   assert.match(stage.text, /Practice: does not count[^]*a take-over/);
   assert.doesNotMatch(stage.text, /streak/);
+});
+
+Deno.test("a snake's board keeps its size and all its rows above the results", async () => {
+  for (const id of ["snake", "polarity"]) {
+    using stage = await Stage.open((session) => startGame(session, builtinGame(id), { seed: "a" }));
+    await stage.press("down");
+    await stage.wait(20_000);
+    const withResults = stage.lines;
+    assert.match(stage.text, /GAME OVER[^]*Rank 1 of 1[^]*▸ Play again/);
+    await stage.press("escape");
+    assert.deepEqual(withResults.slice(0, 20), stage.lines.slice(2, 22), id);
+  }
 });

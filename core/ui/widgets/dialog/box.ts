@@ -10,6 +10,8 @@ import type { Choice, DialogSpec, Menu, Row } from "./spec.ts";
 
 const PADDING = 2;
 const FIGURES_WIDTH = 40;
+// So few columns beside a box would show only scraps of what lies under it, and are cleared.
+const WIDEST_SCRAPS = 6;
 
 /** With its border. */
 export function boxWidth({ width = 28 }: DialogSpec): number {
@@ -88,7 +90,8 @@ export function drawBox(
   const scroll = menu.scroll = Math.min(menu.scroll, overflow);
 
   const area = place(canvas, width, textRows + gap + menuRows + 2 * pad + 2, spec.avoid);
-  canvas.fill(area, " ", { bg: "background" });
+  const cleared = canvas.width - width > WIDEST_SCRAPS ? area : { ...area, x: 0, width: canvas.width };
+  canvas.fill(cleared, " ", { bg: "background" });
   canvas.box(area, { fg: color });
   if (titleFits) {
     canvas.text(area.x + (width >> 1), area.y, ` ${title} `, { align: "center", fg: color, bold: true });

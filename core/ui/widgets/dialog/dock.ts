@@ -1,5 +1,4 @@
 // Shares the window between a dialog and a screen that it must not cover.
-import { CELL_WORDS, type CellBuffer } from "../../../sdk/cells.ts";
 import type { Size } from "../../../sdk/grid.ts";
 import { boxWidth } from "./box.ts";
 import type { DialogSpec, Neighbour } from "./spec.ts";
@@ -13,19 +12,8 @@ export interface Dock {
 }
 
 const NARROWEST_BOX = 28;
+const FOOTER_ROWS = 1;
 const MOST_BRIEF_ROWS = 3;
-
-/** How many columns, and how many rows, have anything in them. */
-export function inkedSize({ width, words }: CellBuffer): Size {
-  const [columns, rows] = [new Set<number>(), new Set<number>()];
-  for (let cell = 0; cell * CELL_WORDS < words.length; cell++) {
-    const [glyph, background] = [words[cell * CELL_WORDS], words[cell * CELL_WORDS + 3]];
-    if (glyph === 0 && background === 0) continue;
-    columns.add(cell % width);
-    rows.add(Math.floor(cell / width));
-  }
-  return { width: columns.size, height: rows.size };
-}
 
 function boxBeside(spec: DialogSpec, { least, inked = least }: Neighbour, window: Size): Dock | undefined {
   const free = window.width - Math.max(inked.width + 1, least.width);
@@ -37,7 +25,9 @@ function boxBeside(spec: DialogSpec, { least, inked = least }: Neighbour, window
 
 function stripUnder(spec: DialogSpec, { least, inked = least }: Neighbour, window: Size): Dock | undefined {
   const tight = window.height - stripHeight(spec, window.width);
-  const height = tight - (tight - STRIP_PADDING > Math.max(inked.height, least.height) ? STRIP_PADDING : 0);
+  // For the picture's sake the strip gives up its padding first, and then the footer's row.
+  const height = [tight - STRIP_PADDING, tight].find((rows) => rows > inked.height && rows >= least.height) ??
+    tight + FOOTER_ROWS;
   return height >= least.height ? { as: "strip", room: { ...window, height } } : undefined;
 }
 

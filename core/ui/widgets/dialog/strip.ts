@@ -95,16 +95,18 @@ function drawItems(canvas: ScreenCanvas, y: number, items: readonly Item[]): voi
   }
 }
 
-/** Draws from the row `top` to the footer. */
-export function drawStrip({ canvas, look }: Frame, spec: DialogSpec, top: number, menu: Menu): void {
+/** Draws from the row `top` down. Returns whether it has left the last row free for a footer. */
+export function drawStrip({ canvas, look }: Frame, spec: DialogSpec, top: number, menu: Menu): boolean {
   const width = lineWidth(canvas.width);
   const { inRule, lines } = linesAbove(spec, width);
   const { style } = titleRow(spec);
   canvas.fill({ x: 0, y: top, width: canvas.width, height: 1 }, "─", { fg: style!.fg });
   if (inRule) canvas.text(canvas.width >> 1, top, ` ${spec.title} `, { ...style, align: "center" });
-  const gap = canvas.height - 1 - top > stripHeight(spec, canvas.width) ? [[]] : [];
+  const spare = canvas.height - top - stripHeight(spec, canvas.width);
+  const gap = spare > STRIP_PADDING ? [[]] : [];
   [...gap, ...lines, ...gap, ...choiceLines(spec, width, look.ascii, menu)]
     .forEach((line, y) => drawItems(canvas, top + 1 + y, line));
+  return spare > 0;
 }
 
 /** As much as fits in the last `height` rows: the title, the rows, and then the keys of choices. */
