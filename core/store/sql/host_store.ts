@@ -79,7 +79,7 @@ export class HostStore {
     this.ratings = new Ratings(db);
     this.lobby = new LobbyRecords(db);
     const commits = new GroupCommit<SqlRunWriter>(
-      (group) => commitRuns(db, group, this.#runs),
+      (group, onAnswer) => commitRuns(db, this.#runs, group, onAnswer),
       options.clock ?? SYSTEM_CLOCK,
       options.onSaveProblem,
     );

@@ -193,7 +193,7 @@ export function testRunStore(kind, prepare, { ignore = false } = {}) {
     const text = "\0\ud800'\\u0000";
     const kinds = [
       [{ player: text, ranking: { ...RANKING, table: text, label: text } }, 1],
-      [{ revision: Number.MAX_SAFE_INTEGER, date: "9999-12-31" }, Number.MAX_VALUE],
+      [{ package: "ab", revision: Number.MAX_SAFE_INTEGER, date: "9999-12-31" }, Number.MAX_VALUE],
       [{ date: "0000-01-01" }, Number.MIN_VALUE],
       [{ seed: text }, 1],
     ];

@@ -13,6 +13,8 @@ export const GROUP_SIZE = 64;
 const CATCH_UP = { lateness: 100, size: 512 };
 /** A write can also break a constraint by losing a race with another node, and then works the next time. */
 const TRIES_ALONE = 3;
+/** Milliseconds without an answer after which the database counts as stuck. A time-out takes far longer. */
+export const LONGEST_SILENCE = 2000;
 
 export interface GroupMember {
   readonly id: string;
@@ -22,10 +24,13 @@ export interface GroupMember {
   giveUp(): boolean;
 }
 
+/** Commits all of a group or none. It calls `onAnswer` as it gets on, since a large group may take long. */
+type Write<Member> = (group: Member[], onAnswer: () => void) => Promise<void>;
+
 export class GroupCommit<Member extends GroupMember> {
   /** The last commit met an outage. */
   failing = false;
-  readonly #write: (group: Member[]) => Promise<void>;
+  readonly #write: Write<Member>;
   readonly #onProblem?: (problem: string) => void;
   readonly #clock: Clock;
   readonly #alarm: Alarm;
@@ -34,11 +39,13 @@ export class GroupCommit<Member extends GroupMember> {
   /** Those that someone waits for. They go first. */
   readonly #urgent = new Map<Member, PromiseWithResolvers<void>>();
   #committing?: Promise<void>;
+  /** When the commit under way began, or last got an answer. */
+  #waitingSince?: number;
   #closed = false;
 
-  /** `write` commits all of a group or none. `onProblem` is told when an outage begins, and of each member given up. */
+  /** `onProblem` is told when an outage begins, and of each member given up. */
   constructor(
-    write: (group: Member[]) => Promise<void>,
+    write: Write<Member>,
     clock: Clock,
     onProblem?: (problem: string) => void,
   ) {
@@ -46,6 +53,11 @@ export class GroupCommit<Member extends GroupMember> {
     this.#onProblem = onProblem;
     this.#clock = clock;
     this.#alarm = new Alarm(clock, () => this.#start());
+  }
+
+  /** The commit under way has had no answer for too long, though it has not failed yet. */
+  get silent(): boolean {
+    return this.#waitingSince !== undefined && this.#clock.now() - this.#waitingSince > LONGEST_SILENCE;
   }
 
   soon(member: Member): void {
@@ -122,8 +134,12 @@ export class GroupCommit<Member extends GroupMember> {
   }
 
   async #commit(members: Member[]): Promise<void> {
-    const began = this.#clock.now();
-    await this.#write(members);
+    const began = this.#waitingSince = this.#clock.now();
+    try {
+      await this.#write(members, () => this.#waitingSince = this.#clock.now());
+    } finally {
+      this.#waitingSince = undefined;
+    }
     COUNTERS.commits++;
     COUNTERS.runWrites += members.length;
     COUNTERS.commitSeconds += (this.#clock.now() - began) / 1000;

@@ -1,20 +1,39 @@
-import type { Database } from "../database.ts";
+import type { Database, Transaction } from "../database.ts";
 import { appendWhereUnchanged } from "./appends.ts";
 import type { SqlRunWriter, WriterContext } from "./run_writer.ts";
 
+/** Makes the writes that can share their statements. Gives what to do for each once it is committed. */
+async function writeRoutine(
+  tx: Transaction,
+  group: SqlRunWriter[],
+  context: WriterContext,
+): Promise<Map<SqlRunWriter, () => void>> {
+  const writes = group.flatMap((writer) => {
+    const write = writer.routineWrite();
+    return write ? { writer, ...write } : [];
+  });
+  const appended = await appendWhereUnchanged(tx, writes.map(({ append }) => append), context);
+  const made = writes.filter(({ append }) => appended.has(append.run));
+  return new Map(made.map(({ writer, confirm }) => [writer, confirm]));
+}
+
 /** Writes what some runs have waiting, in one transaction, and then tells their writers. */
-export async function commitRuns(db: Database, group: SqlRunWriter[], context: WriterContext): Promise<void> {
+export async function commitRuns(
+  db: Database,
+  context: WriterContext,
+  group: SqlRunWriter[],
+  onAnswer: () => void,
+): Promise<void> {
   const confirmations = await db.concurrent(async (tx) => {
-    const routine = group.map((writer) => writer.routineWrite());
-    const appended = await appendWhereUnchanged(tx, routine.flatMap((write) => write?.append ?? []), context);
-    const confirmations = routine.flatMap((write) =>
-      write && appended.has(write.append.run) ? write.confirm : []
-    );
+    const written = await writeRoutine(tx, group, context);
     // In one order, so that two nodes seldom lock each other out.
-    const others = group.filter((_, at) => !routine[at] || !appended.has(routine[at].append.run))
+    const others = group.filter((writer) => !written.has(writer))
       .sort((a, b) => a.lockOrder < b.lockOrder ? -1 : Number(a.lockOrder > b.lockOrder));
-    for (const writer of others) confirmations.push(await writer.write(tx));
-    return confirmations;
+    for (const writer of others) {
+      onAnswer();
+      written.set(writer, await writer.write(tx));
+    }
+    return written.values();
   });
   for (const confirm of confirmations) confirm();
 }

@@ -37,7 +37,6 @@ const REFUSED = "the arcade's database refuses it; tell the operator.";
 
 export class SqlRunWriter implements RunWriter, GroupMember {
   id = newRunId();
-  retrying = false;
   readonly #hold: rows.Hold;
   readonly #context: WriterContext;
   readonly #owner: rows.Owner;
@@ -56,6 +55,7 @@ export class SqlRunWriter implements RunWriter, GroupMember {
   #held = false;
   /** Why nothing more can be taken: a log with a gap would be worthless. */
   #refusal?: string;
+  #metOutage = false;
   #closed = false;
   #nextCommit?: PromiseWithResolvers<void>;
 
@@ -85,6 +85,11 @@ export class SqlRunWriter implements RunWriter, GroupMember {
 
   get saved(): boolean {
     return this.#storedBytes > 0 && this.#pending.length === 0 && this.#refusal === undefined;
+  }
+
+  /** It has lines that wait for a database which has failed, or does not answer. */
+  get retrying(): boolean {
+    return this.#hasLines && (this.#metOutage || this.#context.commits.silent);
   }
 
   /** Stands for the leaderboard that its next write locks, if there is one. */
@@ -162,7 +167,7 @@ export class SqlRunWriter implements RunWriter, GroupMember {
   }
 
   noteOutage(): void {
-    this.retrying = this.#hasLines;
+    this.#metOutage = true;
   }
 
   giveUp(): boolean {
@@ -250,7 +255,7 @@ export class SqlRunWriter implements RunWriter, GroupMember {
   }
 
   #endWait(): void {
-    this.retrying = false;
+    this.#metOutage = false;
     this.#nextCommit?.resolve();
     this.#nextCommit = undefined;
   }

@@ -2,7 +2,12 @@
 import assert from "node:assert/strict";
 import { ManualClock } from "../../../../core/base/time/manual_clock.ts";
 import { DatabaseFailure } from "../../../../core/store/sql/database.ts";
-import { COMMIT_DELAY, GROUP_SIZE, GroupCommit } from "../../../../core/store/sql/runs/group_commit.ts";
+import {
+  COMMIT_DELAY,
+  GROUP_SIZE,
+  GroupCommit,
+  LONGEST_SILENCE,
+} from "../../../../core/store/sql/runs/group_commit.ts";
 import { until } from "../../../support/host.ts";
 import { ending, header, moves, unexpected } from "../support.ts";
 import { finish, join, record, tableHeader, testHostStore } from "./support.ts";
@@ -66,6 +71,42 @@ testHostStore("what waited for a failing database is saved when it works again",
   assert.deepEqual([writer.saved, writer.retrying], [true, false]);
   assert.deepEqual((await runs.reopen(writer.id, unexpected)).recording.entries, moves(3));
 });
+
+testHostStore(
+  "a database that is silent counts as stuck, and one that is slow does not",
+  async (store, { clock }) => {
+    const { runs } = await join(store, "Ada");
+    const [idle, queued] = [await playing(runs), await playing(runs)];
+    const { concurrent } = store.db;
+    const [asked, answer] = [Promise.withResolvers(), Promise.withResolvers()];
+    store.db.concurrent = (work) => (asked.resolve(), answer.promise.then(() => concurrent(work)));
+    const first = playing(runs);
+    await asked.promise;
+    queued.append(moves(2)[1]);
+    clock.pass(LONGEST_SILENCE);
+    assert.equal(queued.retrying, false);
+    clock.pass(1);
+    assert.deepEqual([queued.retrying, idle.retrying], [true, false]);
+    answer.resolve();
+    await first;
+    assert.equal(queued.retrying, false);
+    await queued.flush();
+
+    const writers = [1, 2, 3, 4].map(() => runs.create(header(), unexpected, moves(1)));
+    const stuck = [];
+    function slowly(tx, sql, values) {
+      if (sql.startsWith("INSERT INTO runs")) clock.time += LONGEST_SILENCE;
+      stuck.push(writers[0].retrying);
+      return tx.run(sql, ...values);
+    }
+    store.db.concurrent = (work) =>
+      concurrent((tx) =>
+        work({ first: tx.first.bind(tx), run: (sql, ...values) => slowly(tx, sql, values) })
+      );
+    await Promise.all(writers.map((writer) => writer.flush()));
+    assert.deepEqual([new Set(stuck), writers[3].saved], [new Set([false]), true]);
+  },
+);
 
 testHostStore("a commit whose answer is lost is stored and counted once", async (store) => {
   const { id, runs } = await join(store, "Ada");
