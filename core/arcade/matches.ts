@@ -1,19 +1,21 @@
 // Starting, resuming and taking over matches that are saved as they go.
-import type { Listing } from "../catalog/listing.ts";
+import { type Listing, storedGameOfListing } from "../catalog/listing.ts";
 import { Failure } from "../base/errors.ts";
 import { createHeader, rematchHeader, takeOverHeader } from "../engine/run/header.ts";
 import type { Entry, RunHeader } from "../engine/run/log.ts";
 import { complete, type Work } from "../base/work/work.ts";
+import { storedGameOf } from "../engine/game/game_id.ts";
 import { levelById } from "../engine/game/levels.ts";
 import type { LoadedGame } from "../engine/game/machine.ts";
 import { replayRun } from "../engine/run/replay.ts";
 import { Run } from "../engine/run/run.ts";
 import type { Size } from "../sdk/grid.ts";
 import { Match, type MatchOptions } from "../engine/match/match.ts";
+import type { RunSummary } from "../store/run_summary.ts";
 import { BotRoster, missingBots } from "./bot_roster.ts";
 import { Recorder } from "./recorder.ts";
 import type { Player } from "./player.ts";
-import { bestBefore } from "./progress/bests.ts";
+import { scoreToBeat } from "./progress/bests.ts";
 import { withHistory } from "./progress/history.ts";
 import { requireOpen } from "./progress/levels.ts";
 import { type GameRequest, planRun, seedsOf } from "./requests.ts";
@@ -22,24 +24,41 @@ export type { GameRequest };
 
 type Pace = Pick<MatchOptions, "stepped">;
 
-async function openMatch(player: Player, run: Run, log: Recorder, { stepped }: Pace): Promise<Match> {
+interface Opening extends Pace {
+  /** The player's bests in the game, if they have been read already. */
+  bests?: RunSummary[];
+}
+
+async function openMatch(
+  player: Player,
+  run: Run,
+  log: Recorder,
+  { stepped, bests }: Opening,
+): Promise<Match> {
   // A game is worth playing even where its best cannot be looked up.
-  const best = run.people.length === 1 ? await bestBefore(player, run).catch(() => undefined) : undefined;
+  const best = run.people.length === 1
+    ? scoreToBeat(bests ?? await player.runs.bests(storedGameOf(run.header)).catch(() => []), run)
+    : undefined;
   const match = new Match(run, { background: player.arcade.background, log, stepped });
-  match.best = best?.result?.score;
+  match.best = best;
   player.lobby?.share(match);
   return match;
 }
 
-function begin(player: Player, run: Run, pace: Pace, earlier: Entry[] = []): Promise<Match> {
+function begin(player: Player, run: Run, opening: Opening, earlier: Entry[] = []): Promise<Match> {
   const log = new Recorder(player.runs);
   log.begin(run.header, earlier, run.game.manifest.undo);
-  return openMatch(player, run, log, pace);
+  return openMatch(player, run, log, opening);
 }
 
-async function beginAnew(player: Player, game: LoadedGame, header: RunHeader, pace: Pace): Promise<Match> {
+async function beginAnew(
+  player: Player,
+  game: LoadedGame,
+  header: RunHeader,
+  opening: Opening,
+): Promise<Match> {
   const run = await complete(Run.start(game, await withHistory(player, game.manifest, header)));
-  return begin(player, run, pace);
+  return begin(player, run, opening);
 }
 
 async function unloadOnFailure<Result>(game: LoadedGame, use: () => Promise<Result>): Promise<Result> {
@@ -70,9 +89,13 @@ export async function startMatch(
   const bots = new BotRoster(player);
   const plan = planRun(player, listing.manifest, request, window, bots);
   const level = levelById(listing.manifest, plan.level);
-  if (level && !request.exact && request.bot === undefined) await requireOpen(player, listing, level);
+  const opening: Opening = { stepped: request.stepped };
+  if (level?.locked && !request.exact && request.bot === undefined) {
+    opening.bests = await player.runs.bests(storedGameOfListing(listing));
+    requireOpen(listing.manifest, level, opening.bests);
+  }
   const game = await bots.join(await listing.load());
-  return unloadOnFailure(game, () => beginAnew(player, game, createHeader(game, plan), request));
+  return unloadOnFailure(game, () => beginAnew(player, game, createHeader(game, plan), opening));
 }
 
 /** A new game on the same terms, with the same loaded game. */

@@ -1,6 +1,6 @@
 // Each person's own line on a leaderboard, and their record against each opponent. Stores rank whole runs,
 // so both are worked out here from the summaries.
-import { costOf, scoreSpecOf } from "../engine/game/score.ts";
+import { costOf, hasScore, scoreSpecOf } from "../engine/game/score.ts";
 import type { Match } from "../engine/match/match.ts";
 import type { Mark, Result } from "../engine/run/log.ts";
 import { outcomeAgainst, type SeatOutcome, seatOutcomes } from "../engine/run/seat_results.ts";
@@ -97,9 +97,8 @@ export class Records {
     return [...new Set(tallies)].filter((tally) => gamesIn(tally) > 0);
   }
 
-  #talliesFor({ game, package: hash }: RunSummary): Map<string, Tally> {
-    // A plugin and a built-in game may have the same id.
-    const key = `${game} ${hash === undefined}`;
+  #talliesFor(run: RunSummary): Map<string, Tally> {
+    const key = storedGameOf(run);
     if (!this.#games.has(key)) this.#games.set(key, new Map());
     return this.#games.get(key)!;
   }
@@ -126,15 +125,14 @@ export async function standingsAfter(
   const id = match.log?.savedId;
   const [run] = id === undefined ? [] : await runs.list({ id, finished: true });
   if (!run) return { standings: [], marks: [] };
-  const { winsOnly } = scoreSpecOf(match.run.game.manifest, match.run.header.options);
-  const counts = (outcome: string): boolean => outcome === "won" || !winsOnly;
+  const spec = scoreSpecOf(match.run.game.manifest, match.run.header.options);
   // A loss with a higher score does not displace a win.
   const newBest = isNewBest(match, run.marks) &&
     (await runs.bests(storedGameOf(run))).some((best) => best.id === id);
   const people = outcomesOf(run).filter(({ seat, bot }) => !bot && seats.includes(seat));
   if (people.length === 0) {
     const watched = run.seats?.some(({ bot }) => !bot);
-    const rank = counts(run.result!.outcome) && !watched ? await runs.rank(run.id) : undefined;
+    const rank = hasScore(spec, run.result!) && !watched ? await runs.rank(run.id) : undefined;
     return { standings: [{ name: run.player, rank, newBest, record: [] }], marks: run.marks };
   }
   const all = await runs.list({ game: run.game, finished: true });
@@ -147,7 +145,7 @@ export async function standingsAfter(
     const rank = 1 + placings.findIndex((placing) => placing.run.id === id && placing.seat === seat);
     return {
       name,
-      rank: counts(outcome) && rank > 0 ? { rank, of: placings.length } : undefined,
+      rank: hasScore(spec, { outcome }) && rank > 0 ? { rank, of: placings.length } : undefined,
       newBest,
       record: records.of(run, seat),
     };

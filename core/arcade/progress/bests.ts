@@ -1,11 +1,9 @@
 // A player's own best scores.
-import { costOf, scoreSpecOf } from "../../engine/game/score.ts";
+import { costOf, hasScore, scoreSpecOf } from "../../engine/game/score.ts";
 import type { Match } from "../../engine/match/match.ts";
 import type { Run } from "../../engine/run/run.ts";
 import { bestKey } from "../../store/run_store.ts";
 import { isPersonal, type RunSummary } from "../../store/run_summary.ts";
-import type { Player } from "../player.ts";
-import { storedGameOf } from "../../engine/game/game_id.ts";
 
 /** Less than 0 if the first of two finished runs ranks above the second. */
 export function compareResults(a: RunSummary, b: RunSummary): number {
@@ -13,13 +11,11 @@ export function compareResults(a: RunSummary, b: RunSummary): number {
   return won(b) - won(a) || costOf(a.ranking, a.result!.score) - costOf(b.ranking, b.result!.score);
 }
 
-/** The player's best run on the terms of this one. A level may have been won with undo or hints. */
-export async function bestBefore({ runs }: Player, { header, game }: Run): Promise<RunSummary | undefined> {
+/** Of a player's bests in a game, the score to beat in this run. A level may have been won with undo or hints. */
+export function scoreToBeat(bests: readonly RunSummary[], { header, game }: Run): number | undefined {
   const keys = [bestKey({ ...header, marks: [] }), header.level && bestKey({ ...header, marks: ["undo"] })];
-  const [best] = (await runs.bests(storedGameOf(header))).filter((run) => keys.includes(bestKey(run)))
-    .sort(compareResults);
-  const counts = best?.result?.outcome === "won" || !scoreSpecOf(game.manifest, header.options).winsOnly;
-  return counts ? best : undefined;
+  const result = bests.filter((run) => keys.includes(bestKey(run))).sort(compareResults)[0]?.result;
+  return result && hasScore(scoreSpecOf(game.manifest, header.options), result) ? result.score : undefined;
 }
 
 /**

@@ -33,7 +33,7 @@ export function streakOf(days: Iterable<string>, date: string): number {
 }
 
 async function attemptsAt({ runs }: Player, daily: string, deleted: boolean): Promise<RunSummary[]> {
-  return (await runs.list({ daily, deleted })).filter(isPersonal).reverse();
+  return (await runs.list({ daily, deleted })).filter(isPersonal);
 }
 
 /** Deleting an attempt does not make the next one the first. */

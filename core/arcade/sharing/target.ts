@@ -1,6 +1,6 @@
 // Someone's result as a thing to beat.
 import type { ScoreSpec } from "../../engine/game/manifest.ts";
-import { costOf } from "../../engine/game/score.ts";
+import { costOf, hasScore } from "../../engine/game/score.ts";
 import type { Result } from "../../engine/run/log.ts";
 import { seatOutcomes } from "../../engine/run/seat_results.ts";
 import type { Seat } from "../../sdk/values.ts";
@@ -11,10 +11,6 @@ export type Target = Pick<Result, "outcome" | "score">;
 export function targetOf(result: Result, seats: readonly Seat[] | undefined, seat: number): Target {
   const { outcome, score = result.score } = seats ? seatOutcomes(seats, result)[seat] : result;
   return { outcome, score };
-}
-
-export function hasScore(spec: ScoreSpec, { outcome }: Target): boolean {
-  return outcome === "won" || !spec.winsOnly;
 }
 
 /** Above 0 if `own` is the better. As on a leaderboard, a win beats any score that is not one. */

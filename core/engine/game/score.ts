@@ -9,6 +9,14 @@ export function scoreSpecOf({ score }: Manifest, options: Options): ScoreSpec {
   return score.modes?.find((mode) => applies(mode, options)) ?? score;
 }
 
+/** Whether a score means anything with this outcome. The turns that it took to lose a race do not. */
+export function hasScore(
+  { winsOnly }: Pick<ScoreSpec, "winsOnly">,
+  { outcome }: { outcome: string },
+): boolean {
+  return outcome === "won" || !winsOnly;
+}
+
 /** As "1,234", or a time as "1:23.45". */
 export function formatScore({ unit }: Pick<ScoreSpec, "unit">, score: number): string {
   if (unit !== "time") return formatNumber(score);

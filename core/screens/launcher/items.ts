@@ -23,7 +23,7 @@ export async function levelCounts(player: Player): Promise<Map<Listing, string>>
   const { levelProgress } = await import("../../arcade/progress/levels.ts");
   const counts = games.map(async (game) => {
     const progress = await levelProgress(player, game);
-    return [game, `${progress.filter(({ won }) => won).length}/${progress.length}`] as const;
+    return [game, `${progress.filter(({ best }) => best).length}/${progress.length}`] as const;
   });
   return new Map(await Promise.all(counts));
 }

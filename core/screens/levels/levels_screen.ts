@@ -9,14 +9,14 @@ import { levelDescription, parText } from "./wording.ts";
 
 function itemOf(game: Listing, progress: LevelProgress[], index: number): GridItem {
   const { manifest } = game;
-  const { level, best, won, atPar, open } = progress[index];
+  const { level, best, atPar, open } = progress[index];
   const score = best && best.result!.score;
   const figures = [best && formatScore(best.ranking, score!), parText(manifest, level)].filter(Boolean);
   const about = open ? levelDescription(manifest, level, score) : `Win level ${index} to open it.`;
   return {
     title: `${index + 1} ${level.name}`,
     note: open ? figures.join(" · ") : "locked",
-    ...won && { mark: atPar ? "★" : "✓", color: atPar ? "yellow" : "good" },
+    ...best && { mark: atPar ? "★" : "✓", color: atPar ? "yellow" : "good" },
     locked: !open,
     description: `${level.name}. ${about}`.trim(),
     subject: { game, options: level.options, faded: !open },
@@ -24,7 +24,7 @@ function itemOf(game: Listing, progress: LevelProgress[], index: number): GridIt
 }
 
 function firstNotWon(progress: LevelProgress[]): number {
-  const first = progress.findIndex(({ won }) => !won);
+  const first = progress.findIndex(({ best }) => !best);
   return Math.max(
     0,
     first < 0 ? progress.findIndex(({ level, atPar }) => level.par !== undefined && !atPar) : first,
@@ -32,7 +32,7 @@ function firstNotWon(progress: LevelProgress[]): number {
 }
 
 function specOf(session: Session, game: Listing, progress: LevelProgress[]): GridSpec {
-  const won = progress.filter(({ won }) => won).length;
+  const won = progress.filter(({ best }) => best).length;
   const stars = progress.filter(({ atPar }) => atPar).length;
   return {
     title: `${game.manifest.name}: levels`,
@@ -60,7 +60,7 @@ class LevelsScreen extends GridScreen {
     const { session } = this;
     session.await(session.reread(() => levelProgress(session.player, this.#game)), (progress) => {
       if (progress instanceof Failure) return;
-      const advanced = progress.some(({ won }, index) => won && !this.#progress[index].won);
+      const advanced = progress.some(({ best }, index) => best && !this.#progress[index].best);
       this.#progress = progress;
       this.setContent(specOf(session, this.#game, progress), advanced ? firstNotWon(progress) : undefined);
     });

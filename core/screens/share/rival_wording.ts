@@ -1,8 +1,8 @@
 // How a player stands against a challenge or a ghost.
 import type { Ghost } from "../../arcade/sharing/ghost.ts";
-import { compareTargets, hasScore, targetOf } from "../../arcade/sharing/target.ts";
+import { compareTargets, targetOf } from "../../arcade/sharing/target.ts";
 import type { ScoreSpec } from "../../engine/game/manifest.ts";
-import { formatScore, scoreSpecOf } from "../../engine/game/score.ts";
+import { formatScore, hasScore, scoreSpecOf } from "../../engine/game/score.ts";
 import type { Run } from "../../engine/run/run.ts";
 import { formatTime } from "../../sdk/text.ts";
 import type { Remark } from "../wording.ts";

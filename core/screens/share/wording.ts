@@ -1,12 +1,11 @@
 // How a result is told to others.
 import type { Player } from "../../arcade/player.ts";
 import type { Share } from "../../arcade/sharing/share.ts";
-import { hasScore } from "../../arcade/sharing/target.ts";
 import { levelById } from "../../engine/game/levels.ts";
 import type { Options } from "../../engine/game/machine.ts";
 import type { Manifest } from "../../engine/game/manifest.ts";
 import { defaultText } from "../../engine/game/options.ts";
-import { formatScore, scoreSpecOf } from "../../engine/game/score.ts";
+import { formatScore, hasScore, scoreSpecOf } from "../../engine/game/score.ts";
 import { cleanText, formatTime } from "../../sdk/text.ts";
 import { levelNumberText } from "../levels/wording.ts";
 import { capitalized, marksText } from "../wording.ts";

@@ -99,6 +99,11 @@ Deno.test("levels open in turn, and keep their best and their par", async () => 
   assert.equal((await progress())[0], "true,5,true");
   assert.deepEqual(["one", "three"].map((id) => nextLevel(game.manifest, id)?.id), ["two", undefined]);
 
+  const [bests, asked] = [player.runs.bests.bind(player.runs), []];
+  player.runs.bests = (id) => (asked.push(id), bests(id));
+  await playOnce(player, won(1), { level: "2" });
+  assert.equal(asked.length, 1);
+
   const claim = ({ header, entries }) => ({ header: { ...header, level: "three" }, entries });
   await assert.rejects(replayed(player, match, claim), /not those of its level/);
 });
