@@ -73,8 +73,8 @@ export const COMMAND_TABLE: readonly CommandSpec[] = [
   },
   {
     name: "scores",
-    brief: "Show the score tables",
-    details: "Each table shows its best ten runs; with --json, all of them.",
+    brief: "Show the leaderboards",
+    details: "Each shows its best ten runs; with --json, all of them.",
     args: [{ ...GAME, optional: true }],
     flags: JSON_FLAG,
   },

@@ -2,6 +2,7 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Listing } from "../catalog/listing.ts";
 import { Failure, UsageError } from "../base/errors.ts";
+import type { LoadedGame } from "../engine/game/machine.ts";
 import type { Manifest, OptionSpec } from "../engine/game/manifest.ts";
 import { advise, listOf } from "../base/suggest.ts";
 import type { Player } from "../arcade/player.ts";
@@ -15,6 +16,8 @@ export interface Route {
   /** The words that are left for the parser. */
   words: string[];
   game?: Listing;
+  /** The game's, once help has loaded it. */
+  features?: LoadedGame["features"];
   /** The game's options that the command takes. */
   options: Record<string, OptionSpec>;
 }

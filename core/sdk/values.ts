@@ -39,7 +39,7 @@ export interface TextInput {
 
 export type Input<Target = unknown> = ActionInput | ReleaseInput | PointerInput<Target> | TextInput;
 
-/** A place at the table, from an option of type `seats`. */
+/** A place in a game, from an option of type `seats`. */
 export interface Seat {
   readonly name: string;
   /** Set where a bot plays the seat. */
@@ -65,7 +65,7 @@ export interface Status {
   seats?: SeatResult[];
   /** The title of the results, such as "Ada wins". */
   headline?: string;
-  /** Figures for the results and the score table, by label. The runtime adds the score and the time. */
+  /** Figures for the results and the leaderboard, by label. The runtime adds the score and the time. */
   stats?: Record<string, number | string>;
   /** Plain JSON that a finished game leaves for the next `start`. Needs `savedData` in the manifest. */
   saved?: unknown;

@@ -154,7 +154,7 @@ const OPTION_TYPES = [
     min: about("The fewest seats.", whole(1, MAX_SEATS)),
     max: about("The most seats.", whole(1, MAX_SEATS)),
     default: about(
-      'The list of names and bots at the table. "you" is the player.',
+      'The list of names and bots that play. "you" is the player.',
       list(text(20), MAX_SEATS),
     ),
   }),
@@ -183,7 +183,10 @@ export const MANIFEST_FIELDS = object({
   author: optional("Who made it. API 2.", text(100)),
   homepage: optional(
     "Its page on the web. API 2.",
-    v.pipe(text(200), v.regex(/^https?:\/\/\S+$/, mustBe('an address that starts with "https://"'))),
+    v.pipe(
+      text(200),
+      v.regex(/^https?:\/\/\S+$/, mustBe('an address that starts with "https://" or "http://"')),
+    ),
   ),
   license: optional('Its licence, such as "MIT". API 2.', text(60)),
   api: about(`The version of the plugin contract, from 1 to ${API_VERSION}.`, whole(1, API_VERSION)),

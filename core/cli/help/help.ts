@@ -1,4 +1,4 @@
-import type { Manifest, OptionSpec } from "../../engine/game/manifest.ts";
+import { type Manifest, type OptionSpec, RANDOM_BOT } from "../../engine/game/manifest.ts";
 import { acceptedText, defaultText } from "../../engine/game/options.ts";
 import { listOf } from "../../base/suggest.ts";
 import { keymapFor, type Player } from "../../arcade/player.ts";
@@ -38,7 +38,10 @@ function section(heading: string, entries: string[][]): string[] {
 function usageOf({ name, args = [] }: CommandSpec): string {
   return [
     name,
-    ...args.map((arg) => arg.optional ? `[${arg.name}]` : arg.repeats ? `${arg.name}...` : arg.name),
+    ...args.map(({ name, optional, repeats }) => {
+      const term = repeats ? `${name}...` : name;
+      return optional ? `[${term}]` : term;
+    }),
   ].filter(Boolean).join(" ");
 }
 
@@ -93,9 +96,12 @@ function levelEntries(manifest: Manifest): string[][] {
   ]);
 }
 
-function gameSections(player: Player, { name }: CommandSpec, manifest: Manifest): string[] {
+function gameSections(player: Player, { command: { name }, features }: Route, manifest: Manifest): string[] {
   if (name === "analyze") return manifest.analyze ? ["", ...wrap(manifest.analyze.description, WIDTH)] : [];
-  const bots = section("Bots", Object.entries(manifest.bots ?? {}));
+  const bots = section("Bots", [
+    ...Object.entries(manifest.bots ?? {}),
+    ...features?.moves && !manifest.bots?.[RANDOM_BOT] ? [[RANDOM_BOT, "Makes any legal move"]] : [],
+  ]);
   if (name !== "play") return bots;
   const keys = keyRows(manifest, keymapFor(player, manifest), true).map((
     { label, keys },
@@ -132,7 +138,7 @@ function commandHelp(player: Player, found: Route): string[] {
         .map(([name, spec]) => optionEntry(name, flags[name], spec)),
     ),
     ...section("Flags", Object.entries(commandFlags(found)).map(([name, flag]) => flagEntry(name, flag))),
-    ...game ? gameSections(player, command, game.manifest) : [],
+    ...game ? gameSections(player, found, game.manifest) : [],
   ];
 }
 

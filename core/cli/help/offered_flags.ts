@@ -14,5 +14,5 @@ export async function withOfferedFlags(route: Route): Promise<Route> {
   const { ticks, moves, describe } = loaded.features;
   const has = { levels: game.manifest.levels !== undefined, ticks, lineMode: moves && describe };
   const flags = Object.entries(command.flags!).filter(([, { needs }]) => !needs || has[needs]);
-  return { ...route, command: { ...command, flags: Object.fromEntries(flags) } };
+  return { ...route, features: loaded.features, command: { ...command, flags: Object.fromEntries(flags) } };
 }

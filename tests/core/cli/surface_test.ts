@@ -79,7 +79,7 @@ Deno.test("the fields of --json are pinned, and with them the settings", async (
   await succeeds(["delete", STORED.bestSnake], { home });
   const commands = {
     "analyze arena": [firstCase("arena-steps")],
-    "analyze peg-solitaire": [scratchFile("board.txt", "x x o x\n"), "--target", "0,0"],
+    "analyze peg-solitaire": [scratchFile("board.txt", "x x . x\n"), "--target", "0,0"],
     "analyze zombie-dice": [firstCase("dice-decisions")],
     "config": [],
     "doctor": [],

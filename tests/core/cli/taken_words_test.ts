@@ -33,6 +33,12 @@ Deno.test("no later command or flag takes a word from a built-in game", async ()
 
 Deno.test("a plugin with the id of a later command plays by it, and the prefix reaches the command", async () => {
   const home = await homeWithPlugin({ id: "licenses" });
+  const [{ source }] = await ttycadeJson(["plugin", "list"], { home });
+  await succeeds("plugin remove licenses", { home });
+  assert.match(
+    await succeeds(["plugin", "add", source], { home }),
+    /licenses is now "ttycade builtin:licenses"/,
+  );
   await using term = launch(["licenses"], { home });
   await term.sees("Total 0");
   assert.match(await succeeds("builtin:licenses", { home }), NOTICES);

@@ -30,7 +30,7 @@ Deno.test("a game's help has its options with their ranges, its bots and its key
   assert.equal(await succeeds("help polarity"), help);
   assert.match(
     help.replace(/\s+/g, " "),
-    /--speed N .*from 0\.1 to 100\. Default: 5\..*Bots: chainer.*Keys:.*Flip/,
+    /--speed N .*from 0\.1 to 100\. Default: 5\..*Bots: chainer.* random Makes.*Keys:.*Flip/,
   );
 });
 

@@ -17,11 +17,16 @@ import { pluginsFolder } from "../../../store/paths.ts";
 import type { Call, Io } from "../../command.ts";
 import type { LocalPlayer } from "../../local_player.ts";
 import { table } from "../../output.ts";
+import { FIRST_WORDS } from "../../route.ts";
+import { BUILTIN } from "../../taken_words.ts";
 import { findSource, printCollection, requireId } from "./sources.ts";
 
 async function announce({ io, player }: Call, installation: Installation): Promise<void> {
   const { change, plugin: { id, name, version, hash }, previous, changes = [] } = installation;
-  if (change === "added") return io.print(`Installed ${name} ${version}. To play it: ttycade ${id}`);
+  if (change === "added") {
+    const taken = FIRST_WORDS.includes(id) ? [`The command ${id} is now "ttycade ${BUILTIN}${id}".`] : [];
+    return io.print(`Installed ${name} ${version}. To play it: ttycade ${id}`, ...taken);
+  }
   if (change === "unchanged") return io.print(`${name} ${version} is up to date.`);
   const unfinished = await player.runs.list({ game: qualifiedId(id, false), finished: false });
   const count = unfinished.filter((run) => run.package !== hash).length;

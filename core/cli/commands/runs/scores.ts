@@ -64,7 +64,7 @@ export async function scores(call: Call<Player>): Promise<void> {
   if (flags.json) {
     const boards = await player.runs.leaderboards({ game });
     if (boards.some(({ count, runs }) => count > runs.length)) {
-      io.warn("This arcade has too many scores to list: these are the best of each table.");
+      io.warn("This arcade has too many scores to list: these are the best of each leaderboard.");
     }
     return io.printJson(scoresJson(player, boards));
   }
