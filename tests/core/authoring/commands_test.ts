@@ -50,6 +50,14 @@ Deno.test("plugin dev plays a locked level, and offers no line mode without a te
   await term.until("the level", () => /The Cellar[^]*Par 12/.test(term.text));
 });
 
+Deno.test("plugin dev says that it is loading, and keeps the keys typed meanwhile for the game", async () => {
+  const home = await homeWith("levels");
+  await using term = launch(["plugin", "dev", "game", "--level", "1"], { home });
+  await term.until("a first frame", () => term.output.includes("Loading"));
+  term.send("d");
+  await term.until("the move", () => /Moves 1/.test(term.text));
+});
+
 Deno.test("plugin dev plays the daily game", async () => {
   const home = await homeWith("turns");
   const manifest = JSON.parse(Deno.readTextFileSync(`${home}/game/plugin.json`));

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { LogPane } from "../../../core/authoring/log_pane.ts";
+import { LogPane } from "../../../core/authoring/dev/log_pane.ts";
 import { CellCanvas } from "../../../core/sdk/cell_canvas.ts";
 import { CellBuffer } from "../../../core/sdk/cells.ts";
 

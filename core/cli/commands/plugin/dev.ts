@@ -1,5 +1,5 @@
 import { Failure } from "../../../base/errors.ts";
-import { DevLoop } from "../../../authoring/dev.ts";
+import { DevLoop } from "../../../authoring/dev/loop.ts";
 import { attempt } from "../../../base/files.ts";
 import { screenObstacle } from "../../../terminal/local/tty.ts";
 import type { Call } from "../../command.ts";

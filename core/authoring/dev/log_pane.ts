@@ -1,9 +1,9 @@
-import { LOG_LINES } from "../sandbox/limits.ts";
-import type { Size } from "../sdk/grid.ts";
-import { clamp } from "../sdk/motion.ts";
-import { cleanText, truncate, wrap } from "../sdk/text.ts";
-import type { Pane } from "../ui/compositor.ts";
-import type { ScreenCanvas } from "../ui/screen.ts";
+import { LOG_LINES } from "../../sandbox/limits.ts";
+import type { Size } from "../../sdk/grid.ts";
+import { clamp } from "../../sdk/motion.ts";
+import { cleanText, truncate, wrap } from "../../sdk/text.ts";
+import type { Pane } from "../../ui/compositor.ts";
+import type { ScreenCanvas } from "../../ui/screen.ts";
 
 const LOG_ROWS = 5;
 

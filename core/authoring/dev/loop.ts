@@ -1,42 +1,23 @@
 // `plugin dev`: plays a plugin from its folder, and loads it again whenever a file changes.
-import { BotRoster } from "../arcade/bot_roster.ts";
-import { readPluginFolder } from "../catalog/packages/folder.ts";
-import { loadSandboxed } from "../sandbox/mod.ts";
-import { callStack, describeFailure, Failure, GameFault } from "../base/errors.ts";
-import { attempt } from "../base/files.ts";
-import { complete } from "../base/work/work.ts";
-import { isSkipped } from "../catalog/plugin_names.ts";
-import { Match } from "../engine/match/match.ts";
-import { createHeader } from "../engine/run/header.ts";
-import type { Entry, RunHeader } from "../engine/run/log.ts";
-import type { LoadedGame } from "../engine/game/machine.ts";
-import { FOOTER_ROWS } from "../engine/game/manifest.ts";
-import { Mismatch, Run } from "../engine/run/run.ts";
-import { truncate, wrap } from "../sdk/text.ts";
-import { newSeed } from "../base/random_text.ts";
-import type { Session } from "../screens/session.ts";
+import { BotRoster } from "../../arcade/bot_roster.ts";
+import { type GameRequest, planRun } from "../../arcade/requests.ts";
+import { Failure, GameFault } from "../../base/errors.ts";
+import { newSeed } from "../../base/random_text.ts";
+import { complete } from "../../base/work/work.ts";
+import { readPluginFolder } from "../../catalog/packages/folder.ts";
+import type { LoadedGame } from "../../engine/game/machine.ts";
+import { FOOTER_ROWS } from "../../engine/game/manifest.ts";
+import { Match } from "../../engine/match/match.ts";
+import { createHeader } from "../../engine/run/header.ts";
+import type { Entry, RunHeader } from "../../engine/run/log.ts";
+import { Mismatch, Run } from "../../engine/run/run.ts";
+import { loadSandboxed } from "../../sandbox/mod.ts";
+import { PlayScreen } from "../../screens/play/play.ts";
+import type { Session } from "../../screens/session.ts";
+import type { Screen } from "../../ui/screen.ts";
 import { LogPane } from "./log_pane.ts";
-import { PlayScreen } from "../screens/play/play.ts";
-import type { Screen } from "../ui/screen.ts";
-import { type GameRequest, planRun } from "../arcade/requests.ts";
-import { drawFooter } from "../ui/widgets/footer.ts";
-import { pressedKey } from "../ui/widgets/navigation.ts";
-import { drawPage } from "../ui/widgets/page.ts";
-
-const WATCH_INTERVAL = 100;
-
-/** Text that changes whenever a file of a plugin does, or a package is installed or removed. */
-function stampOf(path: string, depth = 0): string {
-  const info = attempt(() => Deno.statSync(path));
-  if (!info?.isDirectory) return `${info?.ino} ${info?.size} ${info?.mtime?.getTime()}`;
-  // A link may lead in a circle.
-  const names = depth < 10 ? attempt(() => [...Deno.readDirSync(path)].map(({ name }) => name)) ?? [] : [];
-  const stamps = names.filter((name) => !isSkipped(name)).sort()
-    .map((name) => `${name} ${stampOf(`${path}/${name}`, depth + 1)}`);
-  const packages = names.includes("node_modules") &&
-    attempt(() => Deno.statSync(`${path}/node_modules`).mtime);
-  return [...stamps, Number(packages)].join("\n");
-}
+import { errorScreen, loadingScreen } from "./screens.ts";
+import { watchFolder } from "./watch.ts";
 
 function moveCount(entries: readonly Entry[]): number {
   return entries.filter((entry) => entry.move !== undefined).length;
@@ -50,6 +31,7 @@ export class DevLoop {
   #game?: LoadedGame;
   /** Versions that have been replaced, but are still loaded. */
   readonly #retired: LoadedGame[] = [];
+  #watching?: Promise<never>;
   #latest?: Run;
   #hash?: string;
   #seed = newSeed();
@@ -63,12 +45,16 @@ export class DevLoop {
     session.onFailure = (failure) => session.pushUnasked(this.#errorScreen(failure));
   }
 
-  /** Gives the first screen, and from then on reloads after each change to the folder. */
-  async start(): Promise<Screen> {
-    const stamp = stampOf(this.#folder);
-    const first = await this.#load();
-    this.#watch(stamp);
-    return first!;
+  /** Gives the first screen. Once that shows it loads the plugin, and again after each change to the folder. */
+  start(): Screen {
+    return loadingScreen(() => this.#watching ??= watchFolder(this.#folder, () => this.#reload()));
+  }
+
+  /** Settles when the load has, well or not. */
+  #reload(): Promise<unknown> {
+    const loading = this.#load();
+    this.#session.await(loading, (screen) => screen && this.#show(screen));
+    return loading.catch(() => {});
   }
 
   /** Loads the plugin as it is now. Gives no screen if its files are the same as before. */
@@ -91,23 +77,6 @@ export class DevLoop {
       if (!(error instanceof Failure) || (error instanceof GameFault && error.stuck)) throw error;
       this.#hash = undefined;
       return this.#errorScreen(error);
-    }
-  }
-
-  /** Looks at the files instead of asking for events, which stop once a folder has been deleted. */
-  async #watch(stamp: string): Promise<void> {
-    const session = this.#session;
-    for (let loaded = stamp, previous = loaded;;) {
-      await new Promise((resolve) => setTimeout(resolve, WATCH_INTERVAL));
-      const present = stampOf(this.#folder);
-      // Editors save in several steps, so a change has to stand for one look.
-      const settled = present === previous;
-      previous = present;
-      if (present === loaded || !settled) continue;
-      loaded = present;
-      const loading = this.#load();
-      session.await(loading, (screen) => screen && this.#show(screen));
-      await loading.catch(() => {});
     }
   }
 
@@ -166,32 +135,10 @@ export class DevLoop {
   }
 
   #errorScreen(failure: Failure): Screen {
-    const session = this.#session;
-    const afresh = (): void => {
+    return errorScreen(this.#session, failure, () => {
       this.#entries = [];
       this.#hash = undefined;
-      session.await(this.#load(), (next) => this.#show(next!));
-    };
-    const screen: Screen = {
-      handle(event): void {
-        if (pressedKey(event) === "q" || pressedKey(event) === "escape") session.close(screen);
-        if (pressedKey(event) === "r") afresh();
-      },
-      draw({ canvas }): void {
-        const lines = wrap(describeFailure(failure), Math.min(canvas.width, 76) - 2);
-        const calls = callStack(failure);
-        const height = lines.length + (calls.length > 0 ? calls.length + 1 : 0);
-        const page = drawPage(canvas, "Save a fix to go on", { width: 76, height });
-        lines.forEach((line, y) => page.text(1, y, line, { fg: "bad" }));
-        calls.forEach((call, row) =>
-          page.text(3, lines.length + 1 + row, truncate(call, page.width - 4), { fg: "muted" })
-        );
-        drawFooter(canvas, [
-          { key: "r", label: "Start afresh", click: afresh },
-          { key: "q", label: "Quit", click: () => session.close(screen) },
-        ]);
-      },
-    };
-    return screen;
+      this.#reload();
+    });
   }
 }
