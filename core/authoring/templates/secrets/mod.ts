@@ -1,6 +1,7 @@
 // Two seats and a secret. Play it with `ttycade plugin dev .`, change something, and save: it reloads.
 // It works against a bot, at one keyboard (`--players Ada,Bob`) and at a host's table, with no code for that.
-import { defineGame, drawCard, drawDigits, moveCursor, type Point, refuse, type Seat } from "ttycade/sdk";
+import { defineGame, drawCard, drawDigits, moveCursor, refuse, truncate } from "ttycade/sdk";
+import type { Point, Seat } from "ttycade/sdk";
 
 const TITLE = "My Game";
 const CARDS = [1, 2, 3, 4, 5, 6, 7];
@@ -9,6 +10,7 @@ const REVEAL = 1400; // Milliseconds.
 
 interface Player {
   name: string;
+  isBot: boolean;
   points: number;
   /** A bid stays in here until it is turned over, or the gap would give it away. */
   hand: number[];
@@ -45,6 +47,10 @@ function turnOf({ players }: State): number {
   return players.findIndex(({ bid }) => bid === undefined);
 }
 
+function mostPoints(players: Player[]): number {
+  return Math.max(...players.map(({ points }) => points));
+}
+
 function settle(state: State): Event {
   const { players, prize } = state;
   const bids = players.map(({ bid }) => bid!);
@@ -68,7 +74,7 @@ export default defineGame<Types>({
   start({ options, random }) {
     const [prize, ...deck] = random.shuffle([...CARDS]);
     return {
-      players: options.players.map(({ name }) => ({ name, points: 0, hand: [...CARDS] })),
+      players: options.players.map(({ name, bot }) => ({ name, isBot: !!bot, points: 0, hand: [...CARDS] })),
       prize,
       deck,
     };
@@ -83,10 +89,15 @@ export default defineGame<Types>({
 
   // With a score and a place for each seat, each person gets a result of their own.
   status({ state }) {
-    const score = Math.max(...state.players.map(({ points }) => points));
-    const seats = state.players.map(({ points }) => ({ score: points, place: points === score ? 1 : 2 }));
-    if (state.players[0].hand.length > 0) return { score, seats, turn: turnOf(state) };
-    return { score, seats, outcome: seats.every(({ place }) => place === 1) ? "draw" : "won" };
+    const { players } = state;
+    const top = mostPoints(players);
+    const seats = players.map(({ points }) => ({ score: points, place: points === top ? 1 : 2 }));
+    // The run's own score and outcome are those of its best person: a bot's win is not theirs.
+    const people = players.filter(({ isBot }) => !isBot);
+    const score = people.length > 0 ? mostPoints(people) : top;
+    if (players[0].hand.length > 0) return { score, seats, turn: turnOf(state) };
+    const isDraw = seats.every(({ place }) => place === 1);
+    return { score, seats, outcome: isDraw ? "draw" : score === top ? "won" : "lost" };
   },
 
   // The secrets. All below get this as their `state`, bots too. A spectator has no `seat`.
@@ -140,7 +151,7 @@ export default defineGame<Types>({
     state.players.forEach(({ name, points, hand, bid }, at) => {
       const [area, color] = [slot(at === 0 ? -2.4 : 2.4, 2), COLORS[at]];
       const x = area.x + (width >> 1);
-      table.text(x, 1, `${name.slice(0, 9)}: ${points}`, { ...center, fg: color, bold: true });
+      table.text(x, 1, `${truncate(name, 9)}: ${points}`, { ...center, fg: color, bold: true });
       if (at !== seat) table.text(x, height + 2, hand.join(" "), { ...center, fg: "muted" });
       const value = shown?.bids[at] ?? bid;
       const card = drawCard(table, look, area, { color: value === undefined ? "faint" : color });

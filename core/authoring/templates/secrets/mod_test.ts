@@ -27,5 +27,6 @@ test("each card is played once, and then the game is over", () => {
     assertEqual(game.status.outcome, undefined);
     game.press("enter").wait(5000);
   }
-  assert(game.status.outcome, "it should be over");
+  // The middle card each time is no match for the bot.
+  assertEqual([game.status.outcome, game.status.score], ["lost", game.status.seats![0].score]);
 });
