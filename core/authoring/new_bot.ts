@@ -92,7 +92,7 @@ function literal(value: Json): string {
 }
 
 /** A TypeScript type that all these values have. */
-export function typeOf(values: Json[], indent = ""): string {
+function typeOf(values: Json[], indent = ""): string {
   if (values.every((value) => value === null)) return "Unseen";
   const lists = values.filter((value) => Array.isArray(value));
   const objects = values.filter((value) => isObject(value)) as Record<string, Json>[];

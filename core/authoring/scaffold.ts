@@ -13,7 +13,7 @@ export const TEMPLATES = ["realtime", "turns", "secrets", "levels"] as const;
 export type Template = typeof TEMPLATES[number];
 
 /** Each template is a working plugin under these names. */
-const STAND_IN = { id: "my-game", name: "My Game" };
+const PLACEHOLDER = { id: "my-game", name: "My Game" };
 
 export interface NewPlugin {
   id: string;
@@ -25,19 +25,19 @@ function namesFor(folderName: string): NewPlugin {
   const words = cleanText(folderName).replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").match(/[\p{L}\p{M}\p{N}]+/gu) ??
     [];
   const title = words.map((word) => word.replace(/^./u, (first) => first.toUpperCase())).join(" ");
-  const name = title.slice(0, MAX_NAME_LENGTH).replace(/\p{Cs}/u, "").trim() || STAND_IN.name;
+  const name = title.slice(0, MAX_NAME_LENGTH).replace(/\p{Cs}/u, "").trim() || PLACEHOLDER.name;
   const id = name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/[^a-z0-9]+/g, "-")
-    .slice(0, MAX_NAME_LENGTH).replace(/^-|-$/g, "") || STAND_IN.id;
+    .slice(0, MAX_NAME_LENGTH).replace(/^-|-$/g, "") || PLACEHOLDER.id;
   return { id: [...RESERVED_IDS, ...builtinIds()].includes(id) ? `my-${id}` : id, name };
 }
 
 function templateFiles(template: Template, { id, name }: NewPlugin): [path: string, text: string][] {
   const folder = `core/authoring/templates/${template}`;
-  const standIns = new RegExp(`${STAND_IN.id}|${STAND_IN.name}`, "g");
+  const placeholders = new RegExp(`${PLACEHOLDER.id}|${PLACEHOLDER.name}`, "g");
   // The names hold only letters, digits, spaces and hyphens, so they need no escaping in JSON or code.
   return listShipped(folder).map((path) => [
     path.slice(folder.length + 1),
-    readShippedText(path).replace(standIns, (standIn) => standIn === STAND_IN.id ? id : name),
+    readShippedText(path).replace(placeholders, (placeholder) => placeholder === PLACEHOLDER.id ? id : name),
   ]);
 }
 

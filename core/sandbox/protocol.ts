@@ -37,7 +37,7 @@ export interface Needs {
 export type Reply = string | ArrayBuffer;
 
 /** A rule of the contract that a machine can be made to enforce, or `blind`, to draw without keeping cells. */
-export type Audit = "plain-state" | "portable-maths" | "api-1" | "slips" | "blind";
+export type Audit = "plain-state" | "portable-maths" | "api-1" | "mistakes" | "blind";
 
 /** What the guest can be asked. A request is the JSON of a name and its arguments. */
 export interface Requests {
@@ -71,7 +71,7 @@ export interface Report {
 }
 
 /** All that the guest can reach outside the interpreter. A game's code is never handed it. */
-export interface Outside {
+export interface Bridge {
   /** Evaluates a module named by `pluginModule` or `runtimeModule`, and gives its exports if it finished. */
   require(name: string): { exports?: unknown };
   /** The function that a CommonJS or JSON file of the plugin was made into. */

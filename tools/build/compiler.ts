@@ -71,10 +71,9 @@ function assertAnswersAsBundle(executable: string, bundle: string): void {
   const expected = run(Deno.execPath(), ["run", "-A", "--no-config", bundle, "--version"]).text;
   const { text } = run(executable, ["--version"]);
   if (text === expected && /^ttycade \d\S*$/.test(text)) return;
+  const [answer] = text.split("\n");
   throw new Failure(
-    `The compiled file answers --version with "${
-      text.split("\n")[0]
-    }", so it is not ttycade and was removed: ` +
+    `The compiled file answers --version with "${answer}", so it is not ttycade and was removed: ` +
       "if DENORT_BIN is set, make it name the denort of the compiler's version.",
   );
 }

@@ -1,8 +1,8 @@
-import type { PluginPackage } from "../../sandbox/plugin_package.ts";
 import { ANSWERS } from "../../sandbox/host/answers.ts";
-import { TEST_TIME } from "../../sandbox/limits.ts";
-import { isTestFile } from "../../sandbox/protocol.ts";
 import { loadRemoteGame } from "../../sandbox/host/remote_game.ts";
+import { TEST_TIME } from "../../sandbox/limits.ts";
+import type { PluginPackage } from "../../sandbox/plugin_package.ts";
+import { isTestFile } from "../../sandbox/protocol.ts";
 import { type CheckResult, detailOf } from "./check.ts";
 
 /** Runs one file's tests in a sandbox of its own. What a failed test logged is shown with it. */

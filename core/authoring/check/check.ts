@@ -1,8 +1,8 @@
 import { callStack, Failure, GameFault } from "../../base/errors.ts";
 import type { Awaitable } from "../../base/work/work.ts";
 import type { Machine } from "../../engine/game/machine.ts";
-import type { PluginPackage } from "../../sandbox/plugin_package.ts";
 import { loadRemoteGame, type RemoteGame } from "../../sandbox/host/remote_game.ts";
+import type { PluginPackage } from "../../sandbox/plugin_package.ts";
 
 export interface CheckResult {
   name: string;

@@ -8,11 +8,11 @@ import { dailySeed } from "../../engine/run/header.ts";
 import { createRandom } from "../../sdk/random.ts";
 import type { Json } from "../../sdk/values.ts";
 import { noting, type Subject } from "./check.ts";
-import { Monkey, type View } from "./monkey.ts";
+import { type DrawCase, Monkey } from "./monkey.ts";
 import { allPlay } from "./play_checks.ts";
-import { describeSaved, playAtRandom, startRun, type Terms } from "./random_play.ts";
+import { describeSaved, type GameSetup, playAtRandom, startRun } from "./random_play.ts";
 import { JUNK, junkLike } from "./random_values.ts";
-import { describeView, SMALLEST_THUMBNAIL, thumbnailViews } from "./size_checks.ts";
+import { describeCase, SMALLEST_THUMBNAIL, thumbnailCases } from "./size_checks.ts";
 import { wholeGame } from "./whole_game.ts";
 
 const MODE_PLAY = { steps: 40, thinking: 10 };
@@ -24,10 +24,10 @@ const REPEATS = 64;
 async function open(
   { game }: Subject,
   seed: string,
-  terms: Terms,
+  setup: GameSetup,
   use?: (monkey: Monkey) => Promise<void>,
 ): Promise<void> {
-  const run = await startRun({ ...game, createMachine: () => game.createMachine("blind") }, seed, terms);
+  const run = await startRun({ ...game, createMachine: () => game.createMachine("blind") }, seed, setup);
   const monkey = new Monkey(run, createRandom(seed), { thinking: 0 }, undefined);
   await monkey.begin();
   await use?.(monkey);
@@ -35,7 +35,7 @@ async function open(
 }
 
 /** A game that must start whatever the player's own options are, with what to call it. */
-type FixedGame = [name: string, terms: Terms];
+type FixedGame = [name: string, setup: GameSetup];
 
 function levelsOf({ levels = [] }: Manifest): FixedGame[] {
   return levels.map(({ id, options }) => [`the level ${id}`, { level: id, options }]);
@@ -68,10 +68,10 @@ export async function checkFixedGames(subject: Subject): Promise<void> {
     options: manifest.daily?.options,
   }];
   for (const game of [daily, ...levelsOf(manifest), ...picturedChoices(manifest)]) {
-    const [name, terms] = game;
+    const [name, setup] = game;
     const seed = game === daily ? dailySeed("2030-01-31") : subject.seed;
     await noting(`in ${name}`, () =>
-      open(subject, seed, terms, async (monkey) => {
+      open(subject, seed, setup, async (monkey) => {
         await monkey.draw({ blind });
         if (features.thumbnail) await monkey.drawThumbnail({ blind: SMALLEST_THUMBNAIL });
       }));
@@ -81,8 +81,8 @@ export async function checkFixedGames(subject: Subject): Promise<void> {
 export function checkThumbnail(subject: Subject): Promise<void> {
   return open(subject, subject.seed, {}, async (monkey) => {
     const before = await monkey.run.machine.snapshot();
-    const draw = (view: View) => noting(describeView(view), () => monkey.drawThumbnail(view));
-    for (const view of thumbnailViews()) await draw(view);
+    const draw = (drawCase: DrawCase) => noting(describeCase(drawCase), () => monkey.drawThumbnail(drawCase));
+    for (const drawCase of thumbnailCases()) await draw(drawCase);
     if (await monkey.run.machine.snapshot() === before) return;
     throw new Failure("thumbnail changes the state, which only start, apply and tick may do");
   });
@@ -92,8 +92,8 @@ export async function checkScoreModes({ game, seed }: Subject): Promise<void> {
   const { manifest } = game;
   for (const [index, mode] of manifest.score.modes!.entries()) {
     await noting(`in score.modes[${index}], ${mode.label}`, async () => {
-      const terms = { options: meeting(manifest, mode.when) };
-      const { monkeys: [{ run }] } = await playAtRandom(game, { ...MODE_PLAY, seed, terms });
+      const setup = { options: meeting(manifest, mode.when) };
+      const { monkeys: [{ run }] } = await playAtRandom(game, { ...MODE_PLAY, seed, setup });
       const { when = {} } = scoreSpecOf(manifest, run.header.options) as { when?: Condition };
       // An earlier mode that asks for no more than this one always comes first.
       if (when === mode.when || !Object.keys(when).every((name) => name in mode.when)) return;
@@ -108,7 +108,7 @@ export async function checkSavedData(subject: Subject): Promise<string | void> {
   const left = games.map(({ run }) => run.result?.saved as Json | undefined)
     .filter((saved) => saved !== undefined);
   const random = createRandom(`${seed}/saved`);
-  const playWith = (saved: Json) => playAtRandom(game, { ...SAVED_PLAY, seed, terms: { saved } });
+  const playWith = (saved: Json) => playAtRandom(game, { ...SAVED_PLAY, seed, setup: { saved } });
   const real = left.at(-1);
   if (real !== undefined) {
     await noting(`given ${describeSaved(real)}, which a game left`, () => playWith(real));

@@ -1,9 +1,9 @@
 import { Failure } from "../../base/errors.ts";
-import { botNames } from "../../engine/run/header.ts";
-import { assetReader } from "../../sandbox/assets.ts";
 import { causeOf } from "../../base/files.ts";
 import { quote } from "../../catalog/wording.ts";
 import { seatsOptionName } from "../../engine/game/seats.ts";
+import { botNames } from "../../engine/run/header.ts";
+import { assetReader } from "../../sandbox/assets.ts";
 import { detailOf, noting, type Subject } from "./check.ts";
 import { playAtRandom, SHORT_PLAY, startRun } from "./random_play.ts";
 

@@ -1,7 +1,7 @@
 /** The conformance kit behind `ttycade plugin check`. A plugin's code runs only in the sandbox. @module */
 import type { LoadedGame } from "../../engine/game/machine.ts";
-import type { PluginPackage } from "../../sandbox/plugin_package.ts";
 import { loadRemoteGame } from "../../sandbox/host/remote_game.ts";
+import type { PluginPackage } from "../../sandbox/plugin_package.ts";
 import { runAuthorTests } from "./author_tests.ts";
 import { type Check, type CheckResult, detailOf, type Subject } from "./check.ts";
 import {

@@ -1,8 +1,6 @@
-import { botMoment } from "../../engine/bots/autoplay.ts";
 import { Failure } from "../../base/errors.ts";
-import { Keymap } from "../../engine/match/keymap.ts";
-import { MAX_GAME_TIME } from "../../engine/run/log.ts";
 import { complete, nextSlice, wait, type Work } from "../../base/work/work.ts";
+import { botMoment } from "../../engine/bots/autoplay.ts";
 import {
   type Answer,
   ask,
@@ -13,6 +11,8 @@ import {
 } from "../../engine/game/machine.ts";
 import { FOOTER_ROWS, type Manifest } from "../../engine/game/manifest.ts";
 import { STANDARD_WINDOW } from "../../engine/game/options.ts";
+import { Keymap } from "../../engine/match/keymap.ts";
+import { MAX_GAME_TIME } from "../../engine/run/log.ts";
 import type { Run } from "../../engine/run/run.ts";
 import type { CellBuffer } from "../../sdk/cells.ts";
 import type { Size } from "../../sdk/grid.ts";
@@ -33,10 +33,10 @@ export function standardCanvas({ minSize }: Manifest): Size {
 }
 
 /** What differs from a standard picture. With `blind` the game draws on a canvas that keeps no cells. */
-export type View = Partial<DrawRequest> & { blind?: Size };
+export type DrawCase = Partial<DrawRequest> & { blind?: Size };
 
 /** One seat's or the spectator's part in the game. */
-interface Sight {
+interface Viewer {
   readonly id: number;
   readonly seat?: number;
   /** The last picture, for the pointer to aim at. */
@@ -56,7 +56,7 @@ export class Monkey {
   /** The bot that makes most of the moves, so that some games get far. */
   readonly #guide?: string;
   /** One for each seat and then the spectator's; in api 1, one for all. */
-  readonly #sights: Sight[];
+  readonly #viewers: Viewer[];
   readonly #best?: number;
   #time = 0;
 
@@ -67,17 +67,17 @@ export class Monkey {
     this.#guide = guide;
     this.#best = randomBest(random);
     const seats = run.game.manifest.api >= 2 ? [...run.seats.keys(), undefined] : [0];
-    this.#sights = seats.map((seat) => ({ id: newId(), seat }));
+    this.#viewers = seats.map((seat) => ({ id: newId(), seat }));
   }
 
   async begin(): Promise<void> {
-    for (const { id, seat } of this.#sights) await this.run.machine.addViewer(id, seat);
-    for (const sight of this.#sights) await this.draw({}, sight);
+    for (const { id, seat } of this.#viewers) await this.run.machine.addViewer(id, seat);
+    for (const viewer of this.#viewers) await this.draw({}, viewer);
   }
 
-  async draw(request: View = {}, sight = this.random.pick(this.#sights)): Promise<CellBuffer> {
+  async draw(request: DrawCase = {}, viewer = this.random.pick(this.#viewers)): Promise<CellBuffer> {
     const { game: { manifest }, machine, now, level } = this.run;
-    const { id, seat, hint } = sight;
+    const { id, seat, hint } = viewer;
     const drawing = (): unknown =>
       machine.draw(id, {
         ...standardCanvas(manifest),
@@ -93,15 +93,15 @@ export class Monkey {
         ...request.blind && { width: 1, height: 1 },
       });
     const whose = seat === undefined ? "for a spectator" : `for seat ${seat}`;
-    const isOneOfMany = this.#sights.length > 1 && (seat === undefined || this.run.seats.length > 1);
+    const isOneOfMany = this.#viewers.length > 1 && (seat === undefined || this.run.seats.length > 1);
     const { cells } = await (isOneOfMany ? noting(whose, drawing) : drawing()) as Picture;
-    if (!request.blind) sight.picture = cells;
+    if (!request.blind) viewer.picture = cells;
     return cells;
   }
 
   /** Draws for the first seat, as a card in a grid of levels does. */
-  async drawThumbnail(request: View): Promise<void> {
-    await this.draw({ ...request, thumbnail: true }, this.#sights[0]);
+  async drawThumbnail(request: DrawCase): Promise<void> {
+    await this.draw({ ...request, thumbnail: true }, this.#viewers[0]);
   }
 
   /** Sends an action for a seat in turn, and says whether a move came of it. */
@@ -116,35 +116,38 @@ export class Monkey {
     this.#time += random.int(120);
     if (!run.over) await complete(this.#act(random.pick(run.inTurn)));
     if (idle > 0 && !run.over && run.due !== undefined) await complete(this.#passTime(idle));
-    if (run.over) { for (const sight of this.#sights) await this.draw({}, sight); }
+    if (run.over) await this.#showEnding();
     else if (random.chance(0.08)) await this.draw();
-    if (run.over && run.game.features.review) {
-      await complete(this.#think({ kind: "review", seat: random.pick(this.#sights).seat }));
-    }
   }
 
-  #sightOf(seat: number): Sight {
-    return this.#sights[seat] ?? this.#sights[0];
+  async #showEnding(): Promise<void> {
+    for (const viewer of this.#viewers) await this.draw({}, viewer);
+    if (!this.run.game.features.review) return;
+    await complete(this.#think({ kind: "review", seat: this.random.pick(this.#viewers).seat }));
+  }
+
+  #viewerOf(seat: number): Viewer {
+    return this.#viewers[seat] ?? this.#viewers[0];
   }
 
   *#act(seat: number): Work<void> {
     const { run, random } = this;
     const { manifest, features } = run.game;
     const roll = random.next();
-    const sight = this.#sightOf(seat);
+    const viewer = this.#viewerOf(seat);
     const { bot } = run.seats[seat];
     if (bot) yield* this.#letBotAct(bot, seat);
     else if (roll < 0.12) yield* this.#passTime(random.int(600));
     else if (roll < 0.2 && features.moves) yield* this.#moveLegally(seat);
-    else if (roll > 0.99 && manifest.hint) sight.hint = yield* this.#think({ kind: "hint", seat });
+    else if (roll > 0.99 && manifest.hint) viewer.hint = yield* this.#think({ kind: "hint", seat });
     else if (roll > 0.96 && manifest.undo) {
       if (yield* random.chance(0.7) ? run.undo() : run.redo()) yield* this.#changed();
     } else if (this.#guide && roll < 0.9 && this.#ration.thinking > 0) {
       yield* this.#letBotAct(this.#guide, seat);
-    } else yield* this.#gesture(seat, sight);
+    } else yield* this.#gesture(seat, viewer);
   }
 
-  *#gesture(seat: number, { id, picture }: Sight): Work<void> {
+  *#gesture(seat: number, { id, picture }: Viewer): Work<void> {
     const { run } = this;
     const typing = run.game.features.typing && (yield* wait(run.machine.typing(id)));
     for (const input of randomGesture(run.game.manifest, picture!, typing, this.random)) {
@@ -155,7 +158,7 @@ export class Monkey {
   *#send(input: Input, seat: number): Work<boolean> {
     const { machine, inTurn } = this.run;
     if (!inTurn.includes(seat)) return false;
-    const answer = yield* wait(machine.input(this.#sightOf(seat).id, input, this.#time));
+    const answer = yield* wait(machine.input(this.#viewerOf(seat).id, input, this.#time));
     const moved = "move" in answer && answer.move !== undefined && (yield* this.#move(answer.move, seat));
     if (moved) this.playedMoves++;
     return moved;
@@ -203,11 +206,11 @@ export class Monkey {
 
   *#changed(): Work<void> {
     const { machine, game } = this.run;
-    for (const sight of this.#sights) {
-      sight.hint = undefined;
+    for (const viewer of this.#viewers) {
+      viewer.hint = undefined;
       // Each takes the events, as the screen or line mode would.
-      if (game.features.describe && this.random.chance(0.2)) yield* wait(machine.describe(sight.id));
-      else yield* wait(machine.react(sight.id, this.#time));
+      if (game.features.describe && this.random.chance(0.2)) yield* wait(machine.describe(viewer.id));
+      else yield* wait(machine.react(viewer.id, this.#time));
     }
   }
 

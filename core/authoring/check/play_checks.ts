@@ -3,10 +3,10 @@ import { Failure } from "../../base/errors.ts";
 import { complete } from "../../base/work/work.ts";
 import { botMoment } from "../../engine/bots/autoplay.ts";
 import { ask, newId } from "../../engine/game/machine.ts";
-import { formatCount } from "../../sdk/words.ts";
 import { formatNumber } from "../../sdk/text.ts";
+import { formatCount } from "../../sdk/words.ts";
 import { noting, shared, type Subject } from "./check.ts";
-import { playAtRandom, startRun, type Tally } from "./random_play.ts";
+import { playAtRandom, type Played, startRun } from "./random_play.ts";
 import { freshReplay } from "./replay_checks.ts";
 import { sizedPlay } from "./size_checks.ts";
 import { timedPlay } from "./speed_check.ts";
@@ -23,19 +23,19 @@ function sum(numbers: number[]): number {
 }
 
 /** The random games of all the checks. Each has other seeds, so a crash in any is news. */
-export const allPlay = shared(async (subject): Promise<Tally> => {
+export const allPlay = shared(async (subject): Promise<Played> => {
   const { game, seed } = subject;
   const { played } = await timedPlay(subject);
   if (played instanceof Failure) throw played;
   // These run side by side. Their failures are then taken in order, so that a seed always gives the same one.
   await Promise.allSettled([watchedPlay(subject), sizedPlay(subject), freshReplay(subject)]);
-  const tallies = [played, (await watchedPlay(subject)).tally, (await sizedPlay(subject)).tally];
-  if (tallies.every(({ monkeys }) => monkeys.every(({ run }) => run.moves === 0))) {
-    tallies.push(await playAtRandom(game, { ...PATIENT_PLAY, seed: `${seed}/patient` }));
+  const rounds = [played, (await watchedPlay(subject)).played, (await sizedPlay(subject)).played];
+  if (rounds.every(({ monkeys }) => monkeys.every(({ run }) => run.moves === 0))) {
+    rounds.push(await playAtRandom(game, { ...PATIENT_PLAY, seed: `${seed}/patient` }));
   }
   return {
-    inputs: sum(tallies.map(({ inputs }) => inputs)),
-    monkeys: tallies.flatMap(({ monkeys }) => monkeys),
+    inputs: sum(rounds.map(({ inputs }) => inputs)),
+    monkeys: rounds.flatMap(({ monkeys }) => monkeys),
   };
 });
 

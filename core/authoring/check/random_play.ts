@@ -1,4 +1,4 @@
-// Starts game after game on varied terms, and lets the monkey play each.
+// Starts game after game with varied setups, and lets the monkey play each.
 import { UsageError } from "../../base/errors.ts";
 import { complete } from "../../base/work/work.ts";
 import { fixedOptions } from "../../engine/game/levels.ts";
@@ -19,7 +19,7 @@ import { randomOptions } from "./random_values.ts";
 export const SHORT_PLAY = { steps: 400, thinking: 40 };
 
 /** What a game starts from. */
-export interface Terms {
+export interface GameSetup {
   options?: TypedOptions;
   level?: string;
   saved?: Json;
@@ -33,8 +33,8 @@ export interface Plan {
   thinking: number;
   /** Multiplies both by ten. */
   thorough?: boolean;
-  /** Those of every game. Without them they vary, and each game gets what the last one saved. */
-  terms?: Terms;
+  /** That of every game. Without it they vary, and each game gets what the last one saved. */
+  setup?: GameSetup;
   /** Makes each game's machine, where a plain one will not do. */
   machine?(): Machine;
   /** Sees each game at its start. */
@@ -43,7 +43,7 @@ export interface Plan {
   step?(monkey: Monkey): Promise<void>;
 }
 
-export interface Tally {
+export interface Played {
   inputs: number;
   /** Each game as it was left. */
   monkeys: Monkey[];
@@ -52,7 +52,7 @@ export interface Tally {
 export function startRun(
   game: LoadedGame,
   seed: string,
-  { options, level, saved }: Terms = {},
+  { options, level, saved }: GameSetup = {},
 ): Promise<Run> {
   const player = "Ada";
   const header = createHeader(game, {
@@ -66,16 +66,16 @@ export function startRun(
   return complete(Run.start(game, header, { seekable: true }));
 }
 
-function randomTerms(manifest: Manifest, random: Random): Terms {
+function randomSetup(manifest: Manifest, random: Random): GameSetup {
   if (!manifest.levels?.length || random.chance(0.5)) return { options: randomOptions(manifest, random) };
   const { id, options } = random.pick(manifest.levels);
   return { level: id, options };
 }
 
-/** A game may refuse random terms, and then has its defaults. */
-async function startOrDefault(game: LoadedGame, seed: string, terms: Terms): Promise<Run> {
+/** A game may refuse a random setup, and then has its defaults. */
+async function startOrDefault(game: LoadedGame, seed: string, setup: GameSetup): Promise<Run> {
   try {
-    return await startRun(game, seed, terms);
+    return await startRun(game, seed, setup);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     return startRun(game, seed);
@@ -86,7 +86,7 @@ export function describeSaved(saved: Json): string {
   return `the saved data ${truncate(JSON.stringify(saved), 200)}`;
 }
 
-function describeTerms({ header: { options, level, saved }, game: { manifest } }: Run): string {
+function describeSetup({ header: { options, level, saved }, game: { manifest } }: Run): string {
   const flags = level
     ? [`--level ${level}`]
     : Object.entries(options).map(([name, value]) =>
@@ -97,7 +97,7 @@ function describeTerms({ header: { options, level, saved }, game: { manifest } }
 }
 
 /** Plays game after game until the plan's steps are used up. The first has the default options. */
-export async function playAtRandom(loaded: LoadedGame, plan: Plan): Promise<Tally> {
+export async function playAtRandom(loaded: LoadedGame, plan: Plan): Promise<Played> {
   const game = { ...loaded, createMachine: plan.machine ?? loaded.createMachine };
   // Each plan has few games, so each begins with another bot.
   const bots = createRandom(plan.seed).shuffle(botNames(game));
@@ -110,10 +110,10 @@ export async function playAtRandom(loaded: LoadedGame, plan: Plan): Promise<Tall
     const index = monkeys.length;
     const seed = `${plan.seed}/${index}`;
     const random = createRandom(`${seed}/monkey`);
-    const run = plan.terms
-      ? await startRun(game, seed, plan.terms)
-      : await startOrDefault(game, seed, { ...index > 0 && randomTerms(game.manifest, random), saved });
-    await noting(`in game ${index + 1}${describeTerms(run)}`, async () => {
+    const run = plan.setup
+      ? await startRun(game, seed, plan.setup)
+      : await startOrDefault(game, seed, { ...index > 0 && randomSetup(game.manifest, random), saved });
+    await noting(`in game ${index + 1}${describeSetup(run)}`, async () => {
       plan.begin?.(run);
       const guide = index % 2 === 1 ? bots[(index >> 1) % bots.length] : undefined;
       const monkey = monkeys[index] = new Monkey(run, random, ration, guide);

@@ -1,6 +1,6 @@
 // What a careless or hostile player might come up with.
-import type { TypedOptions } from "../../engine/game/options.ts";
 import type { Manifest, OptionSpec } from "../../engine/game/manifest.ts";
+import type { TypedOptions } from "../../engine/game/options.ts";
 import { CELL_WORDS, type CellBuffer } from "../../sdk/cells.ts";
 import type { Point } from "../../sdk/grid.ts";
 import type { Random } from "../../sdk/random.ts";

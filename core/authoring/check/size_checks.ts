@@ -6,8 +6,8 @@ import type { Size } from "../../sdk/grid.ts";
 import { createRandom } from "../../sdk/random.ts";
 import { formatNumber } from "../../sdk/text.ts";
 import { inNewSandbox, noting, shared, type Subject } from "./check.ts";
-import { standardCanvas, type View } from "./monkey.ts";
-import { playAtRandom, SHORT_PLAY, type Tally } from "./random_play.ts";
+import { type DrawCase, standardCanvas } from "./monkey.ts";
+import { playAtRandom, type Played, SHORT_PLAY } from "./random_play.ts";
 import { randomBest } from "./random_values.ts";
 
 const LARGEST: Size = { width: 250, height: 69 };
@@ -31,7 +31,7 @@ function edges(least: Size, from: Size, to: Size): Size[] {
 }
 
 /** Every size up to the standard one, every further width and height, and every look at three sizes. */
-function viewsToTry(manifest: Manifest): View[] {
+function casesToTry(manifest: Manifest): DrawCase[] {
   const least = { width: manifest.minSize[0], height: manifest.minSize[1] };
   const standard = standardCanvas(manifest);
   const largest = {
@@ -48,14 +48,14 @@ function viewsToTry(manifest: Manifest): View[] {
 }
 
 /** Every width and height of a card, and every look at the smallest and the largest. */
-export function thumbnailViews(): View[] {
+export function thumbnailCases(): DrawCase[] {
   return [
     ...edges(SMALLEST_THUMBNAIL, SMALLEST_THUMBNAIL, LARGEST_THUMBNAIL).map((blind) => ({ blind })),
     ...[SMALLEST_THUMBNAIL, LARGEST_THUMBNAIL].flatMap((blind) => LOOKS.map((look) => ({ blind, look }))),
   ];
 }
 
-export function describeView({ blind, look, spectating, best }: View): string {
+export function describeCase({ blind, look, spectating, best }: DrawCase): string {
   return [
     `on a canvas of ${blind!.width}x${blind!.height}`,
     ...look ? [`look ${JSON.stringify(look)}`] : [],
@@ -65,21 +65,21 @@ export function describeView({ blind, look, spectating, best }: View): string {
 }
 
 /** Random games in a sandbox of their own. A picture that fails is only noted, so that it fails only for a crash. */
-export const sizedPlay = shared((subject): Promise<{ tally: Tally; fault?: Failure }> =>
+export const sizedPlay = shared((subject): Promise<{ played: Played; fault?: Failure }> =>
   inNewSandbox(subject, async (game) => {
     // Shuffled, so that small and large canvases both see early and late positions.
-    const views = createRandom(subject.seed).shuffle(viewsToTry(game.manifest));
-    const perStep = Math.ceil(views.length / SHORT_PLAY.steps);
+    const cases = createRandom(subject.seed).shuffle(casesToTry(game.manifest));
+    const perStep = Math.ceil(cases.length / SHORT_PLAY.steps);
     let fault: Failure | undefined;
-    const tally = await playAtRandom(game, {
+    const played = await playAtRandom(game, {
       ...SHORT_PLAY,
       seed: `${subject.seed}/sizes`,
       thorough: subject.thorough,
       machine: () => game.createMachine("blind"),
       async step(monkey) {
-        const drawings = views.splice(0, fault ? 0 : perStep).map((each) => {
-          const view = { ...each, best: randomBest(monkey.random) };
-          return noting(describeView(view), () => monkey.draw(view));
+        const drawings = cases.splice(0, fault ? 0 : perStep).map((each) => {
+          const drawCase = { ...each, best: randomBest(monkey.random) };
+          return noting(describeCase(drawCase), () => monkey.draw(drawCase));
         });
         for (const drawn of await Promise.allSettled(drawings)) {
           if (drawn.status === "fulfilled") continue;
@@ -88,12 +88,12 @@ export const sizedPlay = shared((subject): Promise<{ tally: Tally; fault?: Failu
         }
       },
     });
-    return { tally, fault };
+    return { played, fault };
   })
 );
 
 export async function checkSizes(subject: Subject): Promise<string> {
   const { fault } = await sizedPlay(subject);
   if (fault) throw fault;
-  return `${formatNumber(viewsToTry(subject.game.manifest).length)} sizes and looks`;
+  return `${formatNumber(casesToTry(subject.game.manifest).length)} sizes and looks`;
 }

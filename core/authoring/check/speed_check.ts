@@ -1,7 +1,7 @@
 import { Failure } from "../../base/errors.ts";
 import type { Advance, Machine } from "../../engine/game/machine.ts";
 import { intercept, shared, type Subject } from "./check.ts";
-import { playAtRandom, type Tally } from "./random_play.ts";
+import { playAtRandom, type Played } from "./random_play.ts";
 
 /** Milliseconds. Twice a frame at 60 a second, so that an ordinary game passes on a slow computer too. */
 const FRAME_BUDGET = 33;
@@ -39,7 +39,7 @@ async function timed(
 
 /** One slow call may be the computer's doing, so it is tried again, allowing for whatever else is running. */
 export const timedPlay = shared(
-  async ({ game, seed, thorough }): Promise<{ draws: number[]; played: Tally | Failure }> => {
+  async ({ game, seed, thorough }): Promise<{ draws: number[]; played: Played | Failure }> => {
     const draws: number[] = [];
     let tooSlow = false;
     function timedMachine(): Machine {

@@ -7,10 +7,10 @@ import type { Bookmark } from "../../engine/run/run.ts";
 import type { Audit } from "../../sandbox/protocol.ts";
 import type { Json } from "../../sdk/values.ts";
 import { intercept, shared, type Subject } from "./check.ts";
-import { playAtRandom, type Tally } from "./random_play.ts";
+import { playAtRandom, type Played } from "./random_play.ts";
 
 const WATCHED_PLAY = { steps: 500, thinking: 120 };
-const STEPS_PER_STOP = 8;
+const STEPS_PER_CHECKPOINT = 8;
 const RULES = ["start", "apply", "advance", "restore"] as const;
 /** The calls that must leave the state alone, and the callback behind each. */
 const OBSERVERS: Partial<Record<keyof Machine, string>> = {
@@ -27,15 +27,15 @@ const OBSERVERS: Partial<Record<keyof Machine, string>> = {
 };
 
 /** A moment to take a game up from. */
-export interface Stop {
+export interface Checkpoint {
   bookmark: Bookmark;
   /** The number of entries before it. */
   position: number;
   lastMove?: Json;
 }
 
-export interface Take extends Recording {
-  stops: Stop[];
+export interface RecordedGame extends Recording {
+  checkpoints: Checkpoint[];
 }
 
 /** The first fault of each kind. Play goes on after one, since the other checks still need it. */
@@ -46,8 +46,8 @@ interface Faults {
 }
 
 export interface Watch extends Faults {
-  takes: Take[];
-  tally: Tally;
+  games: RecordedGame[];
+  played: Played;
 }
 
 export function lateRefusal(move: unknown): Failure {
@@ -81,29 +81,29 @@ function watched(machine: Machine, hasView: boolean, faults: Faults): Machine {
 
 async function watch({ game, seed, thorough }: Subject, audit?: Audit): Promise<Watch> {
   const faults: Faults = {};
-  const takes: Take[] = [];
+  const games: RecordedGame[] = [];
   let steps = 0;
-  const tally = await playAtRandom(game, {
+  const played = await playAtRandom(game, {
     ...WATCHED_PLAY,
     thorough,
     seed: `${seed}/watched`,
     machine: () => watched(game.createMachine(audit), game.features.view, faults),
     begin(run) {
       const entries: Entry[] = [];
-      takes.push({ header: run.header, entries, stops: [] });
+      games.push({ header: run.header, entries, checkpoints: [] });
       run.log = (entry) => entries.push(entry);
       steps = 0;
     },
     async step({ run, lastMove }) {
-      if (steps++ % STEPS_PER_STOP !== 0) return;
-      const { entries, stops } = takes.at(-1)!;
+      if (steps++ % STEPS_PER_CHECKPOINT !== 0) return;
+      const { entries, checkpoints } = games.at(-1)!;
       // A replay runs the ticks that are due now before it compares.
       await complete(run.advance(run.now));
       entries.push({ t: run.now, sum: await complete(run.checksum()) });
-      stops.push({ bookmark: await complete(run.bookmark()), position: entries.length, lastMove });
+      checkpoints.push({ bookmark: await complete(run.bookmark()), position: entries.length, lastMove });
     },
   });
-  return { ...faults, takes, tally };
+  return { ...faults, games, played };
 }
 
 /** It fails only for a crash. */

@@ -1,4 +1,4 @@
-// Random play seldom gets far, so one game is hurried to its end, and watched for slips on the way.
+// Random play seldom gets far, so one game is hurried to its end, and watched for mistakes on the way.
 import { Failure } from "../../base/errors.ts";
 import type { Run } from "../../engine/run/run.ts";
 import type { Audit } from "../../sandbox/protocol.ts";
@@ -22,19 +22,19 @@ async function hurry({ game, seed, thorough }: Subject, audit?: Audit): Promise<
 }
 
 /** It fails only for a crash. */
-export const wholeGame = shared(async (subject): Promise<{ run: Run; slip?: Failure }> => {
+export const wholeGame = shared(async (subject): Promise<{ run: Run; mistake?: Failure }> => {
   try {
-    return { run: await hurry(subject, "slips") };
+    return { run: await hurry(subject, "mistakes") };
   } catch (error) {
     if (!(error instanceof Failure) || subject.game.sandbox.ended) throw error;
     // If the same game goes well without the audit, then it was the audit that failed.
-    return { run: await noting("with the default options", () => hurry(subject)), slip: error };
+    return { run: await noting("with the default options", () => hurry(subject)), mistake: error };
   }
 });
 
 export async function checkWholeGame(subject: Subject): Promise<string | void> {
-  const { run, slip } = await wholeGame(subject);
+  const { run, mistake } = await wholeGame(subject);
   // Only a warning, since such a game runs.
-  if (slip) return `Warning: ${detailOf(slip).replace(" threw:", ":")}`;
+  if (mistake) return `Warning: ${detailOf(mistake).replace(" threw:", ":")}`;
   if (!run.over) return "it did not end in time, so reach the end in a test of your own";
 }

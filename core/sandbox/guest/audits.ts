@@ -6,8 +6,8 @@ import { Refusal } from "../../sdk/refusal.ts";
 import type { Status } from "../../sdk/values.ts";
 import type { Audit } from "../protocol.ts";
 import { BlindCanvas } from "./blind_canvas.ts";
-import { slips } from "./slips.ts";
-import { wrap } from "./wrap.ts";
+import { mistakes } from "./mistakes.ts";
+import { wrapCallbacks } from "./wrap_callbacks.ts";
 
 /** What a value is, if JSON would not give it back as it was. */
 function lossOf(value: unknown): string | undefined {
@@ -49,13 +49,13 @@ function assertPlain(root: unknown, name: "state" | "view"): void {
 }
 
 function plainState(game: Game): Game {
-  const rules = wrap(game, ["start", "apply", "tick"], (rule, call) => {
+  const rules = wrapCallbacks(game, ["start", "apply", "tick"], (rule, call) => {
     const result = rule(call);
     if (!(result instanceof Refusal)) assertPlain("state" in call ? call.state : result, "state");
     return result;
   });
   // Drawing from a copy shows whether the view alone is enough, as it must be for a bot elsewhere.
-  return wrap(rules, ["view"], (view, call) => {
+  return wrapCallbacks(rules, ["view"], (view, call) => {
     const seen = view(call);
     assertPlain(seen, "view");
     return JSON.parse(JSON.stringify(seen));
@@ -119,7 +119,7 @@ function setTraps(): void {
 function portableMaths(game: Game): Game {
   if (!trapped) setTraps();
   trapped = true;
-  return wrap(game, ["start", "apply", "tick", "status", "due"], (rule, call) => {
+  return wrapCallbacks(game, ["start", "apply", "tick", "status", "due"], (rule, call) => {
     inRules = true;
     try {
       return rule(call);
@@ -131,7 +131,7 @@ function portableMaths(game: Game): Game {
 
 /** Api 1 ignores these without a word, so a secret would be shown to all. */
 function onlyApi1(game: Game): Game {
-  return wrap(game, ["status"], (status, call) => {
+  return wrapCallbacks(game, ["status"], (status, call) => {
     const result = status(call) as Status | undefined;
     const ignored = [...game.view ? ["view"] : [], ...result?.seats ? ["status.seats"] : []];
     if (ignored.length > 0) throw new Error(`"api": 1 ignores ${ignored.join(" and ")}`);
@@ -141,7 +141,7 @@ function onlyApi1(game: Game): Game {
 
 /** A request with the field `blind` is drawn on a canvas of that size that keeps no cells. */
 function drawBlind(game: Game): Game {
-  return wrap(game, ["draw", "thumbnail"], (draw, call) => {
+  return wrapCallbacks(game, ["draw", "thumbnail"], (draw, call) => {
     const { blind, ...rest } = call as { blind?: Size };
     return draw(blind ? Object.assign(rest, { canvas: new BlindCanvas(blind) }) : rest);
   });
@@ -151,6 +151,6 @@ export const AUDITS: Record<Audit, (game: Game, manifest: Manifest) => Game> = {
   "plain-state": plainState,
   "portable-maths": portableMaths,
   "api-1": onlyApi1,
-  slips,
+  mistakes,
   blind: drawBlind,
 };

@@ -1,5 +1,5 @@
 import { wrapperModule } from "../module_names.ts";
-import { outside } from "./outside.ts";
+import { bridge } from "./bridge.ts";
 
 const WRAPPER = wrapperModule("");
 const modules = new Map<string, { exports: unknown }>();
@@ -7,16 +7,16 @@ const modules = new Map<string, { exports: unknown }>();
 /** Runs a CommonJS or JSON file of the plugin, once, and gives its exports. */
 export function requireFile(path: string): unknown {
   function require(specifier: string): unknown {
-    const name = outside.resolve(path, specifier);
+    const name = bridge.resolve(path, specifier);
     if (name.startsWith(WRAPPER)) return requireFile(name.slice(WRAPPER.length));
-    return outside.require(name).exports;
+    return bridge.require(name).exports;
   }
   if (!modules.has(path)) {
     const module = { exports: {} };
     // Noted before it runs, so that a cycle gets the exports made so far.
     modules.set(path, module);
     try {
-      outside.compile(path).call(module.exports, module.exports, require, module);
+      bridge.compile(path).call(module.exports, module.exports, require, module);
     } catch (error) {
       modules.delete(path);
       throw error;

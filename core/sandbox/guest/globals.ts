@@ -1,7 +1,7 @@
 import { callsIn } from "../call_stack.ts";
 import { isLibrary } from "../module_names.ts";
+import { importLater } from "./bridge.ts";
 import type * as Console from "./console/mod.ts";
-import { importLater } from "./outside.ts";
 
 /** The file that exports each global that the language itself lacks. */
 const PROVIDED = {

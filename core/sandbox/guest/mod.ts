@@ -1,16 +1,16 @@
 // Runs inside the interpreter, beside the game, and answers the host's requests.
 import { GameFault, messageOf } from "../../base/errors.ts";
-import { type AssetReader, localGame } from "../../engine/game/local_game.ts";
-import type { DrawRequest, LoadedGame, Machine, Picture } from "../../engine/game/machine.ts";
-import { LocalMachine } from "../../engine/game/local_machine.ts";
 import { running } from "../../engine/game/guard.ts";
+import { type AssetReader, localGame } from "../../engine/game/local_game.ts";
+import { LocalMachine } from "../../engine/game/local_machine.ts";
+import type { DrawRequest, LoadedGame, Machine, Picture } from "../../engine/game/machine.ts";
 import type { Game } from "../../sdk/contract.ts";
 import { pluginModule } from "../module_names.ts";
-import type { Outside, Requests } from "../protocol.ts";
-import type * as Audits from "./audits.ts";
+import type { Bridge, Requests } from "../protocol.ts";
+import { bridge, importLater, setBridge } from "./bridge.ts";
 import { installGlobals, whileLoading } from "./globals.ts";
+import type * as Audits from "./audits.ts";
 import type * as Harness from "./harness.ts";
-import { importLater, outside, setOutside } from "./outside.ts";
 
 export { running };
 
@@ -21,12 +21,12 @@ function noAsset(): never {
 const NO_ASSETS = { bytes: noAsset, text: noAsset, json: noAsset };
 
 /** Gives the function that answers requests. */
-export function connect(given: Outside): (request: string) => string {
-  setOutside(given);
+export function connect(given: Bridge): (request: string) => string {
+  setBridge(given);
   installGlobals();
   const assets: AssetReader = {
-    bytes: (name) => new Uint8Array(outside.assetBytes(name)),
-    text: (name) => JSON.parse(outside.assetText(name)),
+    bytes: (name) => new Uint8Array(bridge.assetBytes(name)),
+    text: (name) => JSON.parse(bridge.assetText(name)),
   };
   const machines = new Map<number, Machine>();
   let definition: Game;
@@ -35,7 +35,7 @@ export function connect(given: Outside): (request: string) => string {
   function importFile(path: string): { default?: unknown } {
     let exports;
     try {
-      exports = whileLoading(() => outside.require(pluginModule(path)).exports);
+      exports = whileLoading(() => bridge.require(pluginModule(path)).exports);
     } catch (cause) {
       throw new GameFault(`loading threw: ${messageOf(cause)}`, { cause });
     }
@@ -68,7 +68,7 @@ export function connect(given: Outside): (request: string) => string {
       const machine = machines.get(id)!;
       if (method !== "draw") return (machine[method] as (...args: unknown[]) => unknown)(...args);
       const { cells, ...rest } = machine.draw(...args as [number, DrawRequest]) as Picture;
-      outside.sendCells(cells.words.buffer);
+      bridge.sendCells(cells.words.buffer);
       return rest;
     },
     listTests: (file) => importLater<typeof Harness>("harness.ts").collectTests(game, () => importFile(file)),

@@ -1,4 +1,5 @@
 const ERRORS = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
+const CHANGEABLE = { writable: true, configurable: true };
 
 type Fields = Record<string, unknown>;
 type View = new (buffer: ArrayBuffer, offset: number, length: number) => object;
@@ -38,12 +39,7 @@ export function structuredClone<Value>(root: Value): Value {
     for (const key of Object.keys(value)) {
       const field = clone((value as Fields)[key]);
       if (key !== "__proto__") (copy as Fields)[key] = field;
-      else {Object.defineProperty(copy, key, {
-          value: field,
-          writable: true,
-          enumerable: true,
-          configurable: true,
-        });}
+      else Object.defineProperty(copy, key, { ...CHANGEABLE, value: field, enumerable: true });
     }
     return copy;
   }
@@ -67,11 +63,7 @@ export function structuredClone<Value>(root: Value): Value {
       const copy = note(value, new (ERRORS.find(({ name }) => name === value.name) ?? Error)(value.message));
       copy.stack = value.stack;
       if (!("cause" in value)) return copy;
-      return Object.defineProperty(copy, "cause", {
-        value: clone(value.cause),
-        writable: true,
-        configurable: true,
-      });
+      return Object.defineProperty(copy, "cause", { ...CHANGEABLE, value: clone(value.cause) });
     }
     const leaf = copyLeaf(value, clone);
     return leaf ? note(value, leaf) : copyFields(value, {});

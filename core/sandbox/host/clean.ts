@@ -6,15 +6,10 @@ import { cleanText, codeWidth } from "../../sdk/text.ts";
 import { LINE_LENGTH } from "../limits.ts";
 
 const TEXT_LENGTH = 100_000;
-const PRINTABLE_ASCII = /^[ -~]*$/;
-
-function printable(text: string): string {
-  return PRINTABLE_ASCII.test(text) ? text : cleanText(text);
-}
 
 /** One printable line of a bounded length. Stored results went through this, so what it drops must not change. */
 export function cleanLine(text: string): string {
-  return printable(text.slice(0, LINE_LENGTH));
+  return cleanText(text.slice(0, LINE_LENGTH));
 }
 
 /** Printable text of a bounded length that keeps its line breaks. */

@@ -8,7 +8,7 @@ import type { Allocator, Heap } from "./heap.ts";
 import { CANVAS, LINE_LENGTH, LOG_LINES, MESSAGE_BYTES, STACK_BYTES } from "../limits.ts";
 import type { Modules } from "./modules.ts";
 import { pluginModule, runtimeModule } from "../module_names.ts";
-import type { Fault, Outside, Report } from "../protocol.ts";
+import type { Bridge, Fault, Report } from "../protocol.ts";
 import type { QuickJs } from "./quickjs.ts";
 
 const GUEST = runtimeModule("core/sandbox/guest/mod.ts");
@@ -56,7 +56,7 @@ export class Interpreter {
     const guest = context.getProp(context.unwrapResult(this.#require(GUEST)), "exports");
     this.#running = context.getProp(guest, "running");
     const connect = context.getProp(guest, "connect");
-    this.#serve = context.unwrapResult(context.callFunction(connect, context.undefined, this.#outside()));
+    this.#serve = context.unwrapResult(context.callFunction(connect, context.undefined, this.#bridge()));
   }
 
   /** Puts a request to the guest. */
@@ -144,11 +144,11 @@ export class Interpreter {
     return this.#context.evalCode(code, runtimeModule("require"), { type: "module" });
   }
 
-  #outside(): QuickJSHandle {
+  #bridge(): QuickJSHandle {
     const context = this.#context;
     const { modules, assets, sendCells } = this.#parts;
     const text = (handle: QuickJSHandle): string => this.#string(handle, LINE_LENGTH) ?? "";
-    const functions: Record<keyof Outside, Parameters<QuickJSContext["newFunction"]>[1]> = {
+    const functions: Record<keyof Bridge, Parameters<QuickJSContext["newFunction"]>[1]> = {
       require: (name) => this.#require(text(name)),
       compile(path) {
         const name = pluginModule(text(path));
@@ -164,10 +164,10 @@ export class Interpreter {
         if (this.#logs.length < LOG_LINES) this.#logs.push(text(line));
       },
     };
-    const outside = context.newObject();
+    const bridge = context.newObject();
     for (const [name, body] of Object.entries(functions)) {
-      context.setProp(outside, name, context.newFunction(name, body));
+      context.setProp(bridge, name, context.newFunction(name, body));
     }
-    return outside;
+    return bridge;
   }
 }

@@ -1,7 +1,7 @@
 // A game with levels. Play one with `ttycade plugin dev . --level 2`, change something, and save: it reloads.
 // A level is only a set of options in plugin.json. The grid of levels, locks, ticks and stars come from ttycade.
 import { bestLabel, defineGame, isDirection, points, refuse, samePoint, step, Tiles } from "ttycade/sdk";
-import type { Canvas, Direction, Look, Point } from "ttycade/sdk";
+import type { Canvas, Direction, Look, Point, Size } from "ttycade/sdk";
 import { ROOMS } from "./rooms.ts";
 
 const TITLE = "My Game";
@@ -18,7 +18,7 @@ interface State {
   moves: number;
 }
 
-function sizeOf(rows: string[]): { width: number; height: number } {
+function sizeOf(rows: string[]): Size {
   return { width: rows[0].length, height: rows.length };
 }
 

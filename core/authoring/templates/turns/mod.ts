@@ -1,7 +1,7 @@
 // A turn-based game. Play it with `ttycade plugin dev .`, change something, and save: it reloads.
 // You write the rules and the picture. Undo, autosave, replays and scores come from ttycade.
 import { bestLabel, boardLines, contains, defineGame, DIRECTIONS, drawCursor, isPoint } from "ttycade/sdk";
-import { moveCursor, type Point, pointName, points, refuse, step } from "ttycade/sdk";
+import { moveCursor, type Point, pointName, points, refuse, samePoint, step } from "ttycade/sdk";
 
 const TITLE = "My Game";
 
@@ -84,7 +84,7 @@ export default defineGame<{ state: State; move: Point; ui: Ui; target: Point; op
       const area = { x: point.x * width, y: point.y * height, width, height };
       const tile = board.region(area);
       const lit = state.lights[point.y][point.x];
-      const chosen = !spectating && point.x === ui.cursor.x && point.y === ui.cursor.y;
+      const chosen = !spectating && samePoint(point, ui.cursor);
       const fg = lit ? "yellow" : "faint";
       // Shape tells what colour does, for players who cannot see the difference.
       if (height === 1) {

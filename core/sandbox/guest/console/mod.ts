@@ -1,7 +1,7 @@
 /** The game's `console`. @module */
 import { callsIn, describeCalls } from "../../call_stack.ts";
 import { LINE_LENGTH, LOG_LINES } from "../../limits.ts";
-import { outside } from "../outside.ts";
+import { bridge } from "../bridge.ts";
 import { inspect } from "./inspect.ts";
 
 const FORMATS: Record<string, (value: unknown) => string> = {
@@ -41,5 +41,5 @@ export function write(method: PropertyKey, values: unknown[]): void {
     // Logging must not end a game, whatever a proxy or a toString throws.
     text = "[cannot be shown]";
   }
-  for (const line of text?.split("\n", LOG_LINES) ?? []) outside.log(line.slice(0, LINE_LENGTH));
+  for (const line of text?.split("\n", LOG_LINES) ?? []) bridge.log(line.slice(0, LINE_LENGTH));
 }

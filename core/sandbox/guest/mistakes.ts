@@ -5,7 +5,7 @@ import type { Canvas } from "../../sdk/canvas.ts";
 import type { Game } from "../../sdk/contract.ts";
 import type { Rect } from "../../sdk/grid.ts";
 import type { Status } from "../../sdk/values.ts";
-import { wrap } from "./wrap.ts";
+import { wrapCallbacks } from "./wrap_callbacks.ts";
 
 // deno-fmt-ignore
 const CALLBACKS = Object.keys({
@@ -79,22 +79,22 @@ function isCopyOf(state: object, result: unknown): boolean {
     Object.keys(state).length > 0 && Object.keys(state).every((key) => key in result);
 }
 
-export function slips(written: Game, { savedData }: Manifest): Game {
-  let game = wrap(written, ["start"], (start, call) => {
+export function mistakes(written: Game, { savedData }: Manifest): Game {
+  let game = wrapCallbacks(written, ["start"], (start, call) => {
     checkCallbacks(written);
     return start(call);
   });
-  game = wrap(game, ["apply", "tick"], (rule, call) => {
+  game = wrapCallbacks(game, ["apply", "tick"], (rule, call) => {
     const result = rule(call);
     if (!isCopyOf((call as { state: object }).state, result)) return result;
     throw new Error("the new state that it returns is ignored: change state in place");
   });
-  game = wrap(game, ["status"], (status, call) => {
+  game = wrapCallbacks(game, ["status"], (status, call) => {
     const result = status(call) as Status | undefined;
     if (savedData || result?.saved === undefined) return result;
     throw new Error(`status.saved is ignored: set "savedData": true in plugin.json`);
   });
-  return wrap(game, ["draw"], (draw, call) => {
+  return wrapCallbacks(game, ["draw"], (draw, call) => {
     const { canvas, ...rest } = call as { canvas: Canvas };
     return draw(Object.assign(rest, { canvas: checkedCanvas(canvas) }));
   });
