@@ -49,7 +49,7 @@ export abstract class WatchableGame implements TableView {
   }
 }
 
-export class SpectatorPlace implements Place {
+class SpectatorPlace implements Place {
   readonly table: WatchableGame;
   readonly isOpener = false;
   ended?: string | Error;

@@ -9,7 +9,7 @@ const BINARY_SIGNATURE = Buffer.from("\r\n\r\n\0\r\nQUIT\n");
 const MAX_TEXT_BYTES = 107;
 const FIXED_BYTES = 16;
 /** Version 2 may carry extensions, such as the names in a certificate. */
-export const MAX_BINARY_BYTES = 4096;
+const MAX_BINARY_BYTES = 4096;
 const [LOCAL, PROXIED] = [0x20, 0x21];
 const [TCP4, TCP6] = [0x11, 0x21];
 const PORT = /^(0|[1-9]\d{0,4})$/;

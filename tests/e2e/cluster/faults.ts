@@ -10,7 +10,7 @@ const LEASE = 1000;
 const FLAGS = ["--lease", String(LEASE / 1000), "--max-turn", "0", "--max-tables", "0"];
 
 /** One node's way to the database, which can be made to lose what passes. */
-class Wire {
+export class Wire {
   port = freePort();
   /** "all" is a network that has gone. "answers" lets commits through without the node ever knowing. */
   loses;

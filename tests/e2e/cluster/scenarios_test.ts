@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
+import process from "node:process";
 import { sleep } from "../../support/emulator.ts";
 import { newPerson, until } from "../../support/host.ts";
 import { newDatabase, PASSWORD, query, startPostgres } from "../../support/postgres.ts";
 import { soakTest } from "../../support/soak.ts";
 import { assertSane } from "../sane_terminal.ts";
+import { Wire } from "./faults.ts";
 import { CODE, ignore, LineClient, startNode, startNodes, verifiedMoves } from "./support.ts";
 
 /** Ada opens a table at one node, Bob joins it at another, and each makes a move. Both are in line mode. */
@@ -170,4 +172,49 @@ soakTest("SIGTERM hands tables over at once, so a rolling upgrade ends no game",
   bobs.say("n6");
   await adas.sees("Your rating");
   assert.deepEqual(await verifiedMoves(nodes[1], ada, nodes[0].home), [1, 2, 7, 4, 7, 6]);
+});
+
+soakTest("real time stands still while PostgreSQL is down or silent", { ignore }, async () => {
+  using postgres = await startPostgres();
+  const wire = new Wire(postgres.port);
+  using _wire = { [Symbol.dispose]: () => wire.close() };
+  // With a long lease, no query times out while the wire is silent.
+  await using node = await startNode(postgres.url.replace(`:${postgres.port}`, `:${wire.port}`), [
+    "--lease",
+    "600",
+  ]);
+  await using ada = node.open(newPerson("Ada"), "blocks");
+  await ada.sees("Menu");
+  const outages = [
+    [() => postgres.stop("immediate"), () => postgres.start()],
+    [() => wire.loses = "all", () => (wire.loses = undefined, wire.cut())],
+  ];
+  for (const [begin, end] of outages) {
+    ada.send("left");
+    await begin();
+    await ada.sees("Saving is waiting");
+    await sleep(1500);
+    const held = ada.text;
+    ada.send("right");
+    await sleep(2500);
+    assert.equal(ada.text, held);
+    await end();
+    await ada.until("play to go on", () => !ada.text.includes("Saving is waiting"));
+  }
+});
+
+soakTest("a table goes on after its plugin's process is killed", { ignore }, async () => {
+  await using nodes = await startNodes(await newDatabase(), 1);
+  const [node] = nodes;
+  await using game = await beginGame(node, node);
+  const { pid } = node.process;
+  process.kill(Number(Deno.readTextFileSync(`/proc/${pid}/task/${pid}/children`)), "SIGKILL");
+  game.ada.say("n3");
+  await Promise.all([game.ada, game.bob].map((each) => each.sees(/sandbox crashed/)));
+
+  await using ada = new LineClient(node, game.people[0], `join ${game.code}`);
+  await using bob = new LineClient(node, game.people[1], `join ${game.code}`);
+  await play([ada, bob], 3, 6);
+  await bob.sees(/Ratings: Ada/);
+  assert.deepEqual(await verifiedMoves(node, game.people[0], node.home), [1, 2, 3, 4, 5, 6]);
 });
