@@ -36,11 +36,29 @@ export function rgb(red: number, green: number, blue: number): Color {
   return RGB_TAG | channel(red) << 16 | channel(green) << 8 | channel(blue);
 }
 
-/** The colour `share` (0 to 1) of the way from one role to another: for shades and fades in any theme. */
-export function mix(from: Role, to: Role, share: number): Color {
+function mixExact(from: number, to: number, share: number): Color {
+  const rest = 1 - share;
+  return RGB_TAG |
+    ((from >> 16 & 255) * rest + (to >> 16 & 255) * share + 0.5) << 16 |
+    ((from >> 8 & 255) * rest + (to >> 8 & 255) * share + 0.5) << 8 |
+    (from & 255) * rest + (to & 255) * share + 0.5;
+}
+
+/**
+ * The colour `share` (0 to 1) of the way from one role to another, for shades and fades in any theme, or from
+ * one `rgb` colour to another.
+ */
+export function mix(from: Color, to: Color, share: number): Color {
+  if (typeof from === "number" && typeof to === "number" && from & to & RGB_TAG) {
+    return share >= 1 ? to : share > 0 ? mixExact(from, to, share) : from;
+  }
   const step = Math.round(share * MIX_STEPS);
   if (!(step > 0)) return from;
-  return step >= MIX_STEPS ? to : ROLE_TAG | roleIndex(from) | roleIndex(to) << 5 | step << 10;
+  if (step >= MIX_STEPS) return to;
+  if (typeof from === "number" || typeof to === "number") {
+    throw new TypeError("mix takes two roles, or two colours from rgb()");
+  }
+  return ROLE_TAG | roleIndex(from) | roleIndex(to) << 5 | step << 10;
 }
 
 export function encodeColor(color: Color): number {

@@ -4,6 +4,7 @@ import {
   type DrawCall,
   hasShades,
   type Look,
+  mix,
   type Point,
   rgb,
   type Role,
@@ -12,43 +13,36 @@ import {
 import type { Kind, Types } from "../types.ts";
 
 export type Call = DrawCall<Types>;
-export type Rgb = readonly [red: number, green: number, blue: number];
 
 /** Exact colours, since players know the pieces by them, and the nearest roles for terminals without shades. */
-export const COLORS: Record<Kind | "G", [Rgb, Role]> = {
-  I: [[40, 200, 230], "cyan"],
-  J: [[60, 110, 240], "blue"],
-  L: [[245, 140, 40], "orange"],
-  O: [[240, 200, 40], "yellow"],
-  S: [[80, 200, 80], "green"],
-  T: [[175, 85, 225], "purple"],
-  Z: [[235, 65, 80], "red"],
-  G: [[115, 122, 138], "muted"],
+export const COLORS: Record<Kind | "G", [Color, Role]> = {
+  I: [rgb(40, 200, 230), "cyan"],
+  J: [rgb(60, 110, 240), "blue"],
+  L: [rgb(245, 140, 40), "orange"],
+  O: [rgb(240, 200, 40), "yellow"],
+  S: [rgb(80, 200, 80), "green"],
+  T: [rgb(175, 85, 225), "purple"],
+  Z: [rgb(235, 65, 80), "red"],
+  G: [rgb(115, 122, 138), "muted"],
 };
-export const WHITE: Rgb = [255, 255, 255];
-const BLACK: Rgb = [0, 0, 0];
+export const WHITE = rgb(255, 255, 255);
+const BLACK = rgb(0, 0, 0);
 
 /** Among sixteen colours, orange would be the yellow of O. */
 export function roleOf(kind: Kind | "G", { colors }: Look): Role {
   return kind === "L" && colors === 16 ? "text" : COLORS[kind][1];
 }
 
-export function blend(from: Rgb, to: Rgb, share: number): Rgb {
-  if (share === 0) return from;
-  const part = (at: number): number => from[at] + (to[at] - from[at]) * share;
-  return [part(0), part(1), part(2)];
-}
-
-function shade(color: Rgb, light: number): Color {
-  return rgb(...blend(color, light > 0 ? WHITE : BLACK, Math.abs(light)));
+function shade(color: Color, light: number): Color {
+  return mix(color, light > 0 ? WHITE : BLACK, Math.abs(light));
 }
 
 /** A block that is lit from the top left, with as much relief as its size allows. */
-export function paintBlock(tiles: Tiles, at: Point, color: Rgb): void {
+export function paintBlock(tiles: Tiles, at: Point, color: Color): void {
   const { pixels, scale } = tiles;
   const { x, y } = tiles.pixelsOf(at);
   const last = scale - 1;
-  pixels.fill({ x, y, width: scale, height: scale }, rgb(...color));
+  pixels.fill({ x, y, width: scale, height: scale }, color);
   if (scale === 1) return;
   if (scale > 2) {
     pixels.fill({ x, y, width: last, height: 1 }, shade(color, 0.3));

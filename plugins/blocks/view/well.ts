@@ -1,17 +1,17 @@
 // The well itself: walls, stack, shadow and piece, on a board with one tile to spare on every side.
-import { type Canvas, type Color, hasShades, type Point, progress, rgb, Tiles } from "ttycade/sdk";
+import { type Canvas, type Color, hasShades, mix, type Point, progress, rgb, Tiles } from "ttycade/sdk";
 import { ENDING_TIME } from "../effects.ts";
 import { GOALS, isOver, timePlayed } from "../modes.ts";
 import { cellsOf, HEIGHT, landed, WIDTH } from "../pieces.ts";
 import type { Kind, Well } from "../types.ts";
 import { isResting, LOCK_DELAY } from "../well.ts";
-import { blend, type Call, COLORS, paintBlock, type Rgb, roleOf, setBlock, WHITE } from "./looks.ts";
+import { type Call, COLORS, paintBlock, roleOf, setBlock, WHITE } from "./looks.ts";
 
 export const BOARD = { width: WIDTH + 2, height: HEIGHT + 2 };
 /** In milliseconds. */
 const FLASH_TIME = 220;
 const DANGER_HEIGHT = 16;
-const BACKDROP: Rgb[] = [[18, 20, 28], [26, 29, 39]];
+const BACKDROP = [rgb(18, 20, 28), rgb(26, 29, 39)];
 const RING = ["####", "#  #", "#  #", "####"];
 
 function tileOf({ x, y }: Point): Point {
@@ -70,13 +70,13 @@ function paintShaded(tiles: Tiles, call: Call, seat: number): void {
   for (let y = 0; y <= HEIGHT; y++) {
     for (let x = 0; x < WIDTH; x++) {
       const kind = kindAt(well, { x, y });
-      const color = blend(
+      const color = mix(
         kind ? COLORS[y < stone ? "G" : kind][0] : BACKDROP[x + y & 1],
         WHITE,
         glow({ x, y }),
       );
       if (kind) paintBlock(tiles, tileOf({ x, y }), color);
-      else if (y < HEIGHT) tiles.pixels.fill(tiles.pixelsOf(tileOf({ x, y })), rgb(...color));
+      else if (y < HEIGHT) tiles.pixels.fill(tiles.pixelsOf(tileOf({ x, y })), color);
     }
   }
   if (isOver(state) && !well.out) return;
@@ -86,7 +86,7 @@ function paintShaded(tiles: Tiles, call: Call, seat: number): void {
     const square = (inset: number, share: number): void =>
       tiles.pixels.fill(
         { x: x + inset, y: y + inset, width: width - 2 * inset, height: width - 2 * inset },
-        rgb(...blend(BACKDROP[0], color, share)),
+        mix(BACKDROP[0], color, share),
       );
     square(0, 0.38);
     if (width > 3) square(1, 0.14);
@@ -96,7 +96,7 @@ function paintShaded(tiles: Tiles, call: Call, seat: number): void {
     ? progress(now, well.lockAt! - LOCK_DELAY, LOCK_DELAY)
     : 0;
   for (const cell of visible(cellsOf(well.piece))) {
-    paintBlock(tiles, tileOf(cell), blend(color, WHITE, 0.45 * waited));
+    paintBlock(tiles, tileOf(cell), mix(color, WHITE, 0.45 * waited));
   }
 }
 

@@ -1,24 +1,23 @@
 // The colours and shapes of the board.
-import { clamp, type Color, rgb, type Role, type Sprite } from "ttycade/sdk";
+import { clamp, type Color, mix, rgb, type Role, type Sprite } from "ttycade/sdk";
 import { EXPLODED, FLAG, MINE, WRONG_FLAG } from "../board.ts";
 import type { Face } from "./scene.ts";
 
-type Rgb = readonly [number, number, number];
-
 // Its darker squares must still be blue, and not violet, among 256 colours, which is what SSH mostly gives.
-const TILE: Rgb = [92, 138, 200];
-const GROUND: Rgb = [238, 233, 220];
-const RED: Rgb = [222, 62, 52];
-const GOLD: Rgb = [255, 206, 84];
-const LIGHTS: Record<NonNullable<Face["light"]>, Rgb> = {
-  advised: [64, 216, 104],
-  proof: [232, 190, 255],
-  gleam: [255, 236, 160],
+const TILE = rgb(92, 138, 200);
+const GROUND = rgb(238, 233, 220);
+const RED = rgb(222, 62, 52);
+const GOLD = rgb(255, 206, 84);
+const LIGHTS: Record<NonNullable<Face["light"]>, Color> = {
+  advised: rgb(64, 216, 104),
+  proof: rgb(232, 190, 255),
+  gleam: rgb(255, 236, 160),
 };
 /** The classic's colours for 1 to 8. */
 // deno-fmt-ignore
-const NUMBERS: Rgb[] = [
-  [24, 88, 220], [22, 126, 50], [208, 36, 36], [40, 30, 130], [134, 30, 24], [0, 124, 130], [24, 24, 28], [104, 104, 112],
+const NUMBERS: Color[] = [
+  rgb(24, 88, 220), rgb(22, 126, 50), rgb(208, 36, 36), rgb(40, 30, 130), rgb(134, 30, 24),
+  rgb(0, 124, 130), rgb(24, 24, 28), rgb(104, 104, 112),
 ];
 /** For terminals without shades, where the board has no ground of its own. */
 const NUMBER_ROLES: Role[] = ["blue", "green", "red", "purple", "orange", "cyan", "text", "muted"];
@@ -26,16 +25,13 @@ const NUMBER_ROLES: Role[] = ["blue", "green", "red", "purple", "orange", "cyan"
 export const FRAME = rgb(42, 56, 84);
 export const WHITE = rgb(255, 255, 255);
 export const BLACK = rgb(24, 24, 28);
+const SHADOW = rgb(0, 0, 0);
 export const CLOTH = rgb(255, 92, 72);
 
-function blend(from: Rgb, to: Rgb, share: number): Rgb {
-  return [0, 1, 2].map((part) => from[part] + (to[part] - from[part]) * share) as unknown as Rgb;
-}
-
-function groundOf({ mark, raised, cursor, light, chance }: Face, small: boolean): Rgb {
+function groundOf({ mark, raised, cursor, light, chance }: Face, small: boolean): Color {
   if (cursor && light !== "advised") return GOLD;
   if (light) return LIGHTS[light];
-  if (chance !== undefined) return blend(TILE, RED, chance);
+  if (chance !== undefined) return mix(TILE, RED, chance);
   if (mark === WRONG_FLAG) return GOLD;
   // A flag that is one character needs a colour behind it to be seen at a glance.
   if (mark === EXPLODED || (mark === FLAG && small)) return RED;
@@ -44,15 +40,12 @@ function groundOf({ mark, raised, cursor, light, chance }: Face, small: boolean)
 
 /** A cell's colour, lighter by a `shade` up to 1 or darker by one down to -1. */
 export function colorOf(face: Face, small: boolean, shade = 0): Color {
-  const [red, green, blue] = groundOf(face, small);
-  const lift = shade > 0 ? 255 * shade : 0;
-  const keep = 1 - Math.abs(shade);
-  return rgb(red * keep + lift, green * keep + lift, blue * keep + lift);
+  return mix(groundOf(face, small), shade > 0 ? WHITE : SHADOW, Math.abs(shade));
 }
 
 export function inkOf({ mark, raised, cursor, light }: Face): Color {
   const number = NUMBERS[Number(mark) - 1];
-  if (number) return rgb(...number);
+  if (number) return number;
   return raised && !cursor && !light && mark !== WRONG_FLAG ? WHITE : BLACK;
 }
 

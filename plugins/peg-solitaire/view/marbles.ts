@@ -1,8 +1,18 @@
 // Paints glass marbles on a wooden board. It is an object with colours of its own, whatever the theme.
-import { type Canvas, clamp, hasShades, type Look, type Point, type Size } from "ttycade/sdk";
+import {
+  type Canvas,
+  clamp,
+  type Color,
+  hasShades,
+  type Look,
+  mix,
+  type Point,
+  rgb,
+  type Size,
+} from "ttycade/sdk";
 import type { Board } from "../board.ts";
 import { createMemo } from "./memo.ts";
-import { blend, type Paint, Painting } from "./painting.ts";
+import { Painting } from "./painting.ts";
 import type { Mood, Painter, Scene, Spot } from "./scene.ts";
 import { survey } from "./survey.ts";
 
@@ -13,20 +23,20 @@ const FACETS = 24;
 // A selected marble hovers, so that more than its colour tells.
 const LIFT = 0.35;
 
-const WHITE = 0xffffff;
-const BLACK = 0x000000;
-const GOLD = 0xffc83c;
-const WALNUT = 0x5c3a21;
+const WHITE = rgb(255, 255, 255);
+const BLACK = rgb(0, 0, 0);
+const GOLD = rgb(255, 200, 60);
+const WALNUT = rgb(92, 58, 33);
 // The 256-colour palette has many greys but no dark browns.
-const SLATE = 0x3a3a3a;
+const SLATE = rgb(58, 58, 58);
 
 /** The shadowed and the lit side of a marble. */
-const GLASS: Record<Mood, [Paint, Paint]> = {
-  plain: [0x084cc4, 0x60d0ff],
-  selected: [0x1c9a48, 0xa8ffb0],
-  hinted: [0xb83a8c, 0xffa8e0],
-  stuck: [0x6a6a72, 0xc0c0c8],
-  winner: [0xc07800, 0xffea80],
+const GLASS: Record<Mood, [Color, Color]> = {
+  plain: [rgb(8, 76, 196), rgb(96, 208, 255)],
+  selected: [rgb(28, 154, 72), rgb(168, 255, 176)],
+  hinted: [rgb(184, 58, 140), rgb(255, 168, 224)],
+  stuck: [rgb(106, 106, 114), rgb(192, 192, 200)],
+  winner: [rgb(192, 120, 0), rgb(255, 234, 128)],
 };
 
 // The layers of the picture, from the bottom. Each is painted again only when it or one below it changes.
@@ -42,7 +52,7 @@ function endsRow({ y }: Spot, at: number, spots: readonly Spot[]): boolean {
   return spots[at - 1]?.y !== y || spots[at + 1]?.y !== y;
 }
 
-function paintPlank(pixels: Painting, centres: readonly Point[], margin: number, wood: Paint): void {
+function paintPlank(pixels: Painting, centres: readonly Point[], margin: number, wood: Color): void {
   const facets = Array.from({ length: FACETS }, (_, at) => {
     const x = Math.cos(at * 2 * Math.PI / FACETS);
     const y = Math.sin(at * 2 * Math.PI / FACETS);
@@ -60,11 +70,11 @@ function paintPlank(pixels: Painting, centres: readonly Point[], margin: number,
     }
     return { left, right };
   });
-  const lit = blend(wood, WHITE, 0.12);
-  const shaded = blend(wood, BLACK, 0.3);
+  const lit = mix(wood, WHITE, 0.12);
+  const shaded = mix(wood, BLACK, 0.3);
   const nothing = { left: 0, right: 0 };
   spans.forEach(({ left, right }, y) => {
-    const grain = blend(wood, BLACK, 0.05 + 0.03 * Math.sin(y * 1.1) + 0.02 * Math.sin(y * 0.37));
+    const grain = mix(wood, BLACK, 0.05 + 0.03 * Math.sin(y * 1.1) + 0.02 * Math.sin(y * 0.37));
     const above = spans[y - 1] ?? nothing;
     const below = spans[y + 1] ?? nothing;
     for (let x = left; x < right; x++) {
@@ -82,8 +92,8 @@ function paintMarble(pixels: Painting, ground: Point, size: number, mood: Mood, 
   const radius = size * (1 + height / 4);
   pixels.disc(centre, radius, (x, y) => {
     const fromLight = Math.hypot(x / radius + 0.35, y / radius + 0.35);
-    const body = blend(light, dark, clamp(fromLight / 1.3, 0, 1));
-    return blend(body, WHITE, 0.85 * clamp(1.2 - fromLight / 0.3, 0, 1));
+    const body = mix(light, dark, clamp(fromLight / 1.3, 0, 1));
+    return mix(body, WHITE, 0.85 * clamp(1.2 - fromLight / 0.3, 0, 1));
   });
 }
 
@@ -106,7 +116,12 @@ function paintHole(pixels: Painting, spot: Spot, centre: Point, radius: number):
     );
   }
   const hollow = Math.max(1.3, radius * 0.55);
-  pixels.disc(centre, hollow, (x, y) => blend(0x0c0806, 0x2c1e14, clamp((x + y) / hollow, 0, 1)), 0.9);
+  pixels.disc(
+    centre,
+    hollow,
+    (x, y) => mix(rgb(12, 8, 6), rgb(44, 30, 20), clamp((x + y) / hollow, 0, 1)),
+    0.9,
+  );
   if (spot.glow > 0) pixels.disc(centre, radius * (0.4 + 0.5 * spot.glow), () => GOLD, spot.glow);
   if (spot.landing) {
     const thickness = Math.max(1.1, radius / 4);

@@ -1,45 +1,40 @@
-import { type Canvas, clamp, type Look, Pixels, type Point, rgb } from "ttycade/sdk";
+import { type Canvas, clamp, type Color, type Look, mix, Pixels, type Point } from "ttycade/sdk";
 
-/** A colour as 0xRRGGBB. */
-export type Paint = number;
-
-const CLEAR = -1;
-
-export function blend(from: Paint, to: Paint, share: number): Paint {
-  const rest = 1 - share;
-  return ((from >> 16) * rest + (to >> 16) * share + 0.5) << 16 |
-    ((from >> 8 & 255) * rest + (to >> 8 & 255) * share + 0.5) << 8 |
-    (from & 255) * rest + (to & 255) * share + 0.5;
+interface Put extends Point {
+  paint: Color;
+  cover: number;
 }
 
 /** Square pixels in exact colours, which unlike those of a theme can be blended into soft edges and shadows. */
 export class Painting {
   readonly width: number;
   readonly height: number;
-  readonly #paints: Int32Array;
-  /** By name, the `put` calls of a figure, four numbers each, placed from its own pixel. */
-  readonly #figures = new Map<string, number[]>();
-  #recording?: number[];
+  /** Row by row, and `undefined` where nothing has been painted. */
+  #paints: (Color | undefined)[];
+  /** By name, the `put` calls of a figure, placed from its own pixel. */
+  readonly #figures = new Map<string, Put[]>();
+  #recording?: Put[];
 
   constructor(columns: number, rows: number) {
     this.width = columns;
     this.height = 2 * rows;
-    this.#paints = new Int32Array(this.width * this.height).fill(CLEAR);
+    this.#paints = Array(this.width * this.height).fill(undefined);
   }
 
   /** A picture to paint on further. */
   copy(): Painting {
     const copy = new Painting(this.width, this.height / 2);
-    copy.#paints.set(this.#paints);
+    copy.#paints = this.#paints.slice();
     return copy;
   }
 
   /** Covers a share of a pixel. The terminal's background is not known, so nothing blends with it. */
-  put(x: number, y: number, paint: Paint, cover = 1): void {
-    this.#recording?.push(x, y, paint, cover);
+  put(x: number, y: number, paint: Color, cover = 1): void {
+    this.#recording?.push({ x, y, paint, cover });
     if (cover <= 0 || x < 0 || y < 0 || x >= this.width || y >= this.height) return;
     const at = y * this.width + x;
-    if (this.#paints[at] !== CLEAR) this.#paints[at] = blend(this.#paints[at], paint, Math.min(cover, 1));
+    const below = this.#paints[at];
+    if (below !== undefined) this.#paints[at] = mix(below, paint, cover);
     else if (cover > 0.5) this.#paints[at] = paint;
   }
 
@@ -51,7 +46,7 @@ export class Painting {
     centre: Point,
     reach: number,
     depth: (x: number, y: number) => number,
-    paint: (x: number, y: number) => Paint,
+    paint: (x: number, y: number) => Color,
     opacity = 1,
   ): void {
     for (let row = Math.floor(centre.y - reach - 1); row <= centre.y + reach; row++) {
@@ -71,26 +66,20 @@ export class Painting {
     const top = Math.floor(centre.y);
     const puts = this.#figures.get(name);
     if (puts) {
-      for (let at = 0; at < puts.length; at += 4) {
-        this.put(left + puts[at], top + puts[at + 1], puts[at + 2], puts[at + 3]);
-      }
+      for (const put of puts) this.put(left + put.x, top + put.y, put.paint, put.cover);
       return;
     }
-    const recording: number[] = this.#recording = [];
+    const recording: Put[] = this.#recording = [];
     paint();
     this.#recording = undefined;
-    for (let at = 0; at < recording.length; at += 4) {
-      recording[at] -= left;
-      recording[at + 1] -= top;
-    }
-    this.#figures.set(name, recording);
+    this.#figures.set(name, recording.map((put) => ({ ...put, x: put.x - left, y: put.y - top })));
   }
 
-  disc(centre: Point, radius: number, paint: (x: number, y: number) => Paint, opacity = 1): void {
+  disc(centre: Point, radius: number, paint: (x: number, y: number) => Color, opacity = 1): void {
     this.shape(centre, radius, (x, y) => radius - Math.sqrt(x * x + y * y), paint, opacity);
   }
 
-  ring(centre: Point, radius: number, thickness: number, paint: Paint): void {
+  ring(centre: Point, radius: number, thickness: number, paint: Color): void {
     const depth = (x: number, y: number): number =>
       thickness / 2 - Math.abs(Math.sqrt(x * x + y * y) - radius);
     this.shape(centre, radius + thickness, depth, () => paint);
@@ -102,7 +91,7 @@ export class Painting {
     for (let y = 0; y < height; y++) {
       for (let x = 0; x < width; x++) {
         const paint = this.#paints[y * width + x];
-        if (paint !== CLEAR) pixels.set(x, y, rgb(paint >> 16, paint >> 8 & 255, paint & 255));
+        if (paint !== undefined) pixels.set(x, y, paint);
       }
     }
     pixels.draw(canvas, look);
