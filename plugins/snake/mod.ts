@@ -1,24 +1,23 @@
-import { defineGame, isDirection } from "ttycade/sdk";
+import { defineGame } from "ttycade/sdk";
+import { bots } from "./bots/mod.ts";
+import { input } from "./controls.ts";
 import { createUi, react } from "./effects.ts";
-import { perfect } from "./perfect/mod.ts";
 import { apply, due, moves, start, status, tick } from "./rules.ts";
-import type { Snake } from "./types.ts";
+import type { Types } from "./types.ts";
 import { draw } from "./view/draw.ts";
 import { thumbnail } from "./view/thumbnail.ts";
 
-export default defineGame<Snake>({
+export default defineGame<Types>({
   start,
   apply,
+  status,
   due,
   tick,
-  status,
-  moves,
-  input({ input }) {
-    if (input.type === "action") return isDirection(input.action) ? input.action : "start";
-  },
+  input,
+  draw,
   createUi,
   react,
-  draw,
+  moves,
   thumbnail,
-  bots: { perfect },
+  bots,
 });

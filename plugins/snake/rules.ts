@@ -18,7 +18,7 @@ import {
 import { type Board, createBoard, isFree, linkAt, neighbor, NOWHERE, putWall, setLink } from "./board.ts";
 import { placeFood } from "./food.ts";
 import { type Maze, MAZES } from "./mazes.ts";
-import type { Move, Pace, Snake, State } from "./types.ts";
+import type { Move, Pace, State, Types } from "./types.ts";
 
 /** Milliseconds from one step to the next. */
 export function stepTime(pace: Pace, length: number): number {
@@ -61,7 +61,7 @@ function layOutMaze(size: Size, { rows, goal, wrap = false }: Maze): Layout {
   return { board, head, goal };
 }
 
-export function start({ options: { size, walls, maze, pace, food }, random }: StartCall<Snake>): State {
+export function start({ options: { size, walls, maze, pace, food }, random }: StartCall<Types>): State {
   const layout = maze ? layOutMaze(size, MAZES[maze]) : layOutField(size, walls === "wrap");
   const { board, head } = layout;
   setLink(board, head, "right");
@@ -80,7 +80,7 @@ export function start({ options: { size, walls, maze, pace, food }, random }: St
   };
 }
 
-export function apply({ state, move, now }: ApplyCall<Snake>): void | Refusal {
+export function apply({ state, move, now }: ApplyCall<Types>): void | Refusal {
   if (move !== "start" && !isDirection(move)) return refuse("A move is up, down, left, right or start.");
   if (state.phase === "ready") {
     if (move !== "start") state.heading = move;
@@ -89,11 +89,11 @@ export function apply({ state, move, now }: ApplyCall<Snake>): void | Refusal {
   } else if (move === "start" || !queueTurn(state.turns, state.heading, move)) return refuse();
 }
 
-export function due({ state }: StateCall<Snake>): number | undefined {
+export function due({ state }: StateCall<Types>): number | undefined {
   return state.phase === "playing" ? state.due : undefined;
 }
 
-export function tick({ state, random, now, emit }: TickCall<Snake>): void {
+export function tick({ state, random, now, emit }: TickCall<Types>): void {
   const { board } = state;
   if (state.turns.length > 0) state.heading = state.turns.shift()!;
   const next = neighbor(board, state.head, state.heading);
@@ -122,7 +122,7 @@ export function tick({ state, random, now, emit }: TickCall<Snake>): void {
   }
 }
 
-export function status({ state: { phase, length, goal, board, steps }, now }: StatusCall<Snake>): Status {
+export function status({ state: { phase, length, goal, board, steps }, now }: StatusCall<Types>): Status {
   // A race against a ghost compares the first of a maze's stats, so they are given during play too.
   const maze = goal ? { score: now, stats: { Length: `${length}/${goal}`, Steps: steps } } : undefined;
   if (phase === "ready" || phase === "playing") return maze ?? { score: length };
@@ -135,7 +135,7 @@ export function status({ state: { phase, length, goal, board, steps }, now }: St
   };
 }
 
-export function moves({ state }: StateCall<Snake>): NamedMove<Move>[] {
+export function moves({ state }: StateCall<Types>): NamedMove<Move>[] {
   const legal: Move[] = state.phase === "ready"
     ? [...DIRECTIONS, "start"]
     : DIRECTIONS.filter((turn) => queueTurn([...state.turns], state.heading, turn));

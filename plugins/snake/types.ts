@@ -39,7 +39,7 @@ export interface Ui {
   endedAt?: number;
 }
 
-export interface Snake {
+export interface Types {
   state: State;
   move: Move;
   options: { size: Size; pace: Pace; walls: "solid" | "wrap" | "maze"; maze?: string; food: FoodRule };

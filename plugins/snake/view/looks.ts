@@ -1,7 +1,7 @@
 import { type Direction, type DrawCall, type Look, mix, type Sprite } from "ttycade/sdk";
-import type { Snake } from "../types.ts";
+import type { Types } from "../types.ts";
 
-export type Call = DrawCall<Snake>;
+export type Call = DrawCall<Types>;
 
 /** The two squares of the chequered floor. */
 export const FLOOR = [mix("background", "surface", 0.4), mix("background", "surface", 0.75)];

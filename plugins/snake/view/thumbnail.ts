@@ -11,7 +11,7 @@ import {
   Tiles,
 } from "ttycade/sdk";
 import { isWall, pointOf } from "../board.ts";
-import type { Snake, State } from "../types.ts";
+import type { State, Types } from "../types.ts";
 import { headTile, paintFood } from "./field.ts";
 import { FLOOR } from "./looks.ts";
 
@@ -68,7 +68,7 @@ function drawMaze(canvas: Canvas, look: Look, { board, head }: State): void {
   tiles.draw(canvas.viewport(tiles));
 }
 
-export function thumbnail({ state, canvas, look }: ThumbnailCall<Snake>): void {
+export function thumbnail({ state, canvas, look }: ThumbnailCall<Types>): void {
   if (state.goal) drawMaze(canvas, look, state);
   else drawScene(canvas, look);
 }

@@ -1,7 +1,7 @@
 import { type BotCall, DIRECTIONS, opposite, type Thinking } from "ttycade/sdk";
 import { neighbor } from "../board.ts";
 import { bodyOf } from "../rules.ts";
-import type { Move, Snake, State } from "../types.ts";
+import type { Move, State, Types } from "../types.ts";
 import { escape } from "./escape.ts";
 import { crossMaze } from "./maze.ts";
 import { Planner } from "./planner.ts";
@@ -14,7 +14,7 @@ interface Memory {
   route: { cells: number[]; endsAt: number };
 }
 
-type Call = BotCall<Snake, Memory>;
+type Call = BotCall<Types, Memory>;
 
 /** The move that takes the next step along a route, unless the snake is heading there already. */
 function steer(state: State, { cells, endsAt }: Memory["route"]): Move | undefined {
@@ -47,9 +47,11 @@ function* findMazeRoute({ state, memory, random }: Call): Generator<void, Move |
 }
 
 /** Fills every open board with an even number of cells, and all but at most one cell of any other. */
-export function perfect(call: Call): Thinking<Move | undefined> {
+function perfect(call: Call): Thinking<Move | undefined> {
   const { state, memory: { route } } = call;
   if (state.turns.length > 0) return undefined;
   if (route && state.steps < route.endsAt) return steer(state, route);
   return state.goal ? findMazeRoute(call) : findRoute(call);
 }
+
+export const bots = { perfect };

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { NOWHERE } from "../../../plugins/snake/board.ts";
-import { readTimetable } from "../../../plugins/snake/perfect/timetable.ts";
-import { layTrack } from "../../../plugins/snake/perfect/track.ts";
+import { readTimetable } from "../../../plugins/snake/bots/timetable.ts";
+import { layTrack } from "../../../plugins/snake/bots/track.ts";
 import { arrange, edit, play } from "./support.ts";
 import { soakTest } from "../../support/soak.ts";
 
