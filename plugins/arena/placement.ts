@@ -1,5 +1,5 @@
 // Where chance puts things: the snakes at the start, food, and royale's hazard.
-import { type Direction, DIRECTIONS, type Point, points, type Random, type Size } from "ttycade/sdk";
+import { type Direction, DIRECTIONS, indexAt, type Point, points, type Random, type Size } from "ttycade/sdk";
 import { ahead, includes } from "./step.ts";
 import type { Board } from "./types.ts";
 
@@ -65,7 +65,7 @@ export function addFood(board: Board, random: Random): void {
 
 /** Turns the outermost safe row or column on a random side to hazard. */
 export function shrink(board: Board, random: Random): void {
-  const taken = new Set(board.hazards.map(({ x, y }) => y * board.width + x));
+  const taken = new Set(board.hazards.map((cell) => indexAt(board, cell)));
   const safe = points(board).filter((_, index) => !taken.has(index));
   if (safe.length === 0) return;
   const corner = random.pick([safe[0], safe[safe.length - 1]]);

@@ -1,4 +1,4 @@
-import type { Point, Size } from "ttycade/sdk";
+import { indexAt, type Point, pointAt, type Size } from "ttycade/sdk";
 import type { Cell, Move, View } from "./types.ts";
 
 export const COVERED = ".";
@@ -12,20 +12,12 @@ export function isNumber(mark: string): boolean {
   return mark >= "0" && mark <= "8";
 }
 
-export function cellAt({ width }: Size, { x, y }: Point): Cell {
-  return y * width + x;
-}
-
-export function pointOf({ width }: Size, cell: Cell): Point {
-  return { x: cell % width, y: Math.floor(cell / width) };
-}
-
 export function middleOf(board: Size): Cell {
-  return cellAt(board, { x: board.width >> 1, y: board.height >> 1 });
+  return indexAt(board, { x: board.width >> 1, y: board.height >> 1 });
 }
 
 export function moveAt(board: Size, action: Move["do"], cell: Cell): Move {
-  return { do: action, ...pointOf(board, cell) };
+  return { do: action, ...pointAt(board, cell) };
 }
 
 export function distance(one: Point, other: Point): number {

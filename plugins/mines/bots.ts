@@ -1,15 +1,5 @@
-import type { BotCall } from "ttycade/sdk";
-import {
-  COVERED,
-  distance,
-  FLAG,
-  isNumber,
-  markedAround,
-  middleOf,
-  moveAt,
-  neighborTable,
-  pointOf,
-} from "./board.ts";
+import { type BotCall, pointAt } from "ttycade/sdk";
+import { COVERED, distance, FLAG, isNumber, markedAround, middleOf, moveAt, neighborTable } from "./board.ts";
 import { Logic } from "./logic.ts";
 import { Counter } from "./solver/chances.ts";
 import { chooseGuess, roughGuess } from "./solver/guess.ts";
@@ -28,8 +18,8 @@ export function firstCell(view: View): Cell {
 }
 
 export function nearest(view: View, cells: Cell[]): Cell {
-  const last = pointOf(view, view.last ?? 0);
-  const distances = cells.map((cell) => distance(pointOf(view, cell), last));
+  const last = pointAt(view, view.last ?? 0);
+  const distances = cells.map((cell) => distance(pointAt(view, cell), last));
   return cells[distances.indexOf(Math.min(...distances))];
 }
 

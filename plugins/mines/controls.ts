@@ -1,25 +1,27 @@
 import {
+  indexAt,
   type InputCall,
   isDirection,
   moveCursor,
   type Point,
+  pointAt,
   type PointerInput,
   samePoint,
 } from "ttycade/sdk";
-import { cellAt, COVERED, isNumber, isOnBorder, pointOf } from "./board.ts";
+import { COVERED, isNumber, isOnBorder } from "./board.ts";
 import { faultOf } from "./rules.ts";
 import type { Move, Target, Types, Ui, View } from "./types.ts";
 
 /** Opening a number chords. */
 export function openAt(view: View, at: Point): Move {
-  return { do: isNumber(view.cells[cellAt(view, at)]) ? "chord" : "open", ...at };
+  return { do: isNumber(view.cells[indexAt(view, at)]) ? "chord" : "open", ...at };
 }
 
 /** The next covered cell beside a number, in reading order. */
 function nextOnBorder(view: View, from: Point): Point {
   for (let ahead = 1; ahead < view.cells.length; ahead++) {
-    const cell = (cellAt(view, from) + ahead) % view.cells.length;
-    if (view.cells[cell] === COVERED && isOnBorder(view, cell)) return pointOf(view, cell);
+    const cell = (indexAt(view, from) + ahead) % view.cells.length;
+    if (view.cells[cell] === COVERED && isOnBorder(view, cell)) return pointAt(view, cell);
   }
   return from;
 }

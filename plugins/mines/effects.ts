@@ -1,6 +1,6 @@
 // What the picture remembers of events.
-import type { CreateUiCall, ReactCall } from "ttycade/sdk";
-import { middleOf, pointOf } from "./board.ts";
+import { type CreateUiCall, pointAt, type ReactCall } from "ttycade/sdk";
+import { middleOf } from "./board.ts";
 import type { Types, Ui, View } from "./types.ts";
 
 /** Also the pace of a bot. A key or a click ends it, and is not lost. */
@@ -8,7 +8,7 @@ export const RIPPLE_TIME = 130;
 export const ENDING_TIME = 800;
 
 export function createUi({ state, previous }: CreateUiCall<Types, View>): Ui {
-  const cursor = pointOf(state, state.last ?? middleOf(state));
+  const cursor = pointAt(state, state.last ?? middleOf(state));
   return { cursor, usesMouse: false, scroll: previous?.scroll ?? {} };
 }
 

@@ -1,5 +1,5 @@
-import { formatChance, type Hint, pointName, type StateCall } from "ttycade/sdk";
-import { distance, FLAG, isOnBorder, moveAt, pointOf } from "./board.ts";
+import { formatChance, type Hint, pointAt, pointName, type StateCall } from "ttycade/sdk";
+import { distance, FLAG, isOnBorder, moveAt } from "./board.ts";
 import { firstCell, nearest } from "./bots.ts";
 import { type Deduction, Logic } from "./logic.ts";
 import { Counter } from "./solver/chances.ts";
@@ -38,7 +38,7 @@ function tracer({ around }: Logic, deductions: Deduction[]): (numbers: Cell[]) =
 /** Drops each clue that a cell is safe without, the farthest first. */
 function* neededClues(view: View, puzzle: Puzzle, cell: Cell): Generator<void, Proof> {
   const counter = new Counter(puzzle);
-  const away = (source: Cell): number => distance(pointOf(view, source), pointOf(view, cell));
+  const away = (source: Cell): number => distance(pointAt(view, source), pointAt(view, cell));
   const region = regionsOf(puzzle.clues).find((clues) => clues.some((clue) => clue.cells.includes(cell)));
   if (!region || !counter.proves(region, cell)) {
     return { cell, numbers: puzzle.clues.map((clue) => clue.source), counts: true };
@@ -54,7 +54,7 @@ function* neededClues(view: View, puzzle: Puzzle, cell: Cell): Generator<void, P
 }
 
 function safeHint(view: View, { cell, numbers, counts }: Proof): Hint<Move> {
-  const nameOf = (cell: Cell): string => pointName(pointOf(view, cell));
+  const nameOf = (cell: Cell): string => pointName(pointAt(view, cell));
   const names = numbers.slice(0, MOST_NAMED).map(nameOf);
   if (numbers.length > names.length) names.push(`${numbers.length - names.length} more`);
   const reasons = counts ? [...names, "the count of mines"] : names;

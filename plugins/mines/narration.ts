@@ -4,11 +4,13 @@ import {
   type DescribeCall,
   type Description,
   formatCount,
+  indexAt,
   type NamedMove,
+  pointAt,
   pointName,
   type StateCall,
 } from "ttycade/sdk";
-import { cellAt, EXPLODED, FLAG, minesLeft, pointOf, titleOf } from "./board.ts";
+import { EXPLODED, FLAG, minesLeft, titleOf } from "./board.ts";
 import { openAt } from "./controls.ts";
 import { faultOf } from "./rules.ts";
 import type { Event, Move, Types, View } from "./types.ts";
@@ -19,7 +21,7 @@ export function moves({ state }: StateCall<Types, View>): NamedMove<Move>[] {
   const opens: NamedMove<Move>[] = [];
   const flags: NamedMove<Move>[] = [];
   for (let cell = 0; cell < state.cells.length; cell++) {
-    const at = pointOf(state, cell);
+    const at = pointAt(state, cell);
     const name = pointName(at);
     const open = openAt(state, at);
     const flag: Move = { do: "flag", ...at };
@@ -35,10 +37,10 @@ export function moves({ state }: StateCall<Types, View>): NamedMove<Move>[] {
 
 function report(view: View, { move, opened }: Event): string {
   if (move.do === "flag") {
-    return `${pointName(move)} has ${view.cells[cellAt(view, move)] === FLAG ? "a" : "no"} flag.`;
+    return `${pointName(move)} has ${view.cells[indexAt(view, move)] === FLAG ? "a" : "no"} flag.`;
   }
   const named = opened.map((cell) =>
-    `${pointName(pointOf(view, cell))} is ${view.cells[cell] === EXPLODED ? "a mine" : view.cells[cell]}`
+    `${pointName(pointAt(view, cell))} is ${view.cells[cell] === EXPLODED ? "a mine" : view.cells[cell]}`
   );
   return opened.length > MOST_CELLS_NAMED
     ? `${pointName(move)} opens ${opened.length} cells.`

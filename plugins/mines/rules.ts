@@ -2,6 +2,7 @@ import {
   type ApplyCall,
   contains,
   formatCount,
+  indexAt,
   isPoint,
   pointName,
   type Refusal,
@@ -12,7 +13,6 @@ import {
   type ViewerCall,
 } from "ttycade/sdk";
 import {
-  cellAt,
   cleared,
   COVERED,
   EXPLODED,
@@ -59,7 +59,7 @@ export function start({ options: { level, size, mines, guessing } }: StartCall<T
 
 /** Why a move on the board cannot be made, if it cannot. */
 export function faultOf(view: View, move: Move): string | undefined {
-  const cell = cellAt(view, move);
+  const cell = indexAt(view, move);
   const mark = view.cells[cell];
   const name = pointName(move);
   if (move.do !== "chord") {
@@ -100,7 +100,7 @@ export function apply({ state, move, random, emit }: ApplyCall<Types>): Refusal 
   }
   const fault = faultOf(state, move);
   if (fault) return refuse(fault);
-  const cell = cellAt(state, move);
+  const cell = indexAt(state, move);
   const layout = state.layout || layMines(state, cell, random);
   if (!layout) return refuse("No board without guesses starts there: try another cell.");
 

@@ -1,5 +1,5 @@
 // The board is one list of small numbers, row by row, walls included. A cell is an index into it.
-import { type Direction, DIRECTIONS, type Point, type Size } from "ttycade/sdk";
+import { type Direction, DIRECTIONS, type Size } from "ttycade/sdk";
 
 export type Polarity = "light" | "dark";
 
@@ -28,10 +28,6 @@ export function createBoard(inner: Size): Board {
 
 export function innerArea({ width, height }: Size): number {
   return (width - 2) * (height - 2);
-}
-
-export function pointOf({ width }: Size, cell: number): Point {
-  return { x: cell % width, y: Math.floor(cell / width) };
 }
 
 export function beside({ width }: Size, cell: number, direction: Direction): number {

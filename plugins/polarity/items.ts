@@ -1,6 +1,6 @@
 // Where items go, and which colour they take.
-import type { Random } from "ttycade/sdk";
-import { type Board, FLOOR, ITEM, pointOf, type Polarity } from "./board.ts";
+import { pointAt, type Random } from "ttycade/sdk";
+import { type Board, FLOOR, ITEM, type Polarity } from "./board.ts";
 
 /** The part of the state that placing items reads and changes. */
 export interface Field {
@@ -52,9 +52,9 @@ function pickFloor({ cells }: Board, random: Random, suits: (cell: number) => bo
 /** Places the next item. Returns false where no floor is left. */
 function placeItem(field: Field, random: Random): boolean {
   const { board } = field;
-  const head = pointOf(board, field.head);
+  const head = pointAt(board, field.head);
   const isFar = (cell: number): boolean => {
-    const { x, y } = pointOf(board, cell);
+    const { x, y } = pointAt(board, cell);
     return Math.abs(x - head.x) > HEAD_ROOM || Math.abs(y - head.y) > HEAD_ROOM;
   };
   let cell = pickFloor(board, random, (cell) => isFar(cell) && isClear(field, cell));
@@ -70,10 +70,10 @@ function placeItem(field: Field, random: Random): boolean {
 /** Lays out a new board: one item straight ahead, and others scattered away from the head's row. */
 export function scatterItems(field: Field, random: Random): void {
   const { board } = field;
-  const headRow = pointOf(board, field.head).y;
+  const headRow = pointAt(board, field.head).y;
   put(field, headRow * board.width + board.width - Math.floor(board.width / 4));
   const places = [...board.cells.keys()]
-    .filter((cell) => board.cells[cell] === FLOOR && Math.abs(pointOf(board, cell).y - headRow) > 1);
+    .filter((cell) => board.cells[cell] === FLOOR && Math.abs(pointAt(board, cell).y - headRow) > 1);
   for (const cell of random.shuffle(places)) {
     if (random.chance(SCATTER_CHANCE) && isClear(field, cell)) put(field, cell);
   }

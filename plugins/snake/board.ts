@@ -1,6 +1,6 @@
 // The board numbers its cells row by row. Each cell of the snake holds the direction in which the head left
 // it, so a step touches only the two ends, whatever the length.
-import { type Direction, DIRECTIONS, type Point, type Size } from "ttycade/sdk";
+import { type Direction, DIRECTIONS, type Size } from "ttycade/sdk";
 
 export interface Board extends Size {
   /** Whether opposite edges are joined. */
@@ -18,10 +18,6 @@ const WALL = 7;
 
 export function createBoard({ width, height }: Size, wrap: boolean): Board {
   return { width, height, wrap, links: Array(Math.ceil(width * height / CELLS_PER_WORD)).fill(0) };
-}
-
-export function pointOf({ width }: Size, cell: number): Point {
-  return { x: cell % width, y: Math.floor(cell / width) };
 }
 
 /** The next cell in a direction, or `NOWHERE` where that is beyond the edge. */

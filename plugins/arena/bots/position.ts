@@ -1,6 +1,6 @@
 // A board made for searching. Each cell remembers which snake entered it and when, so a step writes one cell a
 // snake, and it is known in advance when a tail will have left.
-import { contains, DIRECTIONS, type Point, points } from "ttycade/sdk";
+import { contains, DIRECTIONS, indexAt, points } from "ttycade/sdk";
 import { ahead, FULL_HEALTH } from "../step.ts";
 import type { Board } from "../types.ts";
 
@@ -18,7 +18,7 @@ function exitsOf(board: Board): Int16Array {
     const cells = points(board).flatMap((from) =>
       DIRECTIONS.map((direction) => ahead(board, from, direction))
     );
-    const exits = Int16Array.from(cells, (to) => contains(board, to) ? to.y * board.width + to.x : NONE);
+    const exits = Int16Array.from(cells, (to) => contains(board, to) ? indexAt(board, to) : NONE);
     lastExits = { shape, exits };
   }
   return lastExits.exits;
@@ -55,23 +55,22 @@ export class Position {
 
   constructor(board: Board) {
     const area = this.area = board.width * board.height;
-    const cellAt = ({ x, y }: Point): number => y * board.width + x;
     const grows = board.rules === "constrictor";
     this.#board = board;
     this.#exits = exitsOf(board);
-    this.heads = board.snakes.map(({ body, death }) => death ? NONE : cellAt(body[0]));
+    this.heads = board.snakes.map(({ body, death }) => death ? NONE : indexAt(board, body[0]));
     this.lengths = board.snakes.map(({ body }) => body.length + (grows ? ENDLESS : 0));
     this.healths = board.snakes.map(({ health }) => grows ? ENDLESS : health);
     this.food = new Uint8Array(area);
-    for (const food of board.food) this.food[cellAt(food)] = 1;
+    for (const food of board.food) this.food[indexAt(board, food)] = 1;
     this.damage = Array(area).fill(0);
-    for (const hazard of board.hazards) this.damage[cellAt(hazard)] += board.hazardDamage;
+    for (const hazard of board.hazards) this.damage[indexAt(board, hazard)] += board.hazardDamage;
     this.#owners = new Int8Array(area).fill(NONE);
     this.#entered = new Int16Array(area);
     board.snakes.forEach(({ body, death }, snake) => {
       for (let age = body.length - 1; age >= 0 && !death; age--) {
-        this.#owners[cellAt(body[age])] = snake;
-        this.#entered[cellAt(body[age])] = -age;
+        this.#owners[indexAt(board, body[age])] = snake;
+        this.#entered[indexAt(board, body[age])] = -age;
       }
     });
     this.#territories = board.snakes.map(() => ({ cells: 0, food: 0, foodDistance: 0 }));

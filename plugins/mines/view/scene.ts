@@ -1,6 +1,6 @@
 // What each cell shows at this moment, whatever its size.
-import { type DrawCall, type Point, progress, samePoint } from "ttycade/sdk";
-import { cellAt, COVERED, distance, EXPLODED, FLAG, isNumber, isOnBorder, MINE, pointOf } from "../board.ts";
+import { type DrawCall, indexAt, type Point, pointAt, progress, samePoint } from "ttycade/sdk";
+import { COVERED, distance, EXPLODED, FLAG, isNumber, isOnBorder, MINE } from "../board.ts";
 import { ENDING_TIME, RIPPLE_TIME } from "../effects.ts";
 import { chancesOf } from "../hint.ts";
 import type { Cell, Types, View } from "../types.ts";
@@ -31,13 +31,13 @@ function reachOf({ state, ui: { ripple }, time, look }: DrawCall<Types, View>): 
 /** Whether a mouse button holds a cell down. */
 function isPressed({ state, ui: { press } }: DrawCall<Types, View>, at: Point): boolean {
   if (!press?.at) return false;
-  const chords = press.kind === "chord" || isNumber(state.cells[cellAt(state, press.at)]);
+  const chords = press.kind === "chord" || isNumber(state.cells[indexAt(state, press.at)]);
   return distance(press.at, at) < (chords ? 2 : 1);
 }
 
 /** The cell that the cursor is on. For a spectator, and at the end, it is that of the last move. */
 export function cursorOf({ state, ui, spectating }: DrawCall<Types, View>): Point {
-  return (spectating || state.outcome) && state.last !== undefined ? pointOf(state, state.last) : ui.cursor;
+  return (spectating || state.outcome) && state.last !== undefined ? pointAt(state, state.last) : ui.cursor;
 }
 
 export function composeScene(call: DrawCall<Types, View>): (at: Point) => Face {
@@ -48,7 +48,7 @@ export function composeScene(call: DrawCall<Types, View>): (at: Point) => Face {
   const chances = advice && !advice.proof && state.moves > 0 ? ui.chances ??= chancesOf(state) : undefined;
   const cursor = state.outcome || spectating || ui.usesMouse ? undefined : ui.cursor;
   return (at) => {
-    const cell = cellAt(state, at);
+    const cell = indexAt(state, at);
     const behind = reach === Infinity ? reach : reach - distance(ui.ripple!.from, at);
     let mark = state.cells[cell];
     if (behind < 0 && (mark === MINE || (!state.outcome && ui.ripple!.opened.has(cell)))) mark = COVERED;

@@ -6,11 +6,12 @@ import {
   hasShades,
   type Look,
   mix,
+  pointAt,
   type Style,
   type Tile,
   type Tiles,
 } from "ttycade/sdk";
-import { type Board, FLOOR, ITEM, pointOf, type Polarity, WALL } from "../board.ts";
+import { type Board, FLOOR, ITEM, type Polarity, WALL } from "../board.ts";
 import { effect, onBeat } from "../effects.ts";
 import { chainBonus, ITEM_POINTS } from "../scoring.ts";
 import { type Call, cross, emblem, HUE, shapesOf, tileOf } from "./looks.ts";
@@ -54,7 +55,7 @@ function writeNear(
   style: Style,
 ): void {
   const span = Math.ceil(text.length / tiles.scale);
-  const { x, y } = pointOf(board, cell);
+  const { x, y } = pointAt(board, cell);
   const left = clamp(x - (span >> 1), 1, board.width - 1 - span);
   const row = [y - 1, y + 1, y - 2, y + 2].find((row) => {
     const first = row * board.width + left;

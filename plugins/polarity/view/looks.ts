@@ -1,7 +1,15 @@
 // How light and dark are told apart. Hues stand in for white and black, which would each vanish on some
 // terminal, and shape says the same without them.
-import type { DrawCall, Look, Point, Role, Sprite, Tile } from "ttycade/sdk";
-import { type Board, pointOf, type Polarity } from "../board.ts";
+import {
+  type DrawCall,
+  type Look,
+  type Point,
+  pointAt,
+  type Role,
+  type Sprite,
+  type Tile,
+} from "ttycade/sdk";
+import type { Board, Polarity } from "../board.ts";
 import type { Types } from "../types.ts";
 
 export type Call = DrawCall<Types>;
@@ -24,7 +32,7 @@ export function shapesOf(look: Look, polarity: Polarity): typeof SHAPES.light {
 
 /** The tile of a cell. The ring of wall is the border, from -1. */
 export function tileOf(board: Board, cell: number): Point {
-  const { x, y } = pointOf(board, cell);
+  const { x, y } = pointAt(board, cell);
   return { x: x - 1, y: y - 1 };
 }
 

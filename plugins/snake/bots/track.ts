@@ -11,8 +11,8 @@
 //
 // A spare row or column is visited by detours from the edge, which the snake must take. Where both are spare,
 // the corner is an alternative to its diagonal neighbour, and each cycle leaves one of the two out.
-import { contains, type Direction, DIRECTIONS, type Point, type Size, step } from "ttycade/sdk";
-import { NOWHERE, pointOf } from "../board.ts";
+import { contains, type Direction, DIRECTIONS, type Point, pointAt, type Size, step } from "ttycade/sdk";
+import { NOWHERE } from "../board.ts";
 
 /** Cells, then the wall, posts and pairs of twins are numbered in one series, to share a set of bits. */
 export interface Track {
@@ -63,7 +63,7 @@ export function* layTrack(board: Size): Generator<void, Track, void> {
   const table = (perCell: number): Int32Array => new Int32Array(perCell * area).fill(NOWHERE);
   const [exits, entries, posts, twins, pairs, around] = [2, 2, 2, 1, 1, 4].map(table);
   for (let cell = 0; cell < area; cell++) {
-    const point = pointOf(board, cell);
+    const point = pointAt(board, cell);
     const { x, y } = point;
     const onEdge = x === 0 || y === 0 || x >= blocks.width - 1 || y >= blocks.height - 1;
     posts[2 * cell] = edgePost + (onEdge ? 0 : (y + 1 >> 1) * columns + (x + 1 >> 1));

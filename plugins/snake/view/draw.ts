@@ -1,5 +1,4 @@
-import { Tiles } from "ttycade/sdk";
-import { pointOf } from "../board.ts";
+import { pointAt, Tiles } from "ttycade/sdk";
 import { BITE_TIME } from "../effects.ts";
 import { drawField } from "./field.ts";
 import type { Call } from "./looks.ts";
@@ -15,7 +14,7 @@ export function draw(call: Call): void {
   const width = Math.min(canvas.width, Math.max(tiles.width, LEAST_WIDTH));
   const stage = canvas.viewport({ width, height: Math.min(canvas.height, tiles.height + 1) });
   const window = stage.region({ x: 0, y: 1, width, height: stage.height - 1 });
-  const field = window.viewport(tiles, tiles.cellsOf(pointOf(state.board, state.head)));
+  const field = window.viewport(tiles, tiles.cellsOf(pointAt(state.board, state.head)));
 
   const meal = ui.meals.at(-1);
   const biteLeft = meal && !look.reducedMotion ? meal.time + BITE_TIME - time : 0;

@@ -8,6 +8,7 @@ import {
   mix,
   opposite,
   type Point,
+  pointAt,
   progress,
   type Role,
   type Size,
@@ -15,7 +16,7 @@ import {
   type Tile,
   type Tiles,
 } from "ttycade/sdk";
-import { isFree, isWall, linkAt, neighbor, NOWHERE, pointOf } from "../board.ts";
+import { isFree, isWall, linkAt, neighbor, NOWHERE } from "../board.ts";
 import { ENDING_TIME, undigested } from "../effects.ts";
 import { bodyOf } from "../rules.ts";
 import { type Call, CROSS, EYES, FLOOR, glyphsOf } from "./looks.ts";
@@ -104,7 +105,7 @@ function paintSnake(tiles: Tiles, call: Call, biting: boolean): void {
 
   let behind: Direction | undefined;
   bodyOf(state).forEach((cell, index) => {
-    const point = pointOf(board, cell);
+    const point = pointAt(board, cell);
     if (cell === state.head) return tiles.set(point, headTile(tiles.scale, look, headSkin, facing, behind));
     const ahead = linkAt(board, cell);
     // A line that runs through the tail's cell seldom has to be redrawn.
@@ -118,7 +119,7 @@ function paintSnake(tiles: Tiles, call: Call, biting: boolean): void {
 function paintCrumbs(tiles: Tiles, { state: { board, food }, look }: Call, cell: number): void {
   for (const vertical of ["up", "down"] as const) {
     for (const horizontal of ["left", "right"] as const) {
-      const point = step(step(pointOf(board, cell), vertical), horizontal);
+      const point = step(step(pointAt(board, cell), vertical), horizontal);
       const there = point.y * board.width + point.x;
       if (!contains(board, point) || !isFree(board, there) || there === food) continue;
       tiles.set(point, { glyph: glyphsOf(look).crumb, ink: "yellow" });
@@ -128,7 +129,7 @@ function paintCrumbs(tiles: Tiles, { state: { board, food }, look }: Call, cell:
 
 function paintCrash(tiles: Tiles, { state: { board, head, heading }, look }: Call): void {
   const hit = neighbor(board, head, heading);
-  const point = hit === NOWHERE ? step(pointOf(board, head), heading) : pointOf(board, hit);
+  const point = hit === NOWHERE ? step(pointAt(board, head), heading) : pointAt(board, hit);
   tiles.set(point, { color: "warn", shape: CROSS, glyph: glyphsOf(look).crash });
 }
 
@@ -138,7 +139,7 @@ export function drawField(field: Canvas, tiles: Tiles, call: Call, bite?: number
   paintGround(tiles, call);
   // At scale 1 a crumb would pass for food.
   if (bite !== undefined && tiles.scale > 1) paintCrumbs(tiles, call, bite);
-  if (food !== NOWHERE) paintFood(tiles, look, pointOf(board, food));
+  if (food !== NOWHERE) paintFood(tiles, look, pointAt(board, food));
   paintSnake(tiles, call, bite !== undefined);
   if (phase === "lost") paintCrash(tiles, call);
   tiles.draw(field);

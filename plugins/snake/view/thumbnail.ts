@@ -5,12 +5,13 @@ import {
   type Look,
   mix,
   opposite,
+  pointAt,
   points,
   step,
   type ThumbnailCall,
   Tiles,
 } from "ttycade/sdk";
-import { isWall, pointOf } from "../board.ts";
+import { isWall } from "../board.ts";
 import type { State, Types } from "../types.ts";
 import { headTile, paintFood } from "./field.ts";
 import { FLOOR } from "./looks.ts";
@@ -63,7 +64,7 @@ function drawMaze(canvas: Canvas, look: Look, { board, head }: State): void {
     if (hasShades(look)) tiles.set(point, { color: share > 0 ? mix("surface", "muted", share) : FLOOR[1] });
     else if (share >= 0.5) tiles.set(point, { color: "muted" });
   });
-  const { x, y } = pointOf(board, head);
+  const { x, y } = pointAt(board, head);
   if (look.colors > 0) tiles.set({ x: Math.floor(x / across), y: Math.floor(y / down) }, { color: "green" });
   tiles.draw(canvas.viewport(tiles));
 }

@@ -6,9 +6,9 @@ import {
   formatNumber,
   formatTime,
   opposite,
+  pointAt,
   textWidth,
 } from "ttycade/sdk";
-import { pointOf } from "../board.ts";
 import { type Call, glyphsOf } from "./looks.ts";
 
 const GAP = 2;
@@ -16,7 +16,7 @@ const GAP = 2;
 /** The way to the food, for a window that may not show it. */
 function foodBearing({ state: { board, head, food }, look }: Call): string {
   const { arrows, food: mark } = glyphsOf(look);
-  const [from, to] = [pointOf(board, head), pointOf(board, food)];
+  const [from, to] = [pointAt(board, head), pointAt(board, food)];
   const leg = (cells: number, back: Direction): string =>
     cells === 0 ? "" : ` ${arrows[cells < 0 ? back : opposite(back)]}${Math.abs(cells)}`;
   return mark + leg(to.x - from.x, "left") + leg(to.y - from.y, "up");

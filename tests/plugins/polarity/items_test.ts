@@ -1,9 +1,10 @@
-import assert from "node:assert/strict";
-import * as fc from "fast-check";
 import { createRandom, neighbors } from "ttycade/sdk";
-import { FLOOR, ITEM, pointOf } from "../../../plugins/polarity/board.ts";
+import { pointAt } from "../../../core/sdk/grid.ts";
+import { FLOOR, ITEM } from "../../../plugins/polarity/board.ts";
 import { replenishItems } from "../../../plugins/polarity/items.ts";
 import { itemsOf, play, positionOf } from "./support.ts";
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
 
 function isClear(board, item) {
   return neighbors(board, item)
@@ -35,7 +36,7 @@ Deno.test("a new board has one light item ahead, and clear ones away from the he
     const { board, head, serial } = play({ seed, options: { size: `${width}x${height}` } }).state;
     const [W, H] = [width + 2, height + 2];
     const row = Math.floor(H / 2);
-    assert.deepEqual(pointOf(board, head), { x: Math.floor(W / 4), y: row });
+    assert.deepEqual(pointAt(board, head), { x: Math.floor(W / 4), y: row });
     const items = itemsOf(board);
     const near = items.filter(({ y }) => Math.abs(y - row) <= 1);
     assert.deepEqual(near.map(({ x, y, polarity }) => [x, y, polarity]), [[

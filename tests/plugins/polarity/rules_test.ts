@@ -1,7 +1,8 @@
+import { pointAt } from "../../../core/sdk/grid.ts";
+import { bodyCells, isSolid, WALL } from "../../../plugins/polarity/board.ts";
+import { alter, headOf, itemsOf, play, playing, STEP } from "./support.ts";
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { bodyCells, isSolid, pointOf, WALL } from "../../../plugins/polarity/board.ts";
-import { alter, headOf, itemsOf, play, playing, STEP } from "./support.ts";
 
 const STEADY = { options: { turns: "steady" } };
 const OPEN = ["........", "........", ">>@.....", "........", "........"];
@@ -28,7 +29,7 @@ Deno.test("unsteered, the snake eats on step 21 and dies on step 29", () => {
     headline: "GAME OVER",
     stats: { "Area": "0%", "Max chain": 0, "Grade": "Dot eater", "Chains": 0, "Length": 5 },
   });
-  assert.deepEqual(pointOf(tester.state.board, tester.state.hit), { x: 38, y: 11 });
+  assert.deepEqual(pointAt(tester.state.board, tester.state.hit), { x: 38, y: 11 });
 });
 
 Deno.test("a fitted board has the original's size for the window", () => {
@@ -80,7 +81,7 @@ Deno.test("a turn toward an item is accepted, even one that kills", () => {
   const rows = [">>@...", "..D..."];
   const { state, status } = playing(rows).press("down");
   assert.deepEqual([status.outcome, status.stats.Length], ["lost", 3]);
-  assert.deepEqual(pointOf(state.board, state.hit), { x: 3, y: 2 });
+  assert.deepEqual(pointAt(state.board, state.hit), { x: 3, y: 2 });
   assert.deepEqual(playing(rows).press("space", "down").status, { score: 10 });
 });
 

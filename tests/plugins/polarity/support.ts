@@ -1,5 +1,6 @@
 import { DIRECTIONS } from "ttycade/sdk";
-import { beside, createBoard, ITEM, itemAt, pointOf, putSegment } from "../../../plugins/polarity/board.ts";
+import { pointAt } from "../../../core/sdk/grid.ts";
+import { beside, createBoard, ITEM, itemAt, putSegment } from "../../../plugins/polarity/board.ts";
 import { loadBuiltin } from "../../support/builtin.ts";
 
 export const { game, play } = await loadBuiltin("polarity");
@@ -45,11 +46,11 @@ export function playing(rows, { state = {}, ...setup } = {}) {
 }
 
 export function headOf({ state }) {
-  const { x, y } = pointOf(state.board, state.head);
+  const { x, y } = pointAt(state.board, state.head);
   return [x, y];
 }
 
 export function itemsOf(board) {
   return [...board.cells.keys()].filter((cell) => itemAt(board, cell))
-    .map((cell) => ({ cell, ...pointOf(board, cell), polarity: itemAt(board, cell) }));
+    .map((cell) => ({ cell, ...pointAt(board, cell), polarity: itemAt(board, cell) }));
 }
