@@ -1,6 +1,7 @@
 import { qualifiedId, storedGameOf } from "../engine/game/game_id.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Manifest } from "../engine/game/manifest.ts";
+import { hasScore } from "../engine/game/score.ts";
 import type { Leaderboard } from "../store/run_store.ts";
 import type { RunSummary } from "../store/run_summary.ts";
 import type { Player } from "./player.ts";
@@ -16,12 +17,10 @@ export function manifestOf(
   return catalog.get(storedGameOf(run))?.manifest;
 }
 
-/** Whether a score means anything with this outcome. The turns that it took to lose a race do not. */
+/** `hasScore` for a stored run, in which a seat may have an outcome of its own. */
 export function scoreCounts(catalog: Catalog, run: RunSummary, outcome: string): boolean {
-  const score = manifestOf(catalog, run)?.score;
-  // A summary has no options, but it names the score that they chose.
-  const spec = score && [score, ...score.modes ?? []].find(({ label }) => label === run.ranking.label);
-  return outcome === "won" || !spec?.winsOnly;
+  const winsOnly = run.ranking.winsOnly ?? manifestOf(catalog, run)?.score.winsOnly;
+  return hasScore({ winsOnly }, { outcome });
 }
 
 /** The best runs of each leaderboard; in a game with seats all of them, which its standings need. */

@@ -45,8 +45,10 @@ export function rankingOf(manifest: Manifest, options: Options): Ranking {
   const parts = Object.entries(manifest.options ?? {})
     .filter(([name, spec]) => spec.separatesScores !== false && options[name] !== undefined)
     .map(([name, spec]) => `${name} ${valueText(spec, options[name])}`);
-  const { label, better, unit } = scoreSpecOf(manifest, options);
-  return { table: parts.join(", "), label, better, ...unit && { unit } };
+  const { label, better, unit, winsOnly = false } = scoreSpecOf(manifest, options);
+  // It needs format 2, so it is left out where it goes without saying.
+  const saysWinsOnly = manifest.api >= 2 && (winsOnly || manifest.score.winsOnly);
+  return { table: parts.join(", "), label, better, ...unit && { unit }, ...saysWinsOnly && { winsOnly } };
 }
 
 export function botNames({ features }: LoadedGame): string[] {
@@ -76,10 +78,9 @@ function recordedSeats(manifest: Manifest, options: Options): Seat[] | undefined
 /** The header in the oldest format that can hold it, so that as many versions as possible can read it. */
 export function withFormat(header: RunHeader): RunHeader {
   const { seats, level, saved, rival, ranking, marks } = header;
-  return {
-    ...header,
-    ttycade: seats || level || saved || rival || ranking.unit || marks?.includes("practice") ? 2 : 1,
-  };
+  const isNewRanking = ranking.unit || ranking.winsOnly !== undefined;
+  const needsFormat2 = seats || level || saved || rival || isNewRanking || marks?.includes("practice");
+  return { ...header, ttycade: needsFormat2 ? 2 : 1 };
 }
 
 export function createHeader(game: LoadedGame, plan: RunPlan): RunHeader {

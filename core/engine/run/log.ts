@@ -19,6 +19,8 @@ export interface Ranking {
   label: string;
   better: "higher" | "lower";
   unit?: "time";
+  /** Where it is missing, as under api 1, that of the manifest's own `score` counts. */
+  winsOnly?: boolean;
 }
 
 /** What a run was handed by the one before it. */

@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { addDays } from "../../../core/base/time/days.ts";
 import { endRun, rematch, takeOver } from "../../../core/arcade/matches.ts";
 import { streakOf, today } from "../../../core/arcade/progress/daily.ts";
+import { scoreCounts } from "../../../core/arcade/leaderboards.ts";
 import { levelProgress, nextLevel } from "../../../core/arcade/progress/levels.ts";
 import { standingsAfter } from "../../../core/arcade/standings.ts";
 import { finish } from "../../../core/base/work/work.ts";
@@ -185,4 +186,23 @@ Deno.test("an unfinished run can be ended for its score, and no other score veri
     const forge = (recording) => (Object.assign(recording.entries.at(-1).result, forged), recording);
     await assert.rejects(replayed(player, match, forge), /result does not follow/);
   }
+});
+
+Deno.test("a run says whether its loss has a score, even where two modes share a label", async () => {
+  const lossCounts = async (api, score, period) => {
+    const game = verdictGame({ api, score });
+    const player = await playerWith(game);
+    const { header } = (await playOnce(player, lost(3), { typed: { period } })).run;
+    return [scoreCounts({ get: () => game }, (await player.runs.list())[0], "lost"), header.ttycade];
+  };
+  const total = { label: "Total", better: "higher" };
+  const modes = (winsOnly) => ({
+    ...total,
+    winsOnly,
+    modes: [{ ...total, when: { period: 5 }, winsOnly: !winsOnly }],
+  });
+  assert.deepEqual(await lossCounts(2, modes(false), "0"), [true, 1]);
+  assert.deepEqual(await lossCounts(2, modes(false), "5"), [false, 2]);
+  assert.deepEqual(await lossCounts(2, modes(true), "5"), [true, 2]);
+  assert.deepEqual(await lossCounts(1, { ...total, winsOnly: true }, "0"), [false, 1]);
 });
