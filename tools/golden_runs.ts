@@ -1,12 +1,17 @@
-// Records the golden runs that are missing. One that exists is never recorded again.
-import { existsSync } from "node:fs";
+// Records the golden runs that are missing, and their challenge codes. One that exists is never recorded again.
+import { existsSync, readdirSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { shareRun } from "../core/arcade/sharing/share.ts";
 import { finish } from "../core/base/work/work.ts";
 import { builtinGame } from "../core/catalog/builtins.ts";
+import { openLocalPlayer } from "../core/cli/local_player.ts";
 import { ask } from "../core/engine/game/machine.ts";
 import { Tester, type TestSetup } from "../core/engine/match/tester.ts";
 import { withFormat } from "../core/engine/run/header.ts";
 import type { RunHeader } from "../core/engine/run/log.ts";
-import { formatRun } from "../core/store/run_reader.ts";
+import { formatRun, readRun } from "../core/store/run_reader.ts";
+
+const GOLDEN = fileURLToPath(new URL("../tests/fixtures/golden", import.meta.url));
 
 interface Plan extends TestSetup {
   game: string;
@@ -25,6 +30,13 @@ const RUNS: Record<string, Plan> = {
   "peg-level": { game: "peg-solitaire", level: 10, like: "solver" },
   "peg-practice": { game: "peg-solitaire", daily: true, like: "solver", header: { marks: ["practice"] } },
   "snake-maze": { game: "snake", level: 3, bot: "perfect" },
+  "snake-race": {
+    game: "snake",
+    level: 1,
+    bot: "perfect",
+    endAfter: 5,
+    header: { marks: ["seed", "bot"], rival: { seat: 0, run: "1map0ks049n" } },
+  },
   "snake-ended": { game: "snake", bot: "perfect", endAfter: 10 },
   "blocks-marathon": { game: "blocks", bot: "regular", endAfter: 90 },
   "blocks-sprint": { game: "blocks", options: { mode: "sprint" }, bot: "stacker" },
@@ -39,7 +51,7 @@ const RUNS: Record<string, Plan> = {
 };
 
 for (const [file, { game, like, endAfter = Infinity, header, ...setup }] of Object.entries(RUNS)) {
-  const path = new URL(`../tests/fixtures/golden/runs/${file}.jsonl`, import.meta.url);
+  const path = `${GOLDEN}/runs/${file}.jsonl`;
   if (existsSync(path)) continue;
   const tester = new Tester(await builtinGame(game).load(), setup);
   const { run, match, recording } = tester;
@@ -53,3 +65,12 @@ for (const [file, { game, like, endAfter = Infinity, header, ...setup }] of Obje
   }
   Deno.writeTextFileSync(path, formatRun({ ...recording, header: withFormat({ ...run.header, ...header }) }));
 }
+
+const home = Deno.makeTempDirSync();
+const player = await openLocalPlayer({ data: home, settings: `${home}/settings.json`, login: "Zed" });
+const codes: Record<string, string> = JSON.parse(Deno.readTextFileSync(`${GOLDEN}/codes.json`));
+for (const file of readdirSync(`${GOLDEN}/runs`).sort()) {
+  codes[file] ??= (await shareRun(player, readRun(`${GOLDEN}/runs/${file}`))).code;
+}
+Deno.writeTextFileSync(`${GOLDEN}/codes.json`, `${JSON.stringify(codes, null, 2)}\n`);
+Deno.removeSync(home, { recursive: true });

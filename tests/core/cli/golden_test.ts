@@ -11,6 +11,7 @@ const RUNS = {
   "snake": {
     "snake-ended": ["lost", 4, 10547, "c997d9f3"],
     "snake-maze": ["won", 37279, 37279, "08f4492d"],
+    "snake-race": ["lost", 5458, 5548, "28cfa0d5"],
     "snake": ["lost", 23, 60804, "aec6ca36"],
     "snake-filled": ["won", 36, 3933, "ecd978ef"],
   },
@@ -147,6 +148,22 @@ Deno.test("an unfinished run of Zombie Dice in format 1 goes on to its result in
   const [header, ...entries] = runLines(path);
   assert.deepEqual([header.ttycade, entries.some(({ seat, result }) => seat ?? result?.seats)], [1, false]);
   assert.equal((await ttycadeJson(["verify", "old"], { home })).finished, true);
+});
+
+Deno.test("a score of the first release is still the one to beat, although the game has a new revision", async () => {
+  const home = scratchFolder();
+  cpSync(goldenRun("peg-english"), `${home}/runs/old.jsonl`);
+  await succeeds("peg --plain", { home, input: "d2-d4\n" });
+  await succeeds("end last", { home });
+  const scores = await ttycadeJson(["scores"], { home });
+  assert.deepEqual(scores.map(({ rank, revision, score }) => [rank, revision, score]), [[1, 1, 1], [
+    2,
+    2,
+    31,
+  ]]);
+  assert.doesNotMatch(await succeeds("scores", { home }), /revision/);
+  await using term = launch(["peg"], { home });
+  await term.sees(/Best 1\b/);
 });
 
 Deno.test("the recorder refuses to record again", async () => {

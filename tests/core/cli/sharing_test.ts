@@ -9,24 +9,28 @@ import { ROOT, scratchFolder } from "../../support/cli.ts";
 import { launch } from "../../support/pty.ts";
 import { fails, goldenHome, goldenRun, runLines, succeeds, writeRun } from "./support.ts";
 
-Deno.test("the code of each golden run starts a game in which its moves give its score", async () => {
+Deno.test("the golden code of each golden run starts a game in which its moves give its score", async () => {
   const home = scratchFolder();
   const player = await openLocalPlayer({ data: home, settings: `${home}/settings.json`, login: "Zed" });
+  const codes = JSON.parse(Deno.readTextFileSync(`${ROOT}tests/fixtures/golden/codes.json`));
   for (const { name } of Deno.readDirSync(`${ROOT}tests/fixtures/golden/runs`)) {
     const recording = readRun(goldenRun(name.replace(".jsonl", "")));
     const { code } = await shareRun(player, recording);
-    assert.equal((await decodeChallenge(player.arcade.catalog, code)).seed, recording.header.seed);
-    const match = await startChallenge(player, code);
+    const [now, golden] = await Promise.all(
+      [code, codes[name]].map((each) => decodeChallenge(player.arcade.catalog, each)),
+    );
+    assert.deepEqual([now, now.seed], [golden, recording.header.seed], name);
+    const match = await startChallenge(player, codes[name]);
     const { run } = match;
     run.log = undefined;
     // Names are part of a state and of a result, and they are not the same.
-    for (const { t, move, seat, do: deed } of recording.entries) {
+    for (const { t, move, seat, do: action } of recording.entries) {
       await complete(
         run.replay({
           t,
           move,
           seat,
-          do: deed === "hint" ? undefined : deed,
+          do: action === "hint" ? undefined : action,
           by: run.botOf(seat ?? run.inTurn[0] ?? 0) && "bot",
         }),
       );
