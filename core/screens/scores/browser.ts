@@ -36,8 +36,9 @@ export class ScoresBrowser {
     return this.path.at(-1);
   }
 
-  get siblings(): Section[] {
-    return this.path.at(-2)?.children ?? this.#top;
+  /** The section at a depth of the path, among its siblings. */
+  listAt(depth: number): Section[] {
+    return this.path[depth - 1]?.children ?? this.#top;
   }
 
   /** Loads all again, and stays as near as it can to where it was. */
@@ -45,8 +46,8 @@ export class ScoresBrowser {
     await this.#find(await loadSections(this.#player), this.path.map(({ key }) => key));
   }
 
-  choose(index: number): Promise<void> {
-    return this.#show(this.path.with(-1, this.siblings[index]));
+  choose(depth: number, index: number): Promise<void> {
+    return this.#show([...this.path.slice(0, depth), this.listAt(depth)[index]]);
   }
 
   /** Goes into the chosen section: to its first part, or to its table. */

@@ -2,7 +2,7 @@
 import { addDays } from "../../base/time/days.ts";
 import type { RunSummary } from "../../arcade/leaderboards.ts";
 import { costOf, formatScore } from "../../engine/game/score.ts";
-import type { Canvas, Look } from "../../sdk/canvas.ts";
+import { type Canvas, hasShades, type Look } from "../../sdk/canvas.ts";
 import { mix } from "../../sdk/color.ts";
 
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
@@ -14,28 +14,35 @@ const BARS = " ▁▂▃▄▅▆▇█";
 const LABEL_WIDTH = 4;
 const MOST_WEEKS = 53;
 
-export const CALENDAR_HEIGHT = 1 + WEEKDAYS.length;
+export function calendarHeight(scale: number): number {
+  return 1 + scale * WEEKDAYS.length;
+}
 
-/** A column for each week, up to the one that holds `date`, and as many as fit. */
+/** A column for each week, up to the one that holds `date`, and as many as fit. `scale` is 1 or 2. */
 export function drawCalendar(
   canvas: Canvas,
   look: Look,
   days: ReadonlyMap<string, number>,
   date: string,
+  scale: number,
 ): void {
-  const weeks = Math.min(MOST_WEEKS, (canvas.width - LABEL_WIDTH) >> 1);
+  const weeks = Math.min(MOST_WEEKS, Math.floor((canvas.width - LABEL_WIDTH) / (2 * scale)));
   const first = addDays(date, -((new Date(date).getUTCDay() + 6) % 7) - 7 * (weeks - 1));
-  WEEKDAYS.forEach((name, row) => canvas.text(0, 1 + row, name, { fg: "muted" }));
+  WEEKDAYS.forEach((name, row) => canvas.text(0, 1 + scale * row, name, { fg: "muted" }));
   for (let at = 0, day = first; day <= date; day = addDays(first, ++at)) {
-    const x = LABEL_WIDTH + 2 * Math.floor(at / 7);
+    const x = LABEL_WIDTH + 2 * scale * Math.floor(at / 7);
     if (day.endsWith("-01")) {
       canvas.text(Math.min(x, canvas.width - 3), 0, MONTHS[Number(day.slice(5, 7)) - 1], { fg: "muted" });
     }
     const step = STEPS.findLastIndex((least) => (days.get(day) ?? 0) >= least);
+    const y = 1 + scale * (at % 7);
+    const shade = mix("surface", "green", step && 0.25 + 0.25 * step);
     // With enough colours, shade tells the steps apart and every day is the same square.
-    const mark = look.ascii ? MARKS.ascii[step] : look.colors >= 256 && step > 0 ? "■" : MARKS.unicode[step];
-    const fg = step === 0 ? "faint" : mix("surface", "green", 0.25 + 0.25 * step);
-    canvas.text(x, 1 + at % 7, mark, { fg });
+    if (scale > 1 && hasShades(look)) canvas.text(x, y, "  ", { bg: shade });
+    else {
+      const mark = hasShades(look) && step > 0 ? "■" : (look.ascii ? MARKS.ascii : MARKS.unicode)[step];
+      canvas.text(x, y, mark.repeat(step > 0 ? scale : 1), { fg: step > 0 ? shade : "faint" });
+    }
   }
 }
 
@@ -43,13 +50,15 @@ export function drawCalendar(
 export function drawProgress(canvas: Canvas, look: Look, runs: readonly RunSummary[]): void {
   const { ranking } = runs[0];
   const costs = runs.map(({ result }) => costOf(ranking, result!.score));
+  // The cost of a cost is the score again, and adding 0 turns -0 into 0.
   const label = (cost: number): string => formatScore(ranking, costOf(ranking, cost) + 0);
   const left = 2 + costs.reduce((widest, cost) => Math.max(widest, label(cost).length), 0);
   const rows = canvas.height - 1;
   const first = Math.max(0, runs.length - (canvas.width - left));
   const shown = costs.slice(first);
   const [best, worst] = [Math.min(...shown), Math.max(...shown)];
-  const step = Math.min(3, Math.floor((canvas.width - left) / shown.length));
+  const room = canvas.width - left;
+  const step = Math.min(Math.max(3, room >> 4), Math.floor(room / shown.length));
 
   canvas.fill({ x: left - 1, y: 0, width: 1, height: rows }, "│", { fg: "faint" });
   canvas.text(left - 3, rows - 1, label(worst), { fg: "muted", align: "right" });
@@ -63,7 +72,7 @@ export function drawProgress(canvas: Canvas, look: Look, runs: readonly RunSumma
       const part = Math.min(8, eighths - 8 * row);
       const bar = look.ascii ? part > 4 ? "#" : "." : BARS[part];
       // Many fonts leave a gap around a full block, which a background covers.
-      const bg = part === 8 && look.colors >= 256 && !look.ascii ? fg : undefined;
+      const bg = part === 8 && hasShades(look) ? fg : undefined;
       canvas.text(left + at * step, rows - 1 - row, bar.repeat(Math.max(1, step - 1)), { fg, bg });
     }
   });

@@ -8,6 +8,7 @@ import { arrows, clickFor, drawFooter, drawNotice, type KeyHint } from "../../ui
 import { menuKey, moveSelection, pressedKey } from "../../ui/widgets/navigation.ts";
 import { PlayScreen } from "../play/play.ts";
 import { resumeGame } from "../play/start.ts";
+import { Thumbnails } from "../previews/thumbnails.ts";
 import { openReplay } from "../replay/replay.ts";
 import type { Session } from "../session.ts";
 import { showShare } from "../share/share_screen.ts";
@@ -25,6 +26,7 @@ class ScoresScreen implements Screen {
   readonly minSize = SMALLEST_WINDOW;
   readonly #session: Session;
   readonly #browser: ScoresBrowser;
+  readonly #thumbnails: Thumbnails;
   #notice?: Remark;
   /** The runs that were deleted here, for undo. */
   readonly #deleted: string[] = [];
@@ -34,6 +36,7 @@ class ScoresScreen implements Screen {
   constructor(session: Session, browser: ScoresBrowser, problem: string | undefined) {
     this.#session = session;
     this.#browser = browser;
+    this.#thumbnails = new Thumbnails(session);
     if (problem) this.#notice = { text: problem, color: "warn" };
   }
 
@@ -46,6 +49,19 @@ class ScoresScreen implements Screen {
 
   deactivate(): void {
     this.#stale = true;
+    this.#thumbnails.stop();
+  }
+
+  close(): void {
+    this.#thumbnails.stop();
+  }
+
+  update(): void {
+    this.#thumbnails.update();
+  }
+
+  wakeTime(): number | undefined {
+    return this.#thumbnails.wakeTime();
   }
 
   handle(event: UserEvent): void {
@@ -65,26 +81,29 @@ class ScoresScreen implements Screen {
       if (line !== undefined) this.#await(browser.chooseLine(line));
     } else if (key === "right" || key === "tab") this.#await(browser.enter());
     else if (browser.chosen) {
-      const index = moveSelection(key, browser.siblings.indexOf(browser.chosen), browser.siblings.length);
-      if (index !== undefined) this.#await(browser.choose(index));
+      const depth = browser.path.length - 1;
+      const siblings = browser.listAt(depth);
+      const index = moveSelection(key, siblings.indexOf(browser.chosen), siblings.length);
+      if (index !== undefined) this.#await(browser.choose(depth, index));
     }
   }
 
-  draw({ canvas, look, active }: Frame): void {
+  draw(frame: Frame): void {
+    const { canvas, look, active } = frame;
     const browser = this.#browser;
-    const { path, siblings, sheet, line } = browser;
-    const chosen = siblings.indexOf(browser.chosen!);
-    drawScores(canvas, {
-      trail: path.slice(0, -1).map(({ label }) => label),
-      sections: siblings,
-      chosen,
-      sheet,
-      line,
-      clickSection: (index) =>
-        this.#await(index === chosen && line === undefined ? browser.enter() : browser.choose(index)),
+    const { path, chosen, sheet, line } = browser;
+    const game = path[0]?.game;
+    this.#thumbnails.beginFrame();
+    drawScores(frame, {
+      browser,
+      drawPicture: game && ((canvas) => this.#thumbnails.draw(canvas, { game, options: {} })),
+      clickSection: (depth, index) => {
+        const hasKeys = browser.listAt(depth)[index] === chosen && line === undefined;
+        this.#await(hasKeys ? browser.enter() : browser.choose(depth, index));
+      },
       clickLine: (index) => {
         if (index === line) clickFor(this.#commands, "enter", this.#session.preset)?.();
-        else this.#await(browser.chosen!.children ? browser.enter() : browser.chooseLine(index));
+        else this.#await(chosen!.children ? browser.enter() : browser.chooseLine(index));
       },
     });
     if (!active) return;

@@ -2,6 +2,7 @@
 import { type Leaderboard, manifestOf } from "../../arcade/leaderboards.ts";
 import type { Player } from "../../arcade/player.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
+import type { Listing } from "../../catalog/listing.ts";
 import { storedGameOf } from "../../engine/game/game_id.ts";
 import { capitalized } from "../wording.ts";
 import { boardSheet, leadersSheet, listSheet, recordSheet, type Sheet } from "./sheets.ts";
@@ -14,6 +15,8 @@ export interface Section {
   /** How many runs it has. */
   count?: number;
   children?: Section[];
+  /** For the section of a whole game, unless that has been removed. */
+  game?: Listing;
   /** Its table, with at most so many runs. */
   load(limit: number): Promise<Sheet>;
 }
@@ -69,6 +72,7 @@ function gameSection(player: Player, boards: Leaderboard[]): Section {
   return {
     ...group(catalog, catalog.nameOf(run), boards, children),
     key: storedGameOf(run),
+    game: catalog.get(storedGameOf(run)),
     load: () => Promise.resolve(leadersSheet(catalog, leaders.length > 0 ? leaders : boards)),
   };
 }

@@ -4,6 +4,7 @@ import { hasSeveralPeople, type Placing, placingsOf, Records } from "../../arcad
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { Manifest } from "../../engine/game/manifest.ts";
 import { formatScore } from "../../engine/game/score.ts";
+import type { Ranking } from "../../engine/run/log.ts";
 import { formatTime } from "../../sdk/text.ts";
 import { opponentTitle } from "../seat_wording.ts";
 import { dateText, figure, scoreText } from "../wording.ts";
@@ -21,6 +22,8 @@ export interface Sheet {
   columns: Column[];
   /** The run behind each line, where lines are runs. */
   runs?: RunSummary[];
+  /** How near each line comes to the best, from 0 to 1. */
+  bars?: number[];
 }
 
 function columnsOf<Line>(
@@ -44,6 +47,11 @@ function statText({ run }: Placing, name: string): string {
   return Object.hasOwn(stats, name) ? figure(stats[name]) : "";
 }
 
+function shareOfBest({ better }: Ranking, score: number, best: number): number {
+  if (score <= 0 || best <= 0) return 0;
+  return Math.min(1, better === "lower" ? best / score : score / best);
+}
+
 export function boardSheet(catalog: Catalog, board: Leaderboard): Sheet {
   const placings = placingsOf(board.runs);
   const column = columnsOf(placings);
@@ -60,7 +68,10 @@ export function boardSheet(catalog: Catalog, board: Leaderboard): Sheet {
     column("Date", ({ run }) => dateOf(run), true),
     ...statNames(board).map((name) => column(name, (placing) => statText(placing, name))),
   ];
-  return { title: boardTitle(catalog, board), columns, runs: placings.map(({ run }) => run) };
+  const bars = placings.map((placing) =>
+    counts(placing) ? shareOfBest(ranking, placing.score, placings[0].score) : 0
+  );
+  return { title: boardTitle(catalog, board), columns, runs: placings.map(({ run }) => run), bars };
 }
 
 /** Each person's wins and losses against each opponent. */

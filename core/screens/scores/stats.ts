@@ -9,6 +9,8 @@ import type { Session } from "../session.ts";
 import { drawBlocks, heightOf, statsBlocks } from "./stats_view.ts";
 
 const PAGE = { width: 112, height: 36 };
+const LEAST_DASHBOARD = { width: 130, height: 44 };
+const DASHBOARD = { width: 232, height: 64 };
 
 /** The days played and the progress made: in all games, and in each. */
 class StatsScreen implements Screen {
@@ -40,9 +42,11 @@ class StatsScreen implements Screen {
   }
 
   draw({ canvas, look }: Frame): void {
-    const page = drawPage(canvas, `Stats › ${this.#all.games[this.#game]?.name ?? "All games"}`, PAGE);
+    const isDashboard = canvas.width >= LEAST_DASHBOARD.width && canvas.height >= LEAST_DASHBOARD.height;
+    const title = `Stats › ${this.#all.games[this.#game]?.name ?? "All games"}`;
+    const page = drawPage(canvas, title, isDashboard ? DASHBOARD : PAGE);
     const width = page.width - 2;
-    const blocks = statsBlocks(this.#session.player.arcade.catalog, this.#shown, width);
+    const blocks = statsBlocks(this.#session.player.arcade.catalog, this.#shown, width, isDashboard);
     const overflow = Math.max(0, heightOf(blocks) - page.height);
     this.#range = { overflow, page: page.height };
     this.#scroll = Math.min(this.#scroll, overflow);

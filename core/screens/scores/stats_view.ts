@@ -3,11 +3,12 @@ import type { GameStats, Stats, Totals } from "../../arcade/progress/stats.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { Canvas, Look } from "../../sdk/canvas.ts";
 import { formatNumber, truncate, wrap } from "../../sdk/text.ts";
+import { drawDigits } from "../../sdk/widgets/digits.ts";
 import { formatCount } from "../../sdk/words.ts";
-import { CALENDAR_HEIGHT, drawCalendar, drawProgress } from "./charts.ts";
+import { calendarHeight, drawCalendar, drawProgress } from "./charts.ts";
 import { modeText } from "./titles.ts";
 
-/** A part of the picture. One that `grows` takes the rows that are left over. */
+/** A part of the picture. Those that `grow` share the rows that are left over. */
 export interface Block {
   height: number;
   grows?: boolean;
@@ -15,6 +16,9 @@ export interface Block {
 }
 
 const PLOT_HEIGHT = 8;
+const LEAST_PLOT_WIDTH = 54;
+const PLOT_GAP = 4;
+const NAME_WIDTH = 20;
 
 function durationText(time: number): string {
   const minutes = Math.floor(time / 60_000);
@@ -23,54 +27,106 @@ function durationText(time: number): string {
 }
 
 function totalsText({ played, won, time }: Totals): string {
-  return `${formatCount(played, "game")}, ${won > 0 ? `${formatNumber(won)} won, ` : ""}${
-    durationText(time)
-  }`;
+  const wins = won > 0 ? [`${formatNumber(won)} won`] : [];
+  return [formatCount(played, "game"), ...wins, durationText(time)].join(", ");
 }
 
-function textBlock(sentences: string[], width: number): Block {
-  const lines = wrap(sentences.join(" "), width);
+function summaryBlock(stats: Stats, width: number): Block {
+  const played = `${totalsText(stats)}, on ${formatCount(stats.days.size, "day")}.`;
+  const lines = wrap(`${played} Daily streak ${stats.streak}, longest ${stats.longestStreak}.`, width);
   return { height: lines.length, draw: (canvas) => lines.forEach((line, y) => canvas.text(0, y, line)) };
 }
 
-function plotBlock(catalog: Catalog, { name, progress }: GameStats): Block {
-  const [run] = progress;
-  const mode = modeText(catalog, { ...run, daily: undefined });
+/** The same as the summary, in large digits. */
+function figuresBlock({ played, won, time, days, streak, longestStreak }: Stats): Block {
+  const figures = Object.entries({
+    "Games": played,
+    "Won": won,
+    "Minutes": Math.floor(time / 60_000),
+    "Days": days.size,
+    "Daily streak": streak,
+    "Longest streak": longestStreak,
+  });
   return {
-    height: PLOT_HEIGHT,
-    grows: true,
+    height: 5,
     draw(canvas, look) {
-      const end = canvas.text(0, 0, run.ranking.label, { bold: true });
-      canvas.text(end, 0, truncate(` in ${name}, ${mode}`, canvas.width - end), { fg: "muted" });
-      drawProgress(canvas.region({ ...canvas.bounds, y: 1, height: canvas.height - 1 }), look, progress);
+      const width = Math.floor(canvas.width / figures.length);
+      figures.forEach(([label, value], at) => {
+        const color = label.endsWith("streak") ? "orange" : "text";
+        canvas.text(at * width, 0, label, { fg: "muted" });
+        const area = { x: at * width, y: 1, width: width - 2, height: 3 };
+        drawDigits(canvas, look, area, formatNumber(value), { color, verticalAlign: "top" });
+      });
     },
   };
 }
 
-/** The plot is of the game that was played most. */
-export function statsBlocks(catalog: Catalog, stats: Stats, width: number): Block[] {
-  const { days, date, streak, longestStreak, games } = stats;
-  const plotted = games.find(({ progress }) => progress.length > 0);
-  const sentences = [
-    `${totalsText(stats)}, on ${formatCount(days.size, "day")}.`,
-    `Daily streak ${streak}, longest ${longestStreak}.`,
-  ];
+function calendarBlock({ days, date }: Stats, scale: number): Block {
+  return {
+    height: calendarHeight(scale),
+    draw: (canvas, look) => drawCalendar(canvas, look, days, date, scale),
+  };
+}
+
+function drawPlot(canvas: Canvas, look: Look, catalog: Catalog, { name, progress }: GameStats): void {
+  const [run] = progress;
+  const mode = modeText(catalog, { ...run, daily: undefined });
+  const end = canvas.text(0, 0, run.ranking.label, { bold: true });
+  canvas.text(end, 0, truncate(` in ${name}, ${mode}`, canvas.width - end), { fg: "muted" });
+  drawProgress(canvas.region({ ...canvas.bounds, y: 1, height: canvas.height - 1 }), look, progress);
+}
+
+function drawTotals(canvas: Canvas, _: Look, game: GameStats): void {
+  const text = totalsText(game);
+  const room = Math.min(NAME_WIDTH, canvas.width - text.length - 1);
+  canvas.text(0, 0, truncate(game.name, room));
+  canvas.text(room + 1, 0, text, { fg: "muted" });
+}
+
+/** Games side by side in `columns`, each in `rows` of its own. */
+function gridBlock(
+  games: GameStats[],
+  columns: number,
+  rows: number,
+  drawGame: (canvas: Canvas, look: Look, game: GameStats) => void,
+): Block {
+  return {
+    height: rows * Math.ceil(games.length / columns),
+    draw(canvas, look) {
+      const step = Math.floor((canvas.width + PLOT_GAP) / columns);
+      const height = canvas.height / Math.ceil(games.length / columns);
+      games.forEach((game, at) => {
+        const area = {
+          x: at % columns * step,
+          y: Math.floor(at / columns) * height,
+          width: step - PLOT_GAP,
+          height,
+        };
+        drawGame(canvas.region(area), look, game);
+      });
+    },
+  };
+}
+
+/** A dashboard plots every game. Otherwise the plot is of the one that was played most. */
+export function statsBlocks(catalog: Catalog, stats: Stats, width: number, isDashboard = false): Block[] {
+  const { games } = stats;
+  const plotted = games.filter(({ progress }) => progress.length > 0).slice(0, isDashboard ? undefined : 1);
+  const columns = isDashboard ? Math.floor((width + PLOT_GAP) / (LEAST_PLOT_WIDTH + PLOT_GAP)) : 1;
+  const plotColumns = Math.min(columns, plotted.length);
+  const plots: Block[] = [];
+  for (let at = 0; at < plotted.length; at += plotColumns) {
+    const draw = (canvas: Canvas, look: Look, game: GameStats): void => drawPlot(canvas, look, catalog, game);
+    plots.push({
+      ...gridBlock(plotted.slice(at, at + plotColumns), plotColumns, PLOT_HEIGHT, draw),
+      grows: true,
+    });
+  }
   return [
-    textBlock(sentences, width),
-    { height: CALENDAR_HEIGHT, draw: (canvas, look) => drawCalendar(canvas, look, days, date) },
-    ...plotted ? [plotBlock(catalog, plotted)] : [],
-    ...games.length > 1
-      ? [{
-        height: games.length,
-        draw: (canvas: Canvas) =>
-          games.forEach((game, y) => {
-            const text = totalsText(game);
-            const room = Math.min(20, canvas.width - text.length - 1);
-            canvas.text(0, y, truncate(game.name, room));
-            canvas.text(room + 1, y, text, { fg: "muted" });
-          }),
-      }]
-      : [],
+    isDashboard ? figuresBlock(stats) : summaryBlock(stats, width),
+    calendarBlock(stats, isDashboard ? 2 : 1),
+    ...plots,
+    ...games.length > 1 ? [gridBlock(games, columns, 1, drawTotals)] : [],
   ];
 }
 
@@ -80,7 +136,7 @@ export function heightOf(blocks: readonly Block[]): number {
 }
 
 export function drawBlocks(canvas: Canvas, look: Look, blocks: readonly Block[]): void {
-  const spare = Math.min(PLOT_HEIGHT, Math.max(0, canvas.height - heightOf(blocks)));
+  const spare = Math.floor((canvas.height - heightOf(blocks)) / blocks.filter(({ grows }) => grows).length);
   let y = 0;
   for (const block of blocks) {
     const height = block.height + (block.grows ? spare : 0);

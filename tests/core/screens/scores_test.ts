@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Failure } from "../../../core/base/errors.ts";
 import { openScores } from "../../../core/screens/scores/scores.ts";
+import { openStats } from "../../../core/screens/scores/stats.ts";
 import { scratchFolder } from "../../support/cli.ts";
 import { Stage } from "../../support/stage.ts";
 import { goldenHome } from "../cli/support.ts";
@@ -92,4 +93,26 @@ Deno.test("scores that cannot be read again say so, and can still be left", asyn
   assert.match(stage.text, /1 +Ada +6[^]*The database is away/);
   await stage.press("q");
   assert.deepEqual(stage.ending, { code: 0 });
+});
+
+Deno.test("a wide window shows the lists above this one, which take clicks, and a bar for each score", async () => {
+  const home = await homeWith([[8, { game: "hop" }], [2], [8]]);
+  using stage = await Stage.open(openScores, { home, width: 160, height: 40 });
+  const [best, second] = stage.text.match(/━+/g).map(({ length }) => length);
+  assert.equal(second, Math.round(best / 4));
+  assert.match(stage.text, /• walk +2 ›[^]*▸ Size 8x5|▸ Size 8x5[^]*• walk +2 ›/);
+  await stage.click("hop");
+  assert.match(stage.text, /▸ hop +1 ›/);
+  assert.doesNotMatch(stage.text, /▸ Size/);
+});
+
+Deno.test("stats plot one game in a small window, and every game in a large one", async () => {
+  const home = await homeWith([[8, { game: "hop" }], [2], [8]]);
+  using stage = await Stage.open(openStats, { home });
+  assert.deepEqual(stage.text.match(/Score in \w+/g), ["Score in walk"]);
+  await stage.press(END);
+  assert.match(stage.lines.at(-2), /^ hop +1 game/);
+  await stage.resize(250, 70);
+  assert.deepEqual(stage.text.match(/Score in \w+/g), ["Score in walk", "Score in hop"]);
+  assert.match(stage.text, /Games +Won +Minutes/);
 });
