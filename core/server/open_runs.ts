@@ -1,4 +1,4 @@
-// A link that has died can look alive for a minute. Its player must not have to wait to go on with their run.
+// A connection that has died can look alive for a minute. Its player must not have to wait to go on with their run.
 import type { Entry, Recording, RunHeader } from "../engine/run/log.ts";
 import type { HostStore } from "../store/sql/host_store.ts";
 import type { RunStore, RunWriter, SaveFailureListener } from "../store/run_store.ts";

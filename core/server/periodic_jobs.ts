@@ -1,5 +1,6 @@
 import { messageOf } from "../base/errors.ts";
 import { Alarm, type Clock } from "../base/time/clock.ts";
+import { Serial } from "../base/work/serial.ts";
 import type { Topic } from "../store/sql/database.ts";
 import type { Cluster } from "./cluster/cluster.ts";
 import type { AddressGate } from "./limits/address_gate.ts";
@@ -31,7 +32,7 @@ export class PeriodicJobs {
   /** Those that failed last time. The log is told once. */
   readonly #failing = new Set<JobName>();
   #revision?: number;
-  #accountCheck: Promise<unknown> = Promise.resolve();
+  readonly #accountChecks = new Serial();
 
   constructor(host: JobsContext, tables: TableContext) {
     const { store, lobbyState, cluster } = this.#host = host;
@@ -49,7 +50,8 @@ export class PeriodicJobs {
         () => cluster && (["tables", "presence"] as const).forEach((topic) => lobbyState.markStale(topic)),
       ],
       takenRuns: [30, () => cluster && host.openRuns.evictTaken()],
-      tables: [60, () => cleanup.sweepTables()],
+      tables: [60, () => cleanup.sweepTables().then(() => this.request("stranded"))],
+      // Apart from the tables, since a start must not wait for a game that is slow to replay.
       stranded: [Infinity, () => cleanup.endStrandedRuns()],
       guests: [3600, () => store.accounts.sweep(connected())],
     };
@@ -75,21 +77,19 @@ export class PeriodicJobs {
   /** Other nodes and `ttycade admin` are other processes, and so their changes have to be looked for. */
   checkAccounts(): Promise<void> {
     const { store: { accounts }, clients, tables, lobbyState } = this.#host;
-    const done = this.#accountCheck.then(async () => {
+    return this.#accountChecks.run(async () => {
       const revision = await accounts.revision();
       if (revision === this.#revision) return;
       const known = new Map(
         [...clients].flatMap((client) => client.account ? [[client, client.account.id]] : []),
       );
       const found = await accounts.getAll([...new Set(known.values())]);
-      // A link may have given one another account meanwhile.
+      // A link code may have moved one to another account meanwhile.
       for (const [client, id] of known) if (client.account!.id === id) client.update(found.get(id));
       lobbyState.accountsChanged();
       await tables.updatePeople();
       this.#revision = revision;
     });
-    this.#accountCheck = done.catch(() => {});
-    return done;
   }
 
   #wake(topic: Topic | "freed"): void {

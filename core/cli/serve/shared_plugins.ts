@@ -3,6 +3,7 @@
 import { replaceFile } from "../../base/atomic_file.ts";
 import { attempt, discard, folderOf, makeFolder, unwritable } from "../../base/files.ts";
 import { secretText } from "../../base/random_text.ts";
+import { Serial } from "../../base/work/serial.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { packagePath, readRecords, recordedIds, recordPath } from "../../catalog/packages/install_record.ts";
 import { checkPluginFile, pluginFiles } from "../../catalog/packages/transfer.ts";
@@ -46,7 +47,7 @@ export class SharedPlugins implements PluginSource {
   /** The `installedStamp` at which this process last told it. */
   #toldStamp?: string;
   #revision?: number;
-  #syncing: Promise<unknown> = Promise.resolve();
+  readonly #syncs = new Serial();
 
   static async open(store: HostStore, pool: SandboxPool): Promise<SharedPlugins> {
     const arcade = await store.secret("arcade-id", () => secretText(12));
@@ -62,9 +63,7 @@ export class SharedPlugins implements PluginSource {
 
   /** Brings the database and the copy up to date. */
   sync(): Promise<Catalog | undefined> {
-    const done = this.#syncing.then(() => this.#publish()).then(() => this.#copyRecords());
-    this.#syncing = done.catch(() => {});
-    return done;
+    return this.#syncs.run(() => this.#publish().then(() => this.#copyRecords()));
   }
 
   /** Only changes count, so that a node which starts with an old version does not undo an update made elsewhere. */

@@ -1,5 +1,6 @@
 import { messageOf } from "../../base/errors.ts";
 import { Alarm, type Clock } from "../../base/time/clock.ts";
+import { Serial } from "../../base/work/serial.ts";
 import type { Json } from "../../sdk/values.ts";
 import type { Topic } from "../../store/sql/database.ts";
 import type { HostStore } from "../../store/sql/host_store.ts";
@@ -32,6 +33,7 @@ export class Cluster {
   readonly #log: Log;
   readonly #renewalAlarm: Alarm;
   readonly #newsAlarm: Alarm;
+  readonly #publications = new Serial();
   readonly #news = new Set<LobbyTopic>();
   readonly #listeners = new Set<(topic: Topic | "freed") => void>();
   /** Each link in either direction, as the function that cuts it, with the node at its other end. */
@@ -40,7 +42,6 @@ export class Cluster {
   #address?: Address;
   #server?: LinkServer;
   #renewing?: Promise<void>;
-  #publishing = Promise.resolve();
   #expiring?: Promise<void>;
   /** Since when this node's own lease has been renewed without a break. */
   #steadySince = Infinity;
@@ -58,7 +59,7 @@ export class Cluster {
     this.#renewalAlarm = new Alarm(clock, () => this.#renewing = this.#renew().catch(() => {}));
     this.#newsAlarm = new Alarm(
       clock,
-      () => this.#publishing = this.#publishing.then(() => this.#publishNews()),
+      () => this.#publications.run(() => this.#publishNews()),
     );
     this.#nodes.onWake = (topic) => TOPICS.filter((each) => each === (topic ?? each)).forEach(this.#wake);
   }

@@ -1,6 +1,7 @@
 import type { Arcade } from "../../arcade/arcade.ts";
 import type { BestScore, Overview, TableSummary } from "../../arcade/lobby.ts";
 import { DAY } from "../../base/time/days.ts";
+import { Serial } from "../../base/work/serial.ts";
 import type { Match } from "../../engine/match/match.ts";
 import type { HostStore, StoredTable } from "../../store/sql/host_store.ts";
 import { newCode } from "./codes.ts";
@@ -43,7 +44,7 @@ export class LobbyState {
   #listings?: Listings;
   /** The listings that listeners were last told of, as JSON, so that a look which finds nothing draws nothing. */
   #told = "";
-  #reading: Promise<unknown> = Promise.resolve();
+  readonly #reads = new Serial();
 
   constructor(arcade: Arcade, store: HostStore) {
     this.#arcade = arcade;
@@ -151,7 +152,7 @@ export class LobbyState {
 
   /** One read at a time, which serves all who asked while the last was under way. */
   #read(): Promise<void> {
-    const done = this.#reading.then(async () => {
+    return this.#reads.run(async () => {
       if (this.#best.day !== Math.floor(Date.now() / DAY)) this.#stale.add("scores");
       for (const topic of [...this.#stale]) {
         this.#stale.delete(topic);
@@ -162,8 +163,6 @@ export class LobbyState {
         this.#listings = undefined;
       }
     });
-    this.#reading = done.catch(() => {});
-    return done;
   }
 
   async #load(topic: LobbyTopic): Promise<void> {

@@ -56,7 +56,6 @@ export class TableCleanup {
       await store.tables.removeUnused(table);
       onChange("tables");
     }
-    await this.endStrandedRuns();
   }
 
   /** Ends, unrated, the runs whose table has failed or was abandoned. They would otherwise stay secret for ever. */

@@ -87,7 +87,7 @@ export class StandIns implements Watcher {
       seat.since = this.#isTimed(index) ? seat.since ?? now : undefined;
       if (this.#limitOf(index, person.awaySince) <= now) this.#hand(index, this.#bot);
       const due = this.#limitOf(index, person.awaySince);
-      // A link that stalls for a moment is not worth a warning to everyone.
+      // A connection that stalls for a moment is not worth a warning to everyone.
       const shown = person.present ? this.#limitOf(index, undefined) : due;
       person.deadline = shown < Infinity ? shown : undefined;
       if (due < Infinity) wakeAt = earliest(wakeAt, due);

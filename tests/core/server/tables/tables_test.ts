@@ -206,10 +206,12 @@ Deno.test("an empty table is kept for a week, or for an hour if it has not start
   const waiting = await host.visit("Ada", "open toy").code();
   await host.host.close();
   const { store } = host;
+  const cleanup = new TableCleanup({ ...host.host, onChange() {} });
   const keptAfter = [[0.9, [started, waiting]], [1.1, [started]], [167, [started]], [169, []]];
   for (const [hours, kept] of keptAfter) {
     await store.db.run("UPDATE game_tables SET used = ?", Date.now() - hours * 3_600_000);
-    await new TableCleanup({ ...host.host, onChange() {} }).sweepTables();
+    await cleanup.sweepTables();
+    await cleanup.endStrandedRuns();
     assert.deepEqual((await store.tables.list()).map(({ code }) => code), kept, `${hours} hours`);
     const { finished } = await store.db.first("SELECT finished FROM runs");
     assert.equal(finished, Number(kept.length === 0));
