@@ -58,7 +58,7 @@ export function drawProgress(canvas: Canvas, look: Look, runs: readonly RunSumma
   const shown = costs.slice(first);
   const [best, worst] = [Math.min(...shown), Math.max(...shown)];
   const room = canvas.width - left;
-  const step = Math.min(Math.max(3, room >> 4), Math.floor(room / shown.length));
+  const step = Math.min(Math.max(3, Math.floor(room / 30)), Math.floor(room / shown.length));
 
   canvas.fill({ x: left - 1, y: 0, width: 1, height: rows }, "│", { fg: "faint" });
   canvas.text(left - 3, rows - 1, label(worst), { fg: "muted", align: "right" });
