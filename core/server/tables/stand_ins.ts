@@ -123,8 +123,8 @@ export class StandIns implements Watcher {
   /** A turn has a limit only while it keeps another person waiting. */
   #isTimed(index: number): boolean {
     const people = this.#people;
-    const { paused, awaitsSaving } = this.#match;
-    if (paused || awaitsSaving || !this.#seats[index].awaited || people[index].standIn) return false;
+    const { paused, savingNotice } = this.#match;
+    if (paused || savingNotice || !this.#seats[index].awaited || people[index].standIn) return false;
     return this.#realTime || people.some((person, at) => at !== index && person.present && !person.standIn);
   }
 

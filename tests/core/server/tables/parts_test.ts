@@ -38,6 +38,16 @@ Deno.test("in real time a bot steps in two seconds after a link is lost, or twen
   assert.equal(ada.standIn, undefined);
 });
 
+Deno.test("nobody's time runs while saving waits", () => {
+  const { clock, match, people: [ada], standIns } = timed("turns");
+  match.log = { retrying: true };
+  standIns.review();
+  clock.pass(50_000);
+  match.log = undefined;
+  standIns.review();
+  assert.equal(ada.deadline, 110_000);
+});
+
 Deno.test("keys do not lengthen a turn, and someone who is gone gets half of one", () => {
   const { clock, people: [ada, bob], standIns, botSeats } = timed("turns");
   clock.pass(59_000);
