@@ -1,19 +1,13 @@
-import { setImmediate } from "node:timers";
-import type { Clock } from "../base/time/clock.ts";
+import { Alarm, type Clock } from "../base/time/clock.ts";
 
-/** Milliseconds. Calls that are due within one such span share a timer. */
+/** Milliseconds. Calls that are due within one such span are made together. */
 export const BATCH_SPAN = 4;
-/** Milliseconds for which calls are made before input and output get a turn. */
-export const SLICE = 2;
+/** Milliseconds for which calls are made before input gets a turn. */
+export const SLICE = 8;
 
-/** Its own object, since one function may be waiting twice. */
+/** An object, since one function may be waiting twice. */
 interface Call {
   callback: () => void;
-}
-
-interface Batch {
-  readonly calls: Set<Call>;
-  cancelTimer(): void;
 }
 
 /**
@@ -22,17 +16,16 @@ interface Batch {
  */
 export class BatchingClock implements Clock {
   readonly #clock: Clock;
-  readonly #afterInput: (callback: () => void) => void;
-  /** By the time at which each is due. */
-  readonly #batches = new Map<number, Batch>();
-  /** Oldest first. */
-  readonly #due = new Set<Call>();
-  #running = false;
+  /** It also starts each next slice: between calls of `setImmediate`, Deno seldom reads its sockets. */
+  readonly #alarm: Alarm;
+  /** By the time at which each is due. None is empty. */
+  readonly #batches = new Map<number, Set<Call>>();
+  /** When the alarm rings, or rang for the slice that is under way. */
+  #alarmAt?: number;
 
-  /** `afterInput` calls back once the input that has arrived is handled. */
-  constructor(clock: Clock, afterInput: (callback: () => void) => void = setImmediate) {
+  constructor(clock: Clock) {
     this.#clock = clock;
-    this.#afterInput = afterInput;
+    this.#alarm = new Alarm(clock, () => this.#runSlice());
   }
 
   now(): number {
@@ -40,55 +33,44 @@ export class BatchingClock implements Clock {
   }
 
   after(delay: number, callback: () => void): () => void {
+    const round = delay > 0 ? Math.ceil : Math.floor;
+    const at = round((this.now() + Math.max(0, delay)) / BATCH_SPAN) * BATCH_SPAN;
     const call = { callback };
-    if (delay <= 0) {
-      this.#due.add(call);
-      this.#runSoon();
-      return () => void this.#due.delete(call);
-    }
-    const now = this.now();
-    const at = Math.ceil((now + delay) / BATCH_SPAN) * BATCH_SPAN;
-    const batch = this.#batches.get(at) ?? this.#addBatch(at, now);
-    batch.calls.add(call);
+    this.#batches.set(at, (this.#batches.get(at) ?? new Set<Call>()).add(call));
+    if (at < (this.#alarmAt ?? Infinity)) this.#setAlarm(at);
     return () => {
-      this.#due.delete(call);
-      if (!batch.calls.delete(call) || batch.calls.size > 0) return;
-      batch.cancelTimer();
-      this.#batches.delete(at);
+      this.#remove(at, call);
+      if (this.#batches.size === 0) this.#setAlarm(undefined);
     };
   }
 
-  #addBatch(at: number, now: number): Batch {
-    const calls = new Set<Call>();
-    const cancelTimer = this.#clock.after(Math.ceil(at - now), () => {
-      this.#batches.delete(at);
-      for (const call of calls) this.#due.add(call);
-      calls.clear();
-      if (!this.#running) this.#runSlice();
-    });
-    const batch = { calls, cancelTimer };
-    this.#batches.set(at, batch);
-    return batch;
+  get #firstDue(): number | undefined {
+    let first = Infinity;
+    for (const at of this.#batches.keys()) first = Math.min(first, at);
+    return this.#batches.size > 0 ? first : undefined;
   }
 
-  #runSoon(): void {
-    if (this.#running) return;
-    this.#running = true;
-    this.#afterInput(() => this.#runSlice());
+  #setAlarm(at: number | undefined): void {
+    this.#alarm.set(this.#alarmAt = at);
+  }
+
+  #remove(at: number, call: Call): void {
+    const batch = this.#batches.get(at);
+    if (batch?.delete(call) && batch.size === 0) this.#batches.delete(at);
   }
 
   #runSlice(): void {
     const end = this.now() + SLICE;
-    this.#running = true;
     try {
-      for (const call of this.#due) {
-        this.#due.delete(call);
-        call.callback();
-        if (this.now() >= end) break;
+      for (let at; (at = this.#firstDue) !== undefined && at <= this.now();) {
+        for (const call of this.#batches.get(at)!) {
+          this.#remove(at, call);
+          call.callback();
+          if (this.now() >= end) return;
+        }
       }
     } finally {
-      this.#running = false;
-      if (this.#due.size > 0) this.#runSoon();
+      this.#setAlarm(this.#firstDue);
     }
   }
 }

@@ -2,6 +2,16 @@
 import process from "node:process";
 import { createInterface } from "node:readline";
 import { start } from "../../../core/cli/local/start.ts";
+import { BatchingClock } from "../../../core/server/batching_clock.ts";
+
+/** The calls that wait in the host's clock, which has one timer for them all. */
+const calls = new Set<unknown>();
+const { after } = BatchingClock.prototype;
+BatchingClock.prototype.after = function (delay, callback): () => void {
+  const cancel = after.call(this, delay, () => (calls.delete(cancel), callback()));
+  calls.add(cancel);
+  return () => (calls.delete(cancel), cancel());
+};
 
 const timers = new Set<unknown>();
 const { setTimeout, clearTimeout } = globalThis;
@@ -22,7 +32,9 @@ createInterface({ input: process.stdin }).on("line", () => {
   // The second frees the buffers of what the first collected.
   for (let count = 0; count < 2; count++) gc();
   const { heapUsed, external } = Deno.memoryUsage();
-  console.error(JSON.stringify({ megabytes: (heapUsed + external) / 2 ** 20, timers: timers.size }));
+  console.error(
+    JSON.stringify({ megabytes: (heapUsed + external) / 2 ** 20, timers: timers.size + calls.size }),
+  );
 });
 
 Deno.exit(await start(Deno.args));

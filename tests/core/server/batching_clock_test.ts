@@ -5,10 +5,7 @@ import { BATCH_SPAN, BatchingClock, SLICE } from "../../../core/server/batching_
 
 function setUp() {
   const time = new ManualClock();
-  const afterInput = [];
-  const clock = new BatchingClock(time, (callback) => afterInput.push(callback));
-  const nextTurn = () => afterInput.splice(0).forEach((callback) => callback());
-  return { time, clock, afterInput, nextTurn };
+  return { time, clock: new BatchingClock(time) };
 }
 
 Deno.test("each call that is not cancelled is made once, never early and barely late", () => {
@@ -39,10 +36,10 @@ Deno.test("each call that is not cancelled is made once, never early and barely 
   );
 });
 
-Deno.test("calls that are due together share one timer, which goes with the last of them", () => {
+Deno.test("all calls share one timer, which goes with the last of them", () => {
   const { time, clock } = setUp();
   const callback = () => assert.fail("it was cancelled");
-  const cancels = Array.from({ length: 100 }, (_, at) => clock.after(1 + at % BATCH_SPAN, callback));
+  const cancels = Array.from({ length: 100 }, (_, at) => clock.after(100 - at, callback));
   assert.equal(time.timers.size, 1);
   cancels.slice(1).forEach((cancel) => cancel());
   assert.equal(time.timers.size, 1);
@@ -50,39 +47,43 @@ Deno.test("calls that are due together share one timer, which goes with the last
   assert.equal(time.timers.size, 0);
 });
 
-Deno.test("a host that is behind makes its calls oldest first, and reads input between slices", () => {
-  const { time, clock, afterInput, nextTurn } = setUp();
-  const made = [];
-  const slowCall = (name) => () => (made.push(name), time.time += SLICE / 2);
-  for (const name of "abcde") clock.after(1, slowCall(name));
-  const cancelLater = clock.after(1 + BATCH_SPAN, slowCall("x"));
-  clock.after(1 + BATCH_SPAN, slowCall("f"));
-  time.pass(3 * BATCH_SPAN);
-  assert.equal(made.join(""), "ab");
-  cancelLater();
-  nextTurn();
-  assert.equal(made.join(""), "abcd");
-  nextTurn();
-  assert.equal(made.join(""), "abcdef");
-  assert.deepEqual(afterInput, []);
+Deno.test("calls that are due within one span take one wake-up", () => {
+  const { time, clock } = setUp();
+  let made = 0;
+  for (let delay = 1; delay <= 2 * BATCH_SPAN; delay++) clock.after(delay, () => made++);
+  time.pass(100);
+  assert.deepEqual([made, time.wakeUps], [2 * BATCH_SPAN, 2]);
 });
 
-Deno.test("a call with no delay waits for input, but not for a timer", () => {
-  const { time, clock, nextTurn } = setUp();
+Deno.test("a host that is behind makes its calls oldest first, a slice at each wake-up", () => {
+  const { time, clock } = setUp();
+  let made = "";
+  const slowCall = (name) => () => (made += name, time.time += SLICE / 2);
+  const cancel = clock.after(1 + BATCH_SPAN, slowCall("x"));
+  clock.after(1 + BATCH_SPAN, slowCall("f"));
+  for (const name of "abcde") clock.after(1, slowCall(name));
+  const nextSlice = () => (made = "", time.fire(Infinity), made);
+  assert.equal(nextSlice(), "ab");
+  cancel();
+  assert.deepEqual([nextSlice(), nextSlice(), time.timers.size], ["cd", "ef", 0]);
+});
+
+Deno.test("a call with no delay does not wait for the end of a span", () => {
+  const { time, clock } = setUp();
   const made = [];
-  clock.after(0, () => made.push("kept"));
-  clock.after(0, () => made.push("cancelled"))();
-  assert.deepEqual([made, time.timers.size], [[], 0]);
-  nextTurn();
-  assert.deepEqual(made, ["kept"]);
+  time.pass(1);
+  clock.after(0, () => made.push(time.now()));
+  assert.deepEqual(made, []);
+  time.pass(100);
+  assert.deepEqual(made, [1]);
 });
 
 Deno.test("a call that throws does not lose the others", () => {
-  const { time, clock, nextTurn } = setUp();
+  const { time, clock } = setUp();
   const made = [];
   clock.after(1, () => assert.fail("broken"));
   clock.after(1, () => made.push("next"));
   assert.throws(() => time.pass(BATCH_SPAN), /broken/);
-  nextTurn();
+  time.pass(BATCH_SPAN);
   assert.deepEqual(made, ["next"]);
 });
