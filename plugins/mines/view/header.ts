@@ -19,11 +19,11 @@ type Best = ReturnType<typeof bestLabel>;
 
 function drawTall(canvas: Canvas, call: DrawCall<Types, View>, title: string, best: Best, ink: Role): void {
   const { state, now, look } = call;
-  const pixels = new Pixels({ width: 5, height: 3 });
-  pixels.sprite(0, 0, [".###.", ".####", ".###.", ".....", "....."], "red");
+  const pixels = new Pixels({ width: 4, height: 3 });
+  pixels.sprite(0, 0, [".###", ".###", ".###"], "red");
   pixels.sprite(0, 0, ["#", "#", "#", "#", "#"], "muted");
   pixels.draw(canvas, look);
-  drawDigits(canvas, look, { ...canvas.bounds, x: 6 }, String(minesLeft(state)), { color: "red" });
+  drawDigits(canvas, look, { ...canvas.bounds, x: 6 }, String(minesLeft(state)));
   const clock = drawDigits(canvas, look, canvas.bounds, formatTime(now), { color: ink, align: "right" });
 
   const from = 6 + 4 * String(state.mines).length + 1;

@@ -1,4 +1,4 @@
-// The column beside the board: the count, the pegs taken, and what to do next.
+// The column beside the board, or the strip under it: the count, the pegs taken, and what to do next.
 import {
   bestLabel,
   type Canvas,
@@ -18,6 +18,7 @@ import { survey } from "./survey.ts";
 type Line = [text: string, style?: Style, rest?: Line];
 type Goal = NonNullable<DrawCall<Types>["level"]>;
 
+export const STRIP_ROWS = 2;
 const FIGURE_ROWS = 3;
 const PROMPT_ROWS = 3;
 const MUTED: Style = { fg: "muted" };
@@ -27,6 +28,10 @@ const lastTray = createMemo<Line[]>();
 /** What a puzzle of the campaign is played for, whether or not it was started as a level. */
 function goalOf({ state: { campaign }, level, assets }: DrawCall<Types>): Goal | undefined {
   return campaign && (level ?? puzzleOf(campaign.puzzle, assets));
+}
+
+function titleOf(call: DrawCall<Types>): Line {
+  return [goalOf(call)?.name ?? layoutTitle(call.state.layout), { fg: "accent", bold: true }];
 }
 
 function verdict(call: DrawCall<Types>): string {
@@ -84,12 +89,26 @@ function scoreLines(call: DrawCall<Types>, count: Line): Line[] {
   ];
 }
 
+/** For a narrow window: the name and the score in one row, and the prompt in the next. */
+export function drawStrip(canvas: Canvas, call: DrawCall<Types>): void {
+  const { state } = call;
+  const count: Line = [`${formatCount(survey(state).pegs, "peg")} left`, { bold: true }];
+  const figures = scoreLines(call, count).flatMap((line) => line[2] ? [line, line[2]] : [line])
+    .filter(([text]) => text !== "");
+  const widthOf = (lines: Line[]): number => lines.map(([text]) => text.trim()).join("  ").length;
+  const named = [titleOf(call), ...figures];
+  const lines = widthOf(named) <= canvas.width ? named : figures;
+  let x = canvas.width - widthOf(lines) >> 1;
+  for (const [text, style] of lines) x = canvas.text(x, 0, text.trim(), style) + 2;
+  const [text, style] = prompt(call);
+  canvas.text(canvas.width >> 1, 1, text, { ...style, align: "center" });
+}
+
 export function drawPanel(canvas: Canvas, call: DrawCall<Types>): void {
   const { state, ui, look, spectating } = call;
   const { pegs, openJumps } = survey(state);
-  const goal = goalOf(call);
   const moves = state.campaign?.moves;
-  const title: Line = [goal?.name ?? layoutTitle(state.layout), { fg: "accent", bold: true }];
+  const title = titleOf(call);
   const count: Line = [`${formatCount(pegs, "peg")} left`, { bold: moves === undefined }];
   const score = scoreLines(call, count);
   const counts = moves === undefined ? [] : [count];

@@ -20,7 +20,7 @@ export function gradeNote({ state: { tally, length, board } }: Call): Note {
   const style = { fg: "text" } as const;
   if (tally.maxChain === 0) {
     return {
-      texts: ["For grade C, eat three of one colour in a row", "C: three in a row", "C: 3 alike"],
+      texts: ["For grade C, eat three of one colour in a row", "Grade C: three in a row", "Grade C: 3 alike"],
       style,
     };
   }

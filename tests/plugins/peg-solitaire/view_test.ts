@@ -124,3 +124,14 @@ Deno.test("a frame does not depend on what was drawn before it", () => {
     });
   }
 });
+
+Deno.test("a window that is too narrow for marbles and the panel has marbles above a strip", () => {
+  const game = play({ size: { width: 47, height: 22 }, level: "english", best: 25 });
+  assert.match(game.screen()[10], /▀/);
+  assert.deepEqual(game.screen().slice(-2).map((line) => line.trim()), [
+    "English  0 moves  Par 18  Best 25",
+    "Enter selects a peg",
+  ]);
+  game.click({ x: game.find(" d ").x + 1, y: game.find("2").y }).press("down");
+  assert.equal(game.status.score, 1);
+});
