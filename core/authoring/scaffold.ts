@@ -21,14 +21,14 @@ export interface NewPlugin {
 }
 
 /** "space_rocks" and "SpaceRocks" both become space-rocks, "Space Rocks". */
-function namesFor(folderName: string): NewPlugin {
+function namesFor(folderName: string, taken: readonly string[]): NewPlugin {
   const words = cleanText(folderName).replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").match(/[\p{L}\p{M}\p{N}]+/gu) ??
     [];
   const title = words.map((word) => word.replace(/^./u, (first) => first.toUpperCase())).join(" ");
   const name = title.slice(0, MAX_NAME_LENGTH).replace(/\p{Cs}/u, "").trim() || PLACEHOLDER.name;
   const id = name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/[^a-z0-9]+/g, "-")
     .slice(0, MAX_NAME_LENGTH).replace(/^-|-$/g, "") || PLACEHOLDER.id;
-  return { id: [...RESERVED_IDS, ...builtinIds()].includes(id) ? `my-${id}` : id, name };
+  return { id: [...RESERVED_IDS, ...builtinIds(), ...taken].includes(id) ? `my-${id}` : id, name };
 }
 
 function templateFiles(template: Template, { id, name }: NewPlugin): [path: string, text: string][] {
@@ -50,9 +50,16 @@ function entriesOf(dir: string): string[] | undefined {
   return info && namesIn(dir);
 }
 
-/** Writes a playable game named after the folder, with its test and what an editor needs. */
-export async function createPlugin(dir: string, template: Template): Promise<NewPlugin> {
-  const names = namesFor(basename(resolve(dir)));
+/**
+ * Writes a playable game named after the folder, with its test and what an editor needs. Its id is none of
+ * `commands`, since it would take that word over.
+ */
+export async function createPlugin(
+  dir: string,
+  template: Template,
+  commands: readonly string[] = [],
+): Promise<NewPlugin> {
+  const names = namesFor(basename(resolve(dir)), commands);
   const files = [...templateFiles(template, names), ...await editorFiles()];
   // A folder with only a new git repository in it counts as empty.
   if (entriesOf(resolve(dir))?.some((name) => name !== ".git")) {

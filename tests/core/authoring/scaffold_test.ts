@@ -45,11 +45,12 @@ folderTest("any folder name gives a valid id and a title", async (dir) => {
       ['a"$&\x1b`b', "a-b", "A B"],
       ["---", "my-game", "My Game"],
       ["list", "my-list", "List"],
+      ["stats", "my-stats", "Stats"],
       ["snake", "my-snake", "Snake"],
       ["abc-".repeat(20), "abc-".repeat(8).slice(0, -1), "Abc ".repeat(8).trim()],
     ]
   ) {
-    assert.deepEqual(await createPlugin(`${dir}/${folder}/.`, "realtime"), { id, name });
+    assert.deepEqual(await createPlugin(`${dir}/${folder}/.`, "realtime", ["stats"]), { id, name });
     assert.equal((await readPluginFolder(`${dir}/${folder}`)).manifest.id, id);
   }
 });
