@@ -71,6 +71,8 @@ export interface Rank {
   /** From 1. */
   rank: number;
   of: number;
+  /** A host counts only so far: the run is somewhere below the first `rank`. */
+  beyond?: true;
 }
 
 export interface RunStore {

@@ -1,11 +1,12 @@
 import { dayNumberOf } from "../../base/time/days.ts";
+import { hasScore } from "../../engine/game/score.ts";
 import { seatOutcomes } from "../../engine/run/seat_results.ts";
 import type { RunSummary } from "../run_summary.ts";
 import type { Database } from "./database.ts";
 import { namedRuns, type PlayerRow } from "./runs/names.ts";
 import { RANKING } from "./runs/scores.ts";
 
-export type DayBest = Pick<RunSummary, "game" | "package" | "player"> & { score: number };
+export type DayBest = Pick<RunSummary, "game" | "package" | "player" | "ranking"> & { score: number };
 
 /** What the lobby needs to know beside its tables. */
 export class LobbyRecords {
@@ -32,10 +33,17 @@ export class LobbyRecords {
        ORDER BY day_count DESC, game`,
       dayNumberOf(time),
     );
-    return namedRuns(rows).map(({ game, package: hash, player, seats = [], unranked, result }) => {
+    const scored = namedRuns(rows).filter(({ ranking, result }) => hasScore(ranking, result!));
+    return scored.map(({ game, package: hash, player, ranking, seats = [], unranked, result }) => {
       const [best] = seatOutcomes(seats, result!).filter(({ bot, seat }) => !bot && !unranked?.includes(seat))
         .sort((a, b) => (a.place ?? seats.length) - (b.place ?? seats.length));
-      return { game, package: hash, player: best?.name ?? player, score: best?.score ?? result!.score };
+      return {
+        game,
+        package: hash,
+        ranking,
+        player: best?.name ?? player,
+        score: best?.score ?? result!.score,
+      };
     });
   }
 }

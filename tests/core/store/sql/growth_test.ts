@@ -5,7 +5,7 @@ import { MAX_RANK } from "../../../../core/store/sql/runs/scores.ts";
 import { scratchFolder } from "../../../support/cli.ts";
 import { listReads } from "../../../support/list_reads.ts";
 import { addRuns, GAMES } from "../../../support/many_runs.ts";
-import { finish, join, testHostStore } from "./support.ts";
+import { finish, join, record, testHostStore } from "./support.ts";
 
 testHostStore("the lobby, Today, scores and bests scan no runs, and not all of a player's", async (store) => {
   const { id } = await join(store, "Ada");
@@ -63,6 +63,16 @@ testHostStore(
     assert.deepEqual(await best("2030-01-31"), [7]);
   },
 );
+
+testHostStore("the day's best says how it is scored, and is no loss where only wins count", async (store) => {
+  const { runs } = await join(store, "Ada");
+  const ranking = { table: "", label: "Time", better: "lower", unit: "time", winsOnly: true };
+  await finish(runs, 5, { ttycade: 2, ranking });
+  assert.deepEqual(await store.lobby.bestSince(0), []);
+  await record(runs, [{ t: 9, move: 1, result: { outcome: "won", score: 9 } }], { ttycade: 2, ranking });
+  const [best] = await store.lobby.bestSince(0);
+  assert.deepEqual([best.score, best.ranking], [9, ranking]);
+});
 
 testHostStore("ranks are given down to 10,000", async (store) => {
   const { runs } = await join(store, "Ada");
