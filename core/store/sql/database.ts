@@ -15,6 +15,20 @@ export interface Transaction extends Reader {
   run(sql: string, ...values: Value[]): Promise<number>;
 }
 
+/**
+ * Writes many rows in the way that costs this database least: SQLite runs a statement for each, and PostgreSQL
+ * gets one for all. Numbers must be whole.
+ */
+export interface BulkTransaction extends Transaction {
+  /** All rows have the same columns, in the same order. */
+  insertAll(table: string, rows: readonly Record<string, Value>[]): Promise<void>;
+  /**
+   * Makes an UPDATE with each list of values, and gives for each whether it changed anything. No two may change
+   * the same row, and no subquery may come before the statement's own WHERE.
+   */
+  updateEach(sql: string, lists: readonly Value[][]): Promise<boolean[]>;
+}
+
 /** What other nodes may want to read again. */
 export type Topic = "tables" | "presence" | "scores" | "runs" | "plugins";
 
@@ -30,7 +44,7 @@ export interface Database extends Transaction {
    * The same for frequent writes, which on PostgreSQL run beside others and see what those commit meanwhile. So
    * the work must update a row, which locks it, before it relies on what the row holds.
    */
-  concurrent<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result>;
+  concurrent<Result>(work: (tx: BulkTransaction) => Promise<Result>): Promise<Result>;
   /** Reads the database as it is at one moment, for as long as that takes, and holds up no writer. */
   snapshot<Result>(work: (reader: Reader) => Promise<Result>): Promise<Result>;
   /** A transaction that waits for any other of its kind. `adapt` fits a definition to this database. */

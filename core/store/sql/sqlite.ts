@@ -1,6 +1,13 @@
 import { DatabaseSync, type StatementSync } from "node:sqlite";
 import { attempt, causeOf, folderOf, makeFolder, unwritable } from "../../base/files.ts";
-import { type Database, DatabaseFailure, type Reader, type Transaction, type Value } from "./database.ts";
+import {
+  type BulkTransaction,
+  type Database,
+  DatabaseFailure,
+  insert,
+  type Reader,
+  type Value,
+} from "./database.ts";
 
 /** Milliseconds to wait for another process's write. */
 const PATIENCE = 5000;
@@ -25,7 +32,7 @@ async function patiently<Result>(work: () => Result): Promise<Result> {
   }
 }
 
-class Connection implements Transaction {
+class Connection implements BulkTransaction {
   readonly #db: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
 
@@ -58,11 +65,23 @@ class Connection implements Transaction {
     return patiently(() => Number(this.#prepare(sql).run(...values).changes));
   }
 
+  async insertAll(table: string, rows: readonly Record<string, Value>[]): Promise<void> {
+    if (rows.length > 0) await this.updateEach(insert(table, rows[0])[0], rows.map(Object.values));
+  }
+
+  /** A transaction has the lock from its start, so no part of this is ever tried again. */
+  updateEach(sql: string, lists: readonly Value[][]): Promise<boolean[]> {
+    return patiently(() => {
+      const statement = this.#prepare(sql);
+      return lists.map((values) => statement.run(...values).changes > 0);
+    });
+  }
+
   exec(sql: string): Promise<void> {
     return patiently(() => this.#db.exec(sql));
   }
 
-  async within<Result>(begin: string, work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+  async within<Result>(begin: string, work: (tx: BulkTransaction) => Promise<Result>): Promise<Result> {
     await this.exec(begin);
     try {
       const result = await work(this);
@@ -106,7 +125,7 @@ export async function openSqlite(path: string): Promise<Database> {
   const reader = await Connection.open(path);
   let lastTransaction: Promise<unknown> = Promise.resolve();
 
-  function transaction<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+  function transaction<Result>(work: (tx: BulkTransaction) => Promise<Result>): Promise<Result> {
     const done = lastTransaction.then(() => writer.within("BEGIN IMMEDIATE", work));
     lastTransaction = done.catch(() => {});
     return done;

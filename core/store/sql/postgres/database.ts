@@ -1,6 +1,7 @@
-import { type Database, DatabaseFailure, type Topic, type Transaction, type Value } from "../database.ts";
-import { failureOf, isConflict, isRefusal } from "./failures.ts";
-import { type Client, pg, type Pool, type Result } from "./library.ts";
+import type { BulkTransaction, Database, DatabaseFailure, Topic } from "../database.ts";
+import { Connection } from "./connection.ts";
+import { failureOf, isConflict } from "./failures.ts";
+import { type Client, pg, type Pool } from "./library.ts";
 
 const CONNECTIONS = 8;
 /** Milliseconds to wait for a connection or an answer, and to go on trying a transaction that conflicts. */
@@ -21,63 +22,8 @@ export interface PostgresOptions {
   onWake?(topic?: Topic): void;
 }
 
-const prepared = new Map<string, { name: string; text: string }>();
-
-function prepare(sql: string): { name: string; text: string } {
-  if (!prepared.has(sql)) {
-    let count = 0;
-    prepared.set(sql, { name: `s${prepared.size}`, text: sql.replaceAll("?", () => `$${++count}`) });
-  }
-  return prepared.get(sql)!;
-}
-
-/** PostgreSQL's text cannot hold a NUL. */
-function storable(value: Value): Value {
-  return typeof value === "string" ? value.replaceAll("\0", "\ufffd") : value;
-}
-
 function pause(time: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, time));
-}
-
-/** A connection that has been taken from the pool. Statements that overlap are sent without waiting. */
-class Connection implements Transaction {
-  broken = false;
-
-  constructor(readonly client: Client) {}
-
-  async all<Row>(sql: string, ...values: Value[]): Promise<Row[]> {
-    return (await this.#send(sql, values)).rows as Row[];
-  }
-
-  async first<Row>(sql: string, ...values: Value[]): Promise<Row | undefined> {
-    return (await this.all<Row>(sql, ...values))[0];
-  }
-
-  async run(sql: string, ...values: Value[]): Promise<number> {
-    return (await this.#send(sql, values)).rowCount ?? 0;
-  }
-
-  async within<Result>(mode: string, work: (tx: Transaction) => Promise<Result>): Promise<Result> {
-    await this.run(`BEGIN ISOLATION LEVEL ${mode}`);
-    try {
-      const result = await work(this);
-      await this.run("COMMIT");
-      return result;
-    } catch (error) {
-      if (!this.broken) await this.run("ROLLBACK").catch(() => this.broken = true);
-      throw error;
-    }
-  }
-
-  async #send(sql: string, values: Value[]): Promise<Result> {
-    try {
-      return await this.client.query({ ...prepare(sql), values: values.map(storable) });
-    } catch (error) {
-      this.broken ||= !isRefusal(error);
-      throw failureOf(error);
-    }
-  }
 }
 
 function newPool(url: string, { leaseTime, onWake }: PostgresOptions): Pool {
@@ -132,7 +78,10 @@ export function openPostgres(url: string, options: PostgresOptions = {}): Databa
     }
   }
 
-  async function commit<Result>(mode: string, work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+  async function commit<Result>(
+    mode: string,
+    work: (tx: BulkTransaction) => Promise<Result>,
+  ): Promise<Result> {
     const deadline = performance.now() + PATIENCE;
     for (let backoff = 2;; backoff = Math.min(2 * backoff, LONGEST_BACKOFF)) {
       try {
@@ -144,7 +93,7 @@ export function openPostgres(url: string, options: PostgresOptions = {}): Databa
     }
   }
 
-  function transaction<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+  function transaction<Result>(work: (tx: BulkTransaction) => Promise<Result>): Promise<Result> {
     const before = outage;
     // Those that waited behind one that could not connect do not each wait as long again.
     const done = lastTransaction.then(() =>

@@ -1,6 +1,5 @@
-// Adding lines to runs, which is most of a host's writing. So each statement takes any number of runs, as one
-// JSON object with their ids for keys: `json_each` and `->>` read it alike in SQLite and PostgreSQL.
-import type { Transaction } from "../database.ts";
+// Adding lines to runs, which is most of a host's writing. So each step takes any number of runs.
+import type { BulkTransaction } from "../database.ts";
 
 /** Some lines of a run. `position` and `size` are in bytes. */
 export interface Part {
@@ -8,6 +7,8 @@ export interface Part {
   position: number;
   size: number;
   lines: string;
+  /** Whose run it is, unless it is a table's. */
+  account?: string;
 }
 
 /** A part, with the run's new summary, and what its writer believes of the run's row. */
@@ -15,61 +16,41 @@ export interface Append extends Part {
   summary: string;
   holder: string;
   seedKnown: number;
-  /** The account that must have room for it. A table goes on whatever becomes of its players. */
-  account?: string;
 }
 
-/** Without the limit, PostgreSQL would expect 100 rows, and so read whole tables for a single move. */
-const GIVEN = "(SELECT key, value FROM json_each(?) LIMIT ?) AS given";
-
-/** The values for `GIVEN`. */
-function byRun<Item extends Part>(items: readonly Item[], fields: (item: Item) => object): [string, number] {
-  const members = items.map((item) => `${JSON.stringify(item.run)}:${JSON.stringify(fields(item))}`);
-  return [`{${members.join()}}`, items.length];
-}
+const CHARGE = "UPDATE accounts SET stored_bytes = stored_bytes + ?";
 
 /** Stores parts of locked runs, and counts them against the runs' players. */
-export async function addParts(tx: Transaction, parts: readonly Part[]): Promise<void> {
-  if (parts.length === 0) return;
-  const given = byRun(parts, ({ position, size, lines }) => ({ position, size, lines }));
-  await tx.run(
-    `INSERT INTO run_parts (run, position, lines)
-     SELECT key, CAST(value ->> 'position' AS BIGINT), value ->> 'lines' FROM ${GIVEN}`,
-    ...given,
-  );
-  await tx.run(
-    `UPDATE accounts SET stored_bytes = stored_bytes + added FROM (
-       SELECT account, sum(CAST(value ->> 'size' AS BIGINT)) AS added
-       FROM ${GIVEN} CROSS JOIN run_players WHERE run = key GROUP BY account
-     ) AS charges WHERE id = account`,
-    ...given,
+export async function addParts(tx: BulkTransaction, parts: readonly Part[]): Promise<void> {
+  await tx.insertAll("run_parts", parts.map(({ run, position, lines }) => ({ run, position, lines })));
+  const sizes = new Map<string, number>();
+  for (const { account, size } of parts) if (account) sizes.set(account, size + (sizes.get(account) ?? 0));
+  await tx.updateEach(`${CHARGE} WHERE id = ?`, Array.from(sizes, ([account, size]) => [size, account]));
+  const chargePlayers = `${CHARGE} WHERE id IN (SELECT account FROM run_players WHERE run = ?)`;
+  await Promise.all(
+    parts.flatMap(({ run, size, account }) => account ? [] : tx.run(chargePlayers, size, run)),
   );
 }
 
 /**
- * Makes the appends whose runs are as their writers believe, and gives the ids of those runs. The holder is the
- * fence, and the position keeps a commit whose answer was lost from being made twice.
+ * Makes the appends whose runs are as their writers believe, and gives for each whether it was made. The holder
+ * is the fence, and the position keeps a commit whose answer was lost from being made twice. An account must
+ * have room, but a table goes on whatever becomes of its players.
  */
 export async function appendWhereUnchanged(
-  tx: Transaction,
+  tx: BulkTransaction,
   appends: readonly Append[],
   { node, maxStoredBytes }: { node: string; maxStoredBytes: number },
-): Promise<Set<string>> {
-  if (appends.length === 0) return new Set();
-  const rows = await tx.all<{ id: string }>(
-    `UPDATE runs SET bytes = bytes + CAST(value ->> 'size' AS BIGINT), summary = value ->> 'summary'
-     FROM ${GIVEN} WHERE runs.id = key AND holder = value ->> 'holder' AND coalesce(node, '') = ?
-     AND bytes = CAST(value ->> 'position' AS BIGINT) AND seed_known = CAST(value ->> 'seedKnown' AS INTEGER)
-     AND (value ->> 'account' IS NULL OR CAST(value ->> 'size' AS BIGINT) <=
-       (SELECT ? - stored_bytes FROM accounts WHERE accounts.id = value ->> 'account'))
-     RETURNING runs.id`,
-    ...byRun(appends, ({ holder, position, size, seedKnown, account, summary }) => (
-      { holder, position, size, seedKnown, account, summary }
-    )),
-    node,
-    maxStoredBytes || Number.MAX_SAFE_INTEGER,
+): Promise<boolean[]> {
+  const limit = maxStoredBytes || Number.MAX_SAFE_INTEGER;
+  // The coalesce keeps PostgreSQL from searching by node, which would read all of this node's runs for each.
+  const made = await tx.updateEach(
+    `UPDATE runs SET bytes = ?, summary = ? WHERE id = ? AND holder = ? AND coalesce(node, '') = ?
+     AND bytes = ? AND seed_known = ? AND (at_table = 1 OR (SELECT stored_bytes FROM accounts WHERE id = ?) <= ?)`,
+    appends.map((
+      { run, position, size, account = null, summary, holder, seedKnown },
+    ) => [position + size, summary, run, holder, node, position, seedKnown, account, limit - size]),
   );
-  const appended = new Set(rows.map(({ id }) => id));
-  await addParts(tx, appends.filter(({ run }) => appended.has(run)));
-  return appended;
+  await addParts(tx, appends.filter((_, at) => made[at]));
+  return made;
 }

@@ -1,10 +1,10 @@
-import type { Database, Transaction } from "../database.ts";
+import type { BulkTransaction, Database } from "../database.ts";
 import { appendWhereUnchanged } from "./appends.ts";
 import type { SqlRunWriter, WriterContext } from "./run_writer.ts";
 
 /** Makes the writes that can share their statements. Gives what to do for each once it is committed. */
 async function writeRoutine(
-  tx: Transaction,
+  tx: BulkTransaction,
   group: SqlRunWriter[],
   context: WriterContext,
 ): Promise<Map<SqlRunWriter, () => void>> {
@@ -12,9 +12,8 @@ async function writeRoutine(
     const write = writer.routineWrite();
     return write ? { writer, ...write } : [];
   });
-  const appended = await appendWhereUnchanged(tx, writes.map(({ append }) => append), context);
-  const made = writes.filter(({ append }) => appended.has(append.run));
-  return new Map(made.map(({ writer, confirm }) => [writer, confirm]));
+  const made = await appendWhereUnchanged(tx, writes.map(({ append }) => append), context);
+  return new Map(writes.filter((_, at) => made[at]).map(({ writer, confirm }) => [writer, confirm]));
 }
 
 /** Writes what some runs have waiting, in one transaction, and then tells their writers. */

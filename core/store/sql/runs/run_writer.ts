@@ -8,7 +8,7 @@ import { LineEncoder } from "../../line_encoder.ts";
 import { leaderboardKey, type RunWriter, type SaveFailureListener } from "../../run_store.ts";
 import { type RunSummary, summarize } from "../../run_summary.ts";
 import { storageFull } from "../accounts/accounts.ts";
-import { DatabaseFailure, type Transaction } from "../database.ts";
+import { type BulkTransaction, DatabaseFailure } from "../database.ts";
 import { addParts, type Append } from "./appends.ts";
 import type { GroupCommit, GroupMember } from "./group_commit.ts";
 import { noteProgress } from "./progress.ts";
@@ -134,7 +134,7 @@ export class SqlRunWriter implements RunWriter, GroupMember {
 
   /** The usual write, which can share its statements with others: more lines for a run that goes on. */
   routineWrite(): { append: Append; confirm(): void } | undefined {
-    const [owner, row] = [this.#owner, this.#lastRow];
+    const row = this.#lastRow;
     if (!row || !this.#hasLines || this.#closed || this.#changesResult) return undefined;
     const batch = this.#batch();
     const append = {
@@ -145,13 +145,13 @@ export class SqlRunWriter implements RunWriter, GroupMember {
       summary: JSON.stringify(rows.withStoredMarks({ ...batch.summary, id: this.id }, row)),
       holder: this.#hold.holder,
       seedKnown: row.seed_known,
-      account: "account" in owner ? owner.account : undefined,
+      account: this.#account,
     };
     return { append, confirm: () => this.#confirm(batch, row) };
   }
 
   /** Writes whatever is waiting, however the run's row has changed. Gives what to do once that is committed. */
-  async write(tx: Transaction): Promise<() => void> {
+  async write(tx: BulkTransaction): Promise<() => void> {
     if (!this.#hasWork) return () => {};
     const batch = this.#batch();
     const outcome = this.#hasLines ? await this.#writeLines(tx, batch) : undefined;
@@ -177,6 +177,10 @@ export class SqlRunWriter implements RunWriter, GroupMember {
     return this.#hasWork;
   }
 
+  get #account(): string | undefined {
+    return "account" in this.#owner ? this.#owner.account : undefined;
+  }
+
   get #hasLines(): boolean {
     return this.#pending.length > 0 && (this.#summary.moves > 0 || "seats" in this.#owner);
   }
@@ -195,7 +199,7 @@ export class SqlRunWriter implements RunWriter, GroupMember {
   }
 
   /** Stores lines and gives the run's row as it found it, or stores nothing and gives the reason. */
-  async #writeLines(tx: Transaction, batch: Batch): Promise<rows.HeldRun | string> {
+  async #writeLines(tx: BulkTransaction, batch: Batch): Promise<rows.HeldRun | string> {
     const [owner, { node, maxStoredBytes }] = [this.#owner, this.#context];
     let row = this.#ownsId ? await rows.lockRun(tx, this.id, this.#hold) : undefined;
     if (!row && this.#ownsId) {
@@ -220,7 +224,7 @@ export class SqlRunWriter implements RunWriter, GroupMember {
     const run = rows.withStoredMarks({ ...batch.summary, id }, row);
     await rows.updateRun(tx, run, row.bytes + size);
     const lines = Buffer.from(batch.lines).toString("utf8", alreadyStored);
-    await addParts(tx, [{ run: id, position: row.bytes, size, lines }]);
+    await addParts(tx, [{ run: id, position: row.bytes, size, lines, account: this.#account }]);
     if (!this.#lastRow || batch.closing || run.result) await rows.putFirst(tx, id);
     if (run.result || this.#storedResult) {
       await noteProgress(tx, run);
@@ -229,7 +233,7 @@ export class SqlRunWriter implements RunWriter, GroupMember {
     return row;
   }
 
-  async #insert(tx: Transaction, summary: RunSummary): Promise<rows.HeldRun> {
+  async #insert(tx: BulkTransaction, summary: RunSummary): Promise<rows.HeldRun> {
     for (;; this.id = newRunId()) {
       const row = await rows.insertRun(tx, { ...summary, id: this.id }, this.#owner, this.#hold);
       if (!row && this.#ownsId) throw new DatabaseFailure("an earlier write has only just arrived");

@@ -25,6 +25,13 @@ function playAll(writers, entryFor) {
   return Promise.all(writers.map((writer, at) => (writer.append(entryFor(at)), writer.flush())));
 }
 
+/** Tells `watch` of each call that a commit of runs makes, before it is made. */
+function watchStatements({ db }, watch) {
+  const { concurrent } = db;
+  const get = (tx, method) => (...query) => (watch(method, ...query), tx[method](...query));
+  db.concurrent = (work) => concurrent((tx) => work(new Proxy(tx, { get })));
+}
+
 function refuseRows(store, table, test) {
   return store.db.run(`ALTER TABLE ${table} ADD COLUMN trap INTEGER CHECK (NOT (${test}))`);
 }
@@ -94,15 +101,10 @@ testHostStore(
 
     const writers = [1, 2, 3, 4].map(() => runs.create(header(), unexpected, moves(1)));
     const stuck = [];
-    function slowly(tx, sql, values) {
+    watchStatements(store, (_, sql) => {
       if (sql.startsWith("INSERT INTO runs")) clock.time += LONGEST_SILENCE;
       stuck.push(writers[0].retrying);
-      return tx.run(sql, ...values);
-    }
-    store.db.concurrent = (work) =>
-      concurrent((tx) =>
-        work({ first: tx.first.bind(tx), run: (sql, ...values) => slowly(tx, sql, values) })
-      );
+    });
     await Promise.all(writers.map((writer) => writer.flush()));
     assert.deepEqual([new Set(stuck), writers[3].saved], [new Set([false]), true]);
   },
@@ -148,7 +150,7 @@ Deno.test("saving that has fallen behind catches up in larger groups", async () 
   assert.deepEqual(sizes, [64, 512, 24]);
 });
 
-testHostStore("more moves for any number of runs take three statements", async (store) => {
+testHostStore("more moves for many runs share three statements, and a table adds one", async (store) => {
   const [ada, bob] = [await join(store, "Ada"), await join(store, "Bob")];
   const table = store.tableRuns([ada.id, bob.id]);
   const writers = await Promise.all(
@@ -156,16 +158,11 @@ testHostStore("more moves for any number of runs take three statements", async (
       playing(table, tableHeader("Ada", "Bob")),
     ),
   );
-  const { concurrent } = store.db;
-  let statements = 0;
-  const counting = (tx, method) => (...query) => (statements++, tx[method](...query));
-  store.db.concurrent = (work) =>
-    concurrent((tx) =>
-      work(Object.fromEntries(["all", "first", "run"].map((name) => [name, counting(tx, name)])))
-    );
+  const asked = [];
+  watchStatements(store, (method) => asked.push(method));
   const entryFor = (at) => ({ t: 20 + at, move: `"\\\0\ud800 é🐍 ?${at}` });
   await playAll(writers, entryFor);
-  assert.equal(statements, 3);
+  assert.deepEqual(asked, ["updateEach", "insertAll", "updateEach", "run"]);
   for (const [at, { id }] of writers.entries()) {
     const { runs } = at < 2 ? ada : bob;
     assert.deepEqual((await (at < 3 ? runs : table).read(id)).entries, [...moves(1), entryFor(at)]);
