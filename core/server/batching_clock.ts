@@ -4,6 +4,8 @@ import { Alarm, type Clock } from "../base/time/clock.ts";
 export const BATCH_SPAN = 4;
 /** Milliseconds for which calls are made before input gets a turn. */
 export const SLICE = 8;
+/** Milliseconds between two slices. */
+export const REST = 1;
 
 /** An object, since one function may be waiting twice. */
 interface Call {
@@ -16,12 +18,13 @@ interface Call {
  */
 export class BatchingClock implements Clock {
   readonly #clock: Clock;
-  /** It also starts each next slice: between calls of `setImmediate`, Deno seldom reads its sockets. */
   readonly #alarm: Alarm;
   /** By the time at which each is due. None is empty. */
   readonly #batches = new Map<number, Set<Call>>();
-  /** When the alarm rings, or rang for the slice that is under way. */
+  /** The time of the batch that the alarm is set for, or that it is behind with. */
   #alarmAt?: number;
+  /** Since when it has had calls that are due at every wake-up. */
+  #busySince?: number;
 
   constructor(clock: Clock) {
     this.#clock = clock;
@@ -59,8 +62,15 @@ export class BatchingClock implements Clock {
     if (batch?.delete(call) && batch.size === 0) this.#batches.delete(at);
   }
 
+  /** Deno seldom reads its sockets unless it has nothing to do, and a slice leaves it frames to send. */
+  #rest(): void {
+    this.#busySince = undefined;
+    this.#alarm.set(this.now() + REST);
+  }
+
   #runSlice(): void {
-    const end = this.now() + SLICE;
+    const end = (this.#busySince ??= this.now()) + SLICE;
+    if (this.now() >= end) return this.#rest();
     try {
       for (let at; (at = this.#firstDue) !== undefined && at <= this.now();) {
         for (const call of this.#batches.get(at)!) {
@@ -69,6 +79,7 @@ export class BatchingClock implements Clock {
           if (this.now() >= end) return;
         }
       }
+      this.#busySince = undefined;
     } finally {
       this.#setAlarm(this.#firstDue);
     }

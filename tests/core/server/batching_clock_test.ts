@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { ManualClock } from "../../../core/base/time/manual_clock.ts";
-import { BATCH_SPAN, BatchingClock, SLICE } from "../../../core/server/batching_clock.ts";
+import { BATCH_SPAN, BatchingClock, REST, SLICE } from "../../../core/server/batching_clock.ts";
 
 function setUp() {
   const time = new ManualClock();
@@ -55,17 +55,18 @@ Deno.test("calls that are due within one span take one wake-up", () => {
   assert.deepEqual([made, time.wakeUps], [2 * BATCH_SPAN, 2]);
 });
 
-Deno.test("a host that is behind makes its calls oldest first, a slice at each wake-up", () => {
+Deno.test("a host that is behind makes its calls oldest first, and rests between slices", () => {
   const { time, clock } = setUp();
   let made = "";
   const slowCall = (name) => () => (made += name, time.time += SLICE / 2);
   const cancel = clock.after(1 + BATCH_SPAN, slowCall("x"));
   clock.after(1 + BATCH_SPAN, slowCall("f"));
   for (const name of "abcde") clock.after(1, slowCall(name));
-  const nextSlice = () => (made = "", time.fire(Infinity), made);
-  assert.equal(nextSlice(), "ab");
+  const wakeUp = () => (made = "", time.fire(Infinity), made);
+  assert.deepEqual([wakeUp(), wakeUp()], ["ab", ""]);
+  assert.equal([...time.timers][0].at, time.now() + REST);
   cancel();
-  assert.deepEqual([nextSlice(), nextSlice(), time.timers.size], ["cd", "ef", 0]);
+  assert.deepEqual([wakeUp(), wakeUp(), wakeUp(), time.timers.size], ["cd", "", "ef", 0]);
 });
 
 Deno.test("a call with no delay does not wait for the end of a span", () => {
