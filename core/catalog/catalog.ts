@@ -113,7 +113,7 @@ export class Catalog {
         `The run is of the game "${header.game}", which this ttycade lacks: upgrade to open it.`,
       );
     }
-    const game = await loadPackage(this.#pluginsFolder, header.package, this.#pool);
+    const game = await loadPackage(this.#pluginsFolder, header.package, this.#pool, header.game);
     if (game.manifest.id === header.game) return game;
     game.unload();
     throw new Failure(`The run is of "${header.game}", but names the package of "${game.manifest.id}".`);

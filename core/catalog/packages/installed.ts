@@ -30,6 +30,7 @@ export function listInstalled(folder: string, pool?: SandboxPool): { games: List
         folder,
         hasPackage(folder, hash) ? hash : readRecord(folder, manifest.id)?.hash ?? hash,
         pool,
+        manifest.id,
       ),
   }));
   return { games, problems };
@@ -39,7 +40,7 @@ function hasPackage(folder: string, hash: string): boolean {
   return attempt(() => Deno.lstatSync(packagePath(folder, hash))) !== undefined;
 }
 
-/** Reads a stored package, and checks it against its hash. */
+/** Reads a stored package, and checks it against its hash. `owner` names its game in messages. */
 export async function readPackage(
   folder: string,
   hash: string,
@@ -69,20 +70,20 @@ export function keepPackage(folder: string, hash: string): void {
   Deno.writeTextFileSync(`${hostedFolder(folder)}/${hash}`, "");
 }
 
-function loadPooled(folder: string, hash: string, pool: SandboxPool): Promise<LoadedGame> {
+function loadPooled(folder: string, hash: string, pool: SandboxPool, owner?: string): Promise<LoadedGame> {
   return pool.load(hash, async () => {
-    const plugin = await readPackage(folder, hash);
+    const plugin = await readPackage(folder, hash, owner);
     // Where this cannot be written, nothing can be removed either.
     attempt(() => keepPackage(folder, hash));
     return plugin;
   });
 }
 
-async function loadAlone(folder: string, hash: string): Promise<LoadedGame> {
+async function loadAlone(folder: string, hash: string, owner?: string): Promise<LoadedGame> {
   const thread = await (await import("../../sandbox/host/transport.ts")).openThread();
   try {
     const [plugin, { loadSandboxed }] = await Promise.all([
-      readPackage(folder, hash),
+      readPackage(folder, hash, owner),
       import("../../sandbox/mod.ts"),
     ]);
     return await loadSandboxed(plugin, { cacheFile: translationPath(folder, hash), thread });
@@ -93,14 +94,19 @@ async function loadAlone(folder: string, hash: string): Promise<LoadedGame> {
 }
 
 /** Loads a stored version of a plugin. `hash` may come from a stranger's run file. */
-export async function loadPackage(folder: string, hash: string, pool?: SandboxPool): Promise<LoadedGame> {
+export async function loadPackage(
+  folder: string,
+  hash: string,
+  pool?: SandboxPool,
+  owner?: string,
+): Promise<LoadedGame> {
   if (typeof hash !== "string" || !isPackageHash(hash)) {
     throw new Failure(`${quote(hash)} is not the hash of a plugin package: use an unedited run file.`);
   }
   // A game has no stored run before its first move, so only this shows that its package is needed.
   const release = hasPackage(folder, hash) ? await holdPackage(folder, hash) : () => {};
   try {
-    const game = await (pool ? loadPooled(folder, hash, pool) : loadAlone(folder, hash));
+    const game = await (pool ? loadPooled(folder, hash, pool, owner) : loadAlone(folder, hash, owner));
     return {
       ...game,
       unload() {

@@ -24,7 +24,7 @@ Deno.test("simulate, tournament, verify and export take a plugin's folder, and i
   const played = await succeeds("tournament ./race quick slow --games 1 --jobs 1 --keep kept", { home });
   assert.match(played, /ttycade replay FILE \.\/race/);
   const run = `kept/${[...Deno.readDirSync(`${home}/kept`)][0].name}`;
-  await fails(1, `verify ${run}`, /is not installed/, { home });
+  await fails(1, `verify ${run}`, /\(tap\) is not installed/, { home });
   await succeeds(`verify ${run} race`, { home });
   await succeeds(`export race ${run} -o run.cast`, { home });
 
