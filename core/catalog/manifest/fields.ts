@@ -248,7 +248,7 @@ export const MANIFEST_FIELDS = object({
       description: about("A description of what the file holds.", text(500)),
       options: optional("The names of the options that it takes.", list(KEBAB_NAME, 32)),
       megabytes: optional(
-        "The size of the largest file that it takes, in MiB. The default is 1.",
+        "The size of the largest file that it takes, in MiB. Default: 1. API 2.",
         whole(1, 16),
       ),
     }),

@@ -204,6 +204,7 @@ function* apiComplaints(manifest: Manifest): Complaints {
   const places: [prefix: string, holder: object, fields: string[]][] = [
     ["", manifest, ["author", "homepage", "license", "daily", "levels", "savedData"]],
     ["score.", manifest.score, ["modes", "unit"]],
+    ["analyze.", manifest.analyze ?? {}, ["megabytes"]],
   ];
   for (const [name, spec] of Object.entries(manifest.actions)) {
     places.push([`actions.${name}.`, spec, ["repeat"]]);

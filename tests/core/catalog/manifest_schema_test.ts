@@ -267,6 +267,7 @@ Deno.test("what API 2 adds is checked, and refused under API 1", () => {
   const tap = { ...FULL.actions.tap, repeat: { delay: 150, interval: 30 } };
   const parse = (api, changes) => parseManifest(JSON.stringify({ ...FULL, api, ...changes }), "plugin.json");
   const additions = [
+    { analyze: { description: "Positions", megabytes: 2 } },
     { author: "Ada" },
     { homepage: "https://example.com/game" },
     { license: "MIT" },
