@@ -1,5 +1,6 @@
 import { UsageError } from "../base/errors.ts";
 import { withoutCredentials } from "../engine/game/bot_address.ts";
+import { isSeed, MAX_SEED_LENGTH } from "../engine/run/header.ts";
 import { advise } from "../base/suggest.ts";
 import type { Call } from "./command.ts";
 import { commandFlags, flagsOf, positionalOption, type Route } from "./route.ts";
@@ -92,10 +93,8 @@ export function countFlag(call: Call, name: string, standard: number, most: numb
   return numberFlag(call, name, 1, most) ?? standard;
 }
 
-const MAX_SEED_LENGTH = 100;
-
 export function seedFlag(call: Pick<Call, "flags">): string | undefined {
   const seed = textFlag(call, "seed");
-  if (seed === undefined || (seed.length <= MAX_SEED_LENGTH && /^[^\p{C}]+$/u.test(seed))) return seed;
+  if (seed === undefined || isSeed(seed)) return seed;
   throw new UsageError(`--seed cannot be that: use 1 to ${MAX_SEED_LENGTH} printable characters.`);
 }

@@ -8,6 +8,7 @@ import type { Manifest } from "../../engine/game/manifest.ts";
 import { ANYWHERE, applies, defaultText, parseOption } from "../../engine/game/options.ts";
 import { numberNamesakes, seatsOf, withSeats } from "../../engine/game/seats.ts";
 import { isPossible } from "../../engine/game/stored_options.ts";
+import { isSeed } from "../../engine/run/header.ts";
 import type { RunHeader } from "../../engine/run/log.ts";
 import type { Json, Seat } from "../../sdk/values.ts";
 import type { Player } from "../player.ts";
@@ -105,9 +106,7 @@ function checkedOptions(manifest: Manifest, given: Options, complete: boolean): 
 /** What starts a game on these terms, which may come from anyone. Today's daily game is played as that. */
 export function requestFor(player: Player, manifest: Manifest, terms: Terms, seed: string): GameRequest {
   const { revision, saved } = terms;
-  if (!/^[^\p{C}]{1,100}$/u.test(seed)) {
-    throw new UsageError("That game's seed is not one that can be played.");
-  }
+  if (!isSeed(seed)) throw new UsageError("That game's seed is not one that can be played.");
   if (saved !== undefined && !manifest.savedData) {
     throw new UsageError(`${manifest.name} cannot take that game's saved data.`);
   }

@@ -32,6 +32,13 @@ export interface RunPlan {
   rival?: Rival;
 }
 
+export const MAX_SEED_LENGTH = 100;
+
+/** Whether a seed that a person typed, or that came in a code, may be played. */
+export function isSeed(text: string): boolean {
+  return text.length <= MAX_SEED_LENGTH && /^\P{C}+$/u.test(text);
+}
+
 /** The seed that everyone gets on a UTC date such as "2030-01-31". A host adds a secret of 32 hex digits. */
 export function dailySeed(day: string, secret?: string): string {
   return secret ? `daily-${day}-${secret}` : `daily-${day}`;
