@@ -80,7 +80,9 @@ export class BotRoster {
       return this.join(game);
     }
     game.unload();
-    if (missing.length === 0) throw new Failure("The run has no bot from a file or a URL: leave out --bot.");
+    if (missing.length === 0) {
+      throw new UsageError("The run has no bot from a file or a URL: leave out --bot.");
+    }
     const flag = missing.map(() => "FILE|URL").join(",");
     throw new Failure(
       `A run does not hold its bots: for ${listOf(missing, "and")}, run "${command} --bot ${flag}".`,

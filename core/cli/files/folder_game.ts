@@ -1,6 +1,6 @@
 // A plugin's folder in place of an installed game.
 import { resolve } from "node:path";
-import { UsageError } from "../../base/errors.ts";
+import { Failure, UsageError } from "../../base/errors.ts";
 import { attempt } from "../../base/files.ts";
 import type { Listing } from "../../catalog/listing.ts";
 import { MANIFEST_FILE } from "../../catalog/plugin_names.ts";
@@ -35,7 +35,7 @@ export async function folderListing(path: string): Promise<Listing> {
 /** The arguments RUN and DIR, which are told apart in either order. */
 export function runAndFolder({ args: [first, second] }: Call): { run: string; folder?: string } {
   if (second === undefined && holdsPlugin(first!)) {
-    throw new UsageError(`${first} is a plugin's folder: name a run too.`);
+    throw new Failure(`${first} is a plugin's folder: name a run too.`);
   }
   if (second === undefined) return { run: first! };
   const [run, folder] = isFolder(first!) ? [second, first!] : [first!, second];

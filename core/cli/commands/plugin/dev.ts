@@ -13,11 +13,6 @@ export function pluginDev(call: Call): Promise<number> {
       `${folder} has no plugin.json: name a plugin's folder, or make one with "ttycade plugin new".`,
     );
   }
-  // The usual advice is line mode, which this command lacks.
-  const obstacle = screenObstacle();
-  if (obstacle) {
-    throw new Failure(`${obstacle}: use a terminal, or test the game with "ttycade plugin check".`);
-  }
   const request = {
     typed: call.typed,
     seed: seedFlag(call),
@@ -25,5 +20,10 @@ export function pluginDev(call: Call): Promise<number> {
     daily: call.flags.daily === true,
     level: textFlag(call, "level"),
   };
+  // The usual advice is line mode, which this command lacks.
+  const obstacle = screenObstacle();
+  if (obstacle) {
+    throw new Failure(`${obstacle}: use a terminal, or test the game with "ttycade plugin check".`);
+  }
   return fullScreen(call, (session) => new DevLoop(session, folder, request).start());
 }
