@@ -41,6 +41,7 @@ export interface BestScore {
   player: string;
   score: number;
   /** Of the score. */
+  label?: string;
   unit?: "time";
 }
 
@@ -73,6 +74,8 @@ export interface Rating {
 export interface RatingChange {
   before: number;
   after: number;
+  /** A stand-in played most of it, so it counts as the last place. */
+  abandoned?: boolean;
 }
 
 /** Someone who has a seat at a table. Their index among its people is that of their seat. */
