@@ -3,7 +3,7 @@ import { COMMAND_TABLE } from "../../../core/cli/command_table.ts";
 import { parse } from "../../../core/cli/parse.ts";
 import { FIRST_WORDS, flagsOf } from "../../../core/cli/route.ts";
 import { COMMANDS, RUNTIME_FLAGS } from "../../../core/engine/game/manifest.ts";
-import { ttycadeJson } from "../../support/cli.ts";
+import { scratchFolder, ttycadeJson } from "../../support/cli.ts";
 import { launch } from "../../support/pty.ts";
 import { fails, homeWithPlugin, succeeds } from "./support.ts";
 
@@ -112,4 +112,10 @@ Deno.test("a later flag yields to an option of its name, and the prefix reaches 
   for (const line of ["--ghost best", "--builtin:ghost best"]) {
     assert.deepEqual(await parsed(line, {}), { flags: { ghost: "best" }, typed: {} });
   }
+});
+
+Deno.test("a new plugin is not given a command's word as its id", async () => {
+  const home = scratchFolder();
+  await succeeds("plugin new stats", { home });
+  assert.match(JSON.parse(Deno.readTextFileSync(`${home}/stats/plugin.json`)).id, /^(.+stats|stats.+)$/);
 });
