@@ -45,6 +45,12 @@ export function hasSeveralPeople({ seats = [] }: RunSummary): boolean {
   return seats.filter(({ bot }) => !bot).length > 1;
 }
 
+/** Whether a run's rank is also its one person's, which can be told without the rest of the leaderboard. */
+export function ranksAsItsPerson(run: RunSummary): boolean {
+  const [person, other] = outcomesOf(run).filter(({ bot }) => !bot);
+  return person !== undefined && !other && person.score === run.result!.score;
+}
+
 /** The lines that finished runs of one leaderboard make, in the order in which stores rank runs. */
 export function placingsOf(runs: readonly RunSummary[]): Placing[] {
   const placings = runs.flatMap((run): Placing[] => {
@@ -138,14 +144,17 @@ export async function standingsAfter(
   const all = await runs.list({ game: run.game, finished: true });
   // On a host, the list is the player's own and the leaderboards are everyone's.
   const [board] = await runs.leaderboards({ id: leaderboardKey(run) });
-  // A host gives only the top of a long leaderboard, from which no person's rank can be told.
-  const placings = board && board.runs.length >= board.count ? placingsOf(board.runs) : [];
+  // A host gives only the top of a long leaderboard, which tells no rank among several people.
+  const isWhole = board && board.runs.length >= board.count;
+  const placings = isWhole ? placingsOf(board.runs) : [];
+  const runRank = !isWhole && ranksAsItsPerson(run) ? await runs.rank(run.id) : undefined;
   const records = new Records(all);
   const standings = people.map(({ seat, name, outcome }) => {
-    const rank = 1 + placings.findIndex((placing) => placing.run.id === id && placing.seat === seat);
+    const at = placings.findIndex((placing) => placing.run.id === id && placing.seat === seat);
+    const rank = at < 0 ? runRank : { rank: at + 1, of: placings.length };
     return {
       name,
-      rank: hasScore(spec, { outcome }) && rank > 0 ? { rank, of: placings.length } : undefined,
+      rank: hasScore(spec, { outcome }) ? rank : undefined,
       newBest,
       record: records.of(run, seat),
     };

@@ -8,7 +8,7 @@ import {
 } from "../../../screens/scores/sheets.ts";
 import { figure } from "../../../screens/wording.ts";
 import { type Leaderboard, manifestOf, topOfLeaderboards } from "../../../arcade/leaderboards.ts";
-import { placingsOf, Records } from "../../../arcade/standings.ts";
+import { placingsOf, ranksAsItsPerson, Records } from "../../../arcade/standings.ts";
 import type { Player } from "../../../arcade/player.ts";
 import type { Call } from "../../command.ts";
 import { table } from "../../output.ts";
@@ -48,8 +48,10 @@ function boardLines(catalog: Catalog, name: string, board: Leaderboard): string[
 
 function scoresJson(player: Player, boards: Leaderboard[]): object[] {
   const records = new Records(boards.flatMap(({ runs }) => runs));
-  return boards.flatMap(({ runs }) => {
-    const ranks = new Map(placingsOf(runs).map(({ run, seat }, index) => [`${seat} ${run.id}`, index + 1]));
+  return boards.flatMap(({ runs, count }) => {
+    // Where a host has cut the list short, people in the runs below it may stand above those in it.
+    const placings = runs.length >= count || runs.every(ranksAsItsPerson) ? placingsOf(runs) : [];
+    const ranks = new Map(placings.map(({ run, seat }, index) => [`${seat} ${run.id}`, index + 1]));
     return runs.map((run, index) => ({
       ...runJson(player, run, records, (seat) => ({ rank: ranks.get(`${seat} ${run.id}`) ?? null })),
       rank: index + 1,
