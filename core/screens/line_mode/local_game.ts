@@ -6,9 +6,9 @@ import type { Viewer } from "../../engine/match/viewer.ts";
 import type { Json } from "../../sdk/values.ts";
 import type { Lines } from "../../terminal/lines.ts";
 import { wayBackTo } from "../play/scene.ts";
+import { stuckText } from "../wording.ts";
 import { choicesText, type Command, commandFor, helpText, hintText, termsOf } from "./commands.ts";
 import { findMove, splitMoves } from "./typed_moves.ts";
-import { stuckText } from "../wording.ts";
 
 // Without control codes, the only way to hide a secret is to scroll it away.
 const CURTAIN_ROWS = 70;

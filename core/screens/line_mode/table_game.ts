@@ -3,12 +3,12 @@ import type { Lobby, Place } from "../../arcade/lobby.ts";
 import { Viewer } from "../../engine/match/viewer.ts";
 import type { Json } from "../../sdk/values.ts";
 import type { Lines } from "../../terminal/lines.ts";
-import { choicesText, type Command, commandFor, helpText, hintText, requireLineMode } from "./commands.ts";
-import { findMove, splitMoves } from "./typed_moves.ts";
-import { resultSentence } from "../wording.ts";
-import { tableScene } from "../lobby/attendance.ts";
-import { TableNews } from "./table_news.ts";
+import { outlivesFailure, tableScene } from "../lobby/attendance.ts";
 import { ratingText, seatKeptText, UNRATED_TEXT } from "../lobby/wording.ts";
+import { resultSentence } from "../wording.ts";
+import { choicesText, type Command, commandFor, helpText, hintText, requireLineMode } from "./commands.ts";
+import { TableNews } from "./table_news.ts";
+import { findMove, splitMoves } from "./typed_moves.ts";
 
 const REMATCH_WORDS = ["rematch", "r", "yes", "y"];
 const REMATCH_PROMPT = "Type rematch to play again, or press Enter to finish:";
@@ -95,6 +95,9 @@ class TableGame {
     const viewer = this.#viewer;
     const { table, seat } = this.#place;
     const failure = viewer?.match.failure ?? viewer?.failure;
+    if (viewer && seat !== undefined && outlivesFailure(viewer.match)) {
+      await this.#say(seatKeptText(this.#place));
+    }
     if (failure) throw failure.error;
     await this.#say(this.#news.take().join("\n"));
     if (!viewer) return;

@@ -19,7 +19,7 @@ export function attend(session: Session, place: Place): Screen {
     };
     const screen: Screen = match
       ? new TablePlayScreen(session, match, { place, follow, onClose })
-      : new WaitingRoom(session, { place, follow, onClose });
+      : new WaitingRoom(session, { place, follow, onClose }, shown?.match?.run);
     shown = { screen, match };
     return screen;
   }

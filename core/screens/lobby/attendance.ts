@@ -1,4 +1,6 @@
 import type { Place } from "../../arcade/lobby.ts";
+import type { Match } from "../../engine/match/match.ts";
+import { SandboxEnded } from "../../sandbox/host/sandbox_ended.ts";
 import type { Scene } from "../../terminal/scene.ts";
 
 /** What each of a table's screens is given. */
@@ -15,4 +17,9 @@ export function tableScene({ table: { summary }, seat }: Place): Scene {
     table: summary.code,
     command: [seat === undefined ? "watch" : "join", summary.code],
   };
+}
+
+/** A table outlives its game's sandbox, but not a fault of the game itself. */
+export function outlivesFailure({ failure }: Match): boolean {
+  return failure?.error instanceof SandboxEnded;
 }

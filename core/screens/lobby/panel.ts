@@ -1,7 +1,8 @@
 // What the launcher shows on a host, in place of a game's preview.
 import type { Lobby, TableSummary } from "../../arcade/lobby.ts";
+import { formatScore } from "../../engine/game/score.ts";
 import type { Rect } from "../../sdk/grid.ts";
-import { formatNumber, textWidth, truncate } from "../../sdk/text.ts";
+import { textWidth, truncate } from "../../sdk/text.ts";
 import type { ScreenCanvas } from "../../ui/screen.ts";
 import { wrapWithin } from "../../ui/widgets/paragraph.ts";
 import { drawTableRow } from "./table_rows.ts";
@@ -42,8 +43,8 @@ function sectionsOf({ overview: { tables, best } }: Lobby, pick: (table: TableSu
       none: "No scores yet today.",
       count: best.length,
       drawRow(row, index): void {
-        const { gameName, player, score } = best[index];
-        const figure = formatNumber(score);
+        const { gameName, player, score, unit } = best[index];
+        const figure = formatScore({ unit }, score);
         const x = row.width >= 60 ? 23 : row.width < 40 ? 12 : 20;
         row.text(0, 0, truncate(gameName, x - 1));
         row.text(x, 0, truncate(player, row.width - x - textWidth(figure) - 1));

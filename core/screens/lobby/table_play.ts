@@ -6,7 +6,7 @@ import { drawNotice } from "../../ui/widgets/footer.ts";
 import { PlayScreen } from "../play/play.ts";
 import type { Session } from "../session.ts";
 import { resultSentence } from "../wording.ts";
-import { type Attendance, tableScene } from "./attendance.ts";
+import { type Attendance, outlivesFailure, tableScene } from "./attendance.ts";
 import { tableResults } from "./table_results.ts";
 import { drawTableStatus } from "./table_status.ts";
 import { ratingText, seatKeptText, secondsLeft } from "./wording.ts";
@@ -27,32 +27,24 @@ export class TablePlayScreen extends PlayScreen {
   override activate(now: number): void {
     super.activate(now);
     this.#covered = false;
-    this.#reportSight();
+    this.#reportAway();
     this.session.act(this.#attendance.follow);
   }
 
   override deactivate(): void {
     super.deactivate();
     this.#covered = true;
-    this.#reportSight();
+    this.#reportAway();
   }
 
   override setStalled(stalled: boolean): void {
     this.#stalled = stalled;
-    this.#reportSight();
+    this.#reportAway();
   }
 
   override close(): Promise<void> {
-    const { session, match: { run }, party } = this;
-    const { table, seat } = this.#attendance.place;
-    const rating = table.people[seat!]?.rating;
-    if (session.isEmpty && table.match === this.match) {
-      session.farewell = party.shown.over
-        ? [resultSentence(run), ...rating ? [`Your rating: ${ratingText(rating)}`] : []]
-        : seat === undefined || this.match.failure
-        ? []
-        : [seatKeptText(this.#attendance.place)];
-    }
+    const { session, match } = this;
+    if (session.isEmpty && this.#attendance.place.table.match === match) session.farewell = this.#farewell;
     const closing = super.close();
     this.#attendance.onClose();
     return closing;
@@ -103,7 +95,19 @@ export class TablePlayScreen extends PlayScreen {
     return tableResults(this, this.#attendance.place, (await openResults(this)).spec);
   }
 
-  #reportSight(): void {
+  get #farewell(): string[] {
+    const { match, party } = this;
+    const { place } = this.#attendance;
+    const rating = place.table.people[place.seat!]?.rating;
+    if (party.shown.over) {
+      return [resultSentence(match.run), ...rating ? [`Your rating: ${ratingText(rating)}`] : []];
+    }
+    return place.seat !== undefined && (!match.failure || outlivesFailure(match))
+      ? [seatKeptText(place)]
+      : [];
+  }
+
+  #reportAway(): void {
     this.#attendance.place.setAway(this.#covered || this.#stalled);
   }
 }

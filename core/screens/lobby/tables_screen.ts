@@ -73,7 +73,7 @@ export class TablesScreen implements Screen {
     this.#refresh();
     const tables = this.#tables;
     const { online } = this.#lobby.overview;
-    const page = drawPage(canvas, "Tables", { width: 78, height: 20 });
+    const page = drawPage(canvas, "Tables", { width: 78, height: Math.max(20, tables.length + 2) });
     drawList(
       page.region({ ...page.bounds, height: page.height - 2 }),
       tables.length,

@@ -1,4 +1,5 @@
 import { keymapFor } from "../../arcade/player.ts";
+import type { Run } from "../../engine/run/run.ts";
 import type { Style } from "../../sdk/canvas.ts";
 import { textWidth, truncate, wrap } from "../../sdk/text.ts";
 import type { UserEvent } from "../../terminal/events.ts";
@@ -11,7 +12,7 @@ import { wrapWithin } from "../../ui/widgets/paragraph.ts";
 import { helpDialog } from "../help.ts";
 import type { Session } from "../session.ts";
 import { type Attendance, tableScene } from "./attendance.ts";
-import { invitationRows, waitingText } from "./wording.ts";
+import { invitationRows, leftText, waitingText } from "./wording.ts";
 
 const WIDTH = 66;
 const LABEL_WIDTH = 10;
@@ -28,8 +29,11 @@ export class WaitingRoom implements Screen {
   readonly minSize = SMALLEST_WINDOW;
   readonly #session: Session;
   readonly #attendance: Attendance;
+  readonly #lastPeople: string[];
 
-  constructor(session: Session, attendance: Attendance) {
+  /** `lastRun` is the game that has just ended, when too few have stayed for a rematch. */
+  constructor(session: Session, attendance: Attendance, lastRun?: Run) {
+    this.#lastPeople = lastRun?.people.map((seat) => lastRun.seats[seat].name) ?? [];
     this.#session = session;
     this.#attendance = attendance;
   }
@@ -79,7 +83,7 @@ export class WaitingRoom implements Screen {
       height: page.height,
     });
     let y = 0;
-    if (roomy) below.text(0, y++, "To join, others type its code in the lobby, or use:", { fg: "muted" });
+    if (roomy) below.text(0, y++, "To join, others type its code under Tables, or use:", { fg: "muted" });
     y += pad;
     for (const [label, way] of ways) {
       const x = roomy ? LABEL_WIDTH : 0;
@@ -88,6 +92,13 @@ export class WaitingRoom implements Screen {
     }
     const about = wrapWithin(manifest.description, { width: below.width, height: roomy ? 2 : 0 });
     about.forEach((line, row) => below.text(0, y + 1 + row, line, { fg: "muted" }));
+    const left = leftText(this.#lastPeople.filter((name) => !summary.people.includes(name)));
+    if (left) {
+      canvas.text(canvas.width >> 1, canvas.height - 2, truncate(left, canvas.width), {
+        align: "center",
+        fg: "warn",
+      });
+    }
     if (problem) drawNotice(canvas, problem, "warn");
     else if (active) drawFooter(canvas, this.#hints);
   }

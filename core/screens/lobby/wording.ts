@@ -42,7 +42,11 @@ export function rematchText({ table: { people }, seat }: Place): string | undefi
     return undecided.length > 0 ? `Waiting for ${namesOf(undecided)}.` : undefined;
   }
   if (willing.length > 0) return `${namesOf(willing)} ${willing.length > 1 ? "want" : "wants"} a rematch.`;
-  return gone.length > 0 ? `${namesOf(gone)} ${gone.length > 1 ? "have" : "has"} left.` : undefined;
+  return leftText(gone.map(({ name }) => name));
+}
+
+export function leftText(names: readonly string[]): string | undefined {
+  return names.length > 0 ? `${listOf(names, "and")} ${names.length > 1 ? "have" : "has"} left.` : undefined;
 }
 
 export function seatKeptText({ table: { summary, problem } }: Place): string {
