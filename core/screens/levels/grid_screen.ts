@@ -6,8 +6,8 @@ import { arrows, drawFooter } from "../../ui/widgets/footer.ts";
 import { menuKey, pressedKey } from "../../ui/widgets/navigation.ts";
 import { drawTitle } from "../../ui/widgets/page.ts";
 import { wrapWithin } from "../../ui/widgets/paragraph.ts";
-import type { Session } from "../session.ts";
 import { type Subject, Thumbnails } from "../previews/thumbnails.ts";
+import type { Session } from "../session.ts";
 
 export interface GridItem extends Omit<Card, "drawPicture"> {
   subject: Subject;

@@ -16,6 +16,7 @@ function itemOf(game: Listing, progress: LevelProgress[], index: number): GridIt
   return {
     title: `${index + 1} ${level.name}`,
     note: open ? figures.join(" · ") : "locked",
+    shortNote: best && formatScore(best.ranking, score!),
     ...best && { mark: atPar ? "★" : "✓", color: atPar ? "yellow" : "good" },
     locked: !open,
     description: `${level.name}. ${about}`.trim(),

@@ -1,6 +1,6 @@
 // The streak and the days behind it, above the daily games.
-import { addDays } from "../../base/time/days.ts";
 import type { Today } from "../../arcade/progress/daily.ts";
+import { addDays } from "../../base/time/days.ts";
 import { textWidth, truncate } from "../../sdk/text.ts";
 import { formatCount } from "../../sdk/words.ts";
 import type { ScreenCanvas } from "../../ui/screen.ts";

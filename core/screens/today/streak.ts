@@ -1,6 +1,6 @@
-import { dayOf } from "../../base/time/days.ts";
 import type { Player } from "../../arcade/player.ts";
 import { streakOf } from "../../arcade/progress/daily.ts";
+import { dayOf } from "../../base/time/days.ts";
 import type { Run } from "../../engine/run/run.ts";
 import { kindOf } from "../play/caption.ts";
 

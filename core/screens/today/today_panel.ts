@@ -76,7 +76,7 @@ export class TodayPanel {
     if (this.#date !== dayOf(time)) {
       this.#date = dayOf(time);
       const reading = this.#session.reread(() => this.#read());
-      this.#session.await(reading, (days) => days instanceof Failure || this.#take(days));
+      this.#session.await(reading, (days) => days instanceof Failure || this.#setDays(days));
     }
     this.#thumbnails.update();
   }
@@ -95,7 +95,7 @@ export class TodayPanel {
     const { selected } = this.#grid;
     const seen = this.#today !== undefined;
     session.await(session.closings.then(() => this.#read()), (days) => {
-      this.#take(days);
+      this.#setDays(days);
       const daily = days[0].games[seen ? selected : this.#grid.selected];
       session.show(import("./open_daily.ts").then(({ openDaily }) => openDaily(session, daily)));
     });
@@ -138,6 +138,7 @@ export class TodayPanel {
     return {
       title: game.manifest.name,
       note: resultText(daily),
+      shortNote: resultText(daily).replace(/^[^,]*, /, ""),
       mark,
       color: isDefeat(daily) ? "muted" : color,
       drawPicture: (canvas) => this.#thumbnails.draw(canvas, subject),
@@ -149,14 +150,14 @@ export class TodayPanel {
     return Promise.all([today(player), player.runs.dailyDays()]);
   }
 
-  #take([day, played]: Days): void {
-    this.#select(day);
+  #setDays([day, played]: Days): void {
+    this.#selectUnplayed(day);
     this.#today = day;
     this.#played = new Set(played);
   }
 
   /** On a new day, and once the selected game has been played, the selection goes to one that is left. */
-  #select({ date, games }: Today): void {
+  #selectUnplayed({ date, games }: Today): void {
     const isLeft = (daily: DailyGame): boolean => ["new", "unfinished"].includes(stateOf(daily));
     const sameDay = date === this.#today?.date;
     if (sameDay && !isLeft(this.#selected!)) return;

@@ -1,6 +1,6 @@
+import { truncate } from "../../sdk/text.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import { type Frame, type Screen, SMALLEST_WINDOW } from "../../ui/screen.ts";
-import { truncate } from "../../sdk/text.ts";
 import { arrows, drawFooter } from "../../ui/widgets/footer.ts";
 import { menuKey, pressedKey } from "../../ui/widgets/navigation.ts";
 import { drawTitle } from "../../ui/widgets/page.ts";

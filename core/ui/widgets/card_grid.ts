@@ -2,13 +2,15 @@ import type { Look } from "../../sdk/canvas.ts";
 import type { Color } from "../../sdk/color.ts";
 import type { Rect, Size } from "../../sdk/grid.ts";
 import { clamp } from "../../sdk/motion.ts";
-import { truncate } from "../../sdk/text.ts";
+import { textWidth, truncate } from "../../sdk/text.ts";
 import type { ScreenCanvas } from "../screen.ts";
 
 export interface Card {
   title: string;
   /** A few words under it. */
   note?: string;
+  /** Stands for the note where that would be cut. */
+  shortNote?: string;
   /** One character before the title, in the card's `color`. */
   mark?: string;
   /** For its mark, its note and its border. */
@@ -71,8 +73,12 @@ function tileLayout(area: Size, count: number): Layout {
   return { columns, rows: Math.max(1, Math.floor(area.height / TILE.height)), width, height: TILE.height };
 }
 
+function noteWithin({ note = "", shortNote = note }: Card, width: number): string {
+  return truncate(textWidth(note) <= width ? note : shortNote, width);
+}
+
 function drawCard(canvas: ScreenCanvas, card: Card, selected: boolean, { ascii, colors }: Look): void {
-  const { title, note, mark, color, locked } = card;
+  const { title, mark, color, locked } = card;
   const { width, height } = canvas;
   // Without colour, the border and the title still show which one is selected.
   const inside = canvas.box(
@@ -86,20 +92,18 @@ function drawCard(canvas: ScreenCanvas, card: Card, selected: boolean, { ascii, 
     bold: !locked || selected,
     inverse: selected && colors === 0,
   });
-  if (!note) return;
-  canvas.text(width - 2, height - 1, ` ${truncate(note, width - 4)} `, {
-    align: "right",
-    fg: color ?? "muted",
-  });
+  const note = noteWithin(card, width - 4);
+  if (note) canvas.text(width - 2, height - 1, ` ${note} `, { align: "right", fg: color ?? "muted" });
 }
 
 /** A card as two lines of text. */
-function drawTile(canvas: ScreenCanvas, { title, note = "", mark, color }: Card, selected: boolean): void {
+function drawTile(canvas: ScreenCanvas, card: Card, selected: boolean): void {
+  const { title, mark, color } = card;
   if (selected) canvas.fill({ ...canvas.bounds, height: TILE.height }, " ", { bg: "surface" });
   if (selected) canvas.text(0, 0, "▸", { fg: "accent", bold: true });
   const x = canvas.text(canvas.width > TILE.width + 1 ? 2 : 1, 0, mark ?? " ", { fg: color ?? "faint" }) + 1;
   canvas.text(x, 0, truncate(title, canvas.width - x), selected ? { fg: "accent", bold: true } : {});
-  canvas.text(x, 1, truncate(note, canvas.width - x), { fg: color ?? "muted" });
+  canvas.text(x, 1, noteWithin(card, canvas.width - x), { fg: color ?? "muted" });
 }
 
 export interface GridContent {

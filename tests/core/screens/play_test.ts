@@ -155,7 +155,7 @@ Deno.test("a curtain hides one person's secrets from the next, and a held key do
   await stage.press(" ", " ", " ");
   assert.deepEqual(stage.lines, [
     "Seat undefined holds null on 39",
-    "pu╭────────── Bob's turn ──────────╮",
+    "  ╭────────── Bob's turn ──────────╮",
     "  │                                │",
     "  │    Everyone else, look away.   │",
     "  │                                │",
