@@ -1,7 +1,7 @@
 // Key help is derived from the keymap, so it cannot disagree with the keys.
 import { isBindable, keyLabel, PRESETS } from "../base/keys.ts";
-import { type Keymap, RUNTIME_COMMANDS, type RuntimeCommand } from "../engine/match/keymap.ts";
 import type { Manifest } from "../engine/game/manifest.ts";
+import { type Keymap, RUNTIME_COMMANDS, type RuntimeCommand } from "../engine/match/keymap.ts";
 import { isDirection } from "../sdk/grid.ts";
 import { arrows } from "../ui/widgets/footer.ts";
 

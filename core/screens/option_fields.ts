@@ -1,9 +1,9 @@
+import { filesOf, optionProblem, type Player } from "../arcade/player.ts";
 import { Failure } from "../base/errors.ts";
 import { refuseAddress } from "../engine/game/bot_address.ts";
 import type { Manifest, OptionSpec } from "../engine/game/manifest.ts";
 import { acceptedText, defaultText, optionTexts, type TypedOptions } from "../engine/game/options.ts";
 import { clamp } from "../sdk/motion.ts";
-import { filesOf, optionProblem, type Player } from "../arcade/player.ts";
 import { cycled, type Field } from "../ui/widgets/form.ts";
 import { labelOf } from "../ui/widgets/menu_row.ts";
 import type { Session } from "./session.ts";

@@ -8,7 +8,7 @@ import { type SeatOutcome, seatOutcomes } from "../engine/run/seat_results.ts";
 import type { Seat } from "../sdk/values.ts";
 
 /** A bot that has a level's id, as an opponent on a ladder does, goes by that level's name. */
-export function botTitle(manifest: Manifest | undefined, bot: string): string {
+function botTitle(manifest: Manifest | undefined, bot: string): string {
   return (manifest && levelById(manifest, bot)?.name) ?? bot;
 }
 

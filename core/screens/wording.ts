@@ -1,15 +1,15 @@
 // How runs, results and ranks are put in words, on screens and in the shell alike.
+import type { Standing } from "../arcade/standings.ts";
+import { listOf } from "../base/suggest.ts";
 import { missSentences } from "../engine/bots/misses.ts";
 import { formatScore } from "../engine/game/score.ts";
+import type { Match } from "../engine/match/match.ts";
 import { type Mark, outcomeFor, type Ranking } from "../engine/run/log.ts";
 import type { Run } from "../engine/run/run.ts";
-import { listOf } from "../base/suggest.ts";
 import type { Color } from "../sdk/color.ts";
-import type { Status } from "../sdk/values.ts";
 import { formatNumber, formatTime } from "../sdk/text.ts";
-import type { Standing } from "../arcade/standings.ts";
+import type { Status } from "../sdk/values.ts";
 import { placesOf, placeText, recordText, seatTitle } from "./seat_wording.ts";
-import type { Match } from "../engine/match/match.ts";
 
 /** A few words for a footer, and their colour. */
 export interface Remark {

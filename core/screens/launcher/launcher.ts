@@ -8,13 +8,13 @@ import { type Frame, type Screen, SMALLEST_WINDOW } from "../../ui/screen.ts";
 import { arrows, drawFooter, drawNotice, type KeyHint } from "../../ui/widgets/footer.ts";
 import { menuKey, moveSelection, pressedKey } from "../../ui/widgets/navigation.ts";
 import type { LauncherLobby } from "../lobby/launcher_lobby.ts";
+import { Preview } from "../previews/preview.ts";
 import type { Session } from "../session.ts";
 import { TodayPanel } from "../today/today_panel.ts";
 import { streakText } from "../today/wording.ts";
 import { Choices } from "./choices.ts";
 import { continueItem, levelCounts, pageItems } from "./items.ts";
 import type { LauncherItem } from "./menu.ts";
-import { Preview } from "../previews/preview.ts";
 import { drawLauncher } from "./view.ts";
 
 /** What the launcher's first frame shows of a player's past. */

@@ -1,5 +1,5 @@
-import type { GameRequest } from "../../arcade/requests.ts";
 import { entryFor, preferencesFor } from "../../arcade/player.ts";
+import type { GameRequest } from "../../arcade/requests.ts";
 import type { Listing } from "../../catalog/listing.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import type { Frame } from "../../ui/screen.ts";
@@ -7,9 +7,9 @@ import { type Field, Form } from "../../ui/widgets/form.ts";
 import { openLevels } from "../levels/levels_screen.ts";
 import { optionFields } from "../option_fields.ts";
 import { startGame } from "../play/start.ts";
+import { Preview } from "../previews/preview.ts";
 import type { Session } from "../session.ts";
 import type { Choices } from "./choices.ts";
-import { Preview } from "../previews/preview.ts";
 
 /** The launcher's form for one game, with a preview of its options where the window has room. */
 export class OptionsForm extends Form {

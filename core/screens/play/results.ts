@@ -7,6 +7,7 @@ import { standingsAfter } from "../../arcade/standings.ts";
 import { Failure } from "../../base/errors.ts";
 import type { Work } from "../../base/work/work.ts";
 import type { Listing } from "../../catalog/listing.ts";
+import { storedGameOf } from "../../engine/game/game_id.ts";
 import { ask } from "../../engine/game/machine.ts";
 import { hasScore, scoreSpecOf } from "../../engine/game/score.ts";
 import { outcomeFor } from "../../engine/run/log.ts";
@@ -17,11 +18,10 @@ import { BLANK, type Choice, Dialog } from "../../ui/widgets/dialog.ts";
 import { inkedSize } from "../../ui/widgets/measure.ts";
 import { WorkScreen } from "../../ui/widgets/work_screen.ts";
 import { showShare } from "../share/share_screen.ts";
-import { headlineOf } from "../wording.ts";
 import { streakAfter } from "../today/streak.ts";
+import { headlineOf } from "../wording.ts";
 import { commandChoice, type MenuOwner } from "./menus.ts";
 import { type Aftermath, resultRows } from "./result_rows.ts";
-import { storedGameOf } from "../../engine/game/game_id.ts";
 
 const COLORS = { won: "good", lost: "bad", draw: "warn" } as const;
 

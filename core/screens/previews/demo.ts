@@ -1,7 +1,7 @@
-import { resolveRequest } from "../../arcade/requests.ts";
 import type { Player } from "../../arcade/player.ts";
-import type { Task } from "../../base/work/background.ts";
+import { resolveRequest } from "../../arcade/requests.ts";
 import { newSeed } from "../../base/random_text.ts";
+import type { Task } from "../../base/work/background.ts";
 import type { Work } from "../../base/work/work.ts";
 import { playOut } from "../../engine/bots/autoplay.ts";
 import type { LoadedGame } from "../../engine/game/machine.ts";

@@ -4,9 +4,9 @@ import type { TypedOptions } from "../../engine/game/options.ts";
 import { truncate } from "../../sdk/text.ts";
 import type { Frame } from "../../ui/screen.ts";
 import { drawParagraph } from "../../ui/widgets/paragraph.ts";
-import { Thumbnails } from "./thumbnails.ts";
 import type { Session } from "../session.ts";
 import type { Demo } from "./demo.ts";
+import { Thumbnails } from "./thumbnails.ts";
 
 // With nobody at the keys for this long the demo stops, so that an open launcher costs nothing.
 const IDLE_TIME = 30_000;

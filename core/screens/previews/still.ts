@@ -1,6 +1,6 @@
 // Pictures of a game's starting position.
-import { resolveRequest } from "../../arcade/requests.ts";
 import type { Player } from "../../arcade/player.ts";
+import { resolveRequest } from "../../arcade/requests.ts";
 import { wait, type Work } from "../../base/work/work.ts";
 import { type LoadedGame, newId } from "../../engine/game/machine.ts";
 import { FOOTER_ROWS, type Manifest } from "../../engine/game/manifest.ts";

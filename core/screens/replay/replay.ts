@@ -1,25 +1,23 @@
-import { FOOTER_ROWS } from "../../engine/game/manifest.ts";
-import { Playback } from "../../engine/run/playback.ts";
-import type { Look } from "../../sdk/canvas.ts";
-import type { Size } from "../../sdk/grid.ts";
+import { loadAndWork, takeOver } from "../../arcade/matches.ts";
+import { keymapFor } from "../../arcade/player.ts";
 import { JobQueue } from "../../base/work/job_queue.ts";
 import type { Work } from "../../base/work/work.ts";
 import type { Picture } from "../../engine/game/machine.ts";
+import { FOOTER_ROWS } from "../../engine/game/manifest.ts";
 import type { Keymap } from "../../engine/match/keymap.ts";
-import { Pictures } from "../../engine/match/pictures.ts";
-import { chooseSeat } from "../seat_choice.ts";
-import { speedAfter, speedText } from "../speed.ts";
-import { formatTime, textWidth } from "../../sdk/text.ts";
-import type { UserEvent } from "../../terminal/events.ts";
-import type { Session } from "../session.ts";
-import { keymapFor } from "../../arcade/player.ts";
 import type { Match } from "../../engine/match/match.ts";
-import type { Frame, Screen, ScreenCanvas } from "../../ui/screen.ts";
-import { loadAndWork, takeOver } from "../../arcade/matches.ts";
-import { BLANK, Dialog } from "../../ui/widgets/dialog.ts";
-import { arrows, drawHints, hintsWidth, type KeyHint } from "../../ui/widgets/footer.ts";
+import { Pictures } from "../../engine/match/pictures.ts";
+import { Playback } from "../../engine/run/playback.ts";
+import type { Look } from "../../sdk/canvas.ts";
+import type { Size } from "../../sdk/grid.ts";
+import type { UserEvent } from "../../terminal/events.ts";
+import type { Frame, Screen } from "../../ui/screen.ts";
 import { menuKey, pressedKey } from "../../ui/widgets/navigation.ts";
-import { dateText, headlineOf } from "../wording.ts";
+import { chooseSeat } from "../seat_choice.ts";
+import type { Session } from "../session.ts";
+import { speedAfter } from "../speed.ts";
+import { replayHelp } from "./help.ts";
+import { SeekBar } from "./seek_bar.ts";
 
 const SEEK_STEP = 5000;
 // After a stall or a sleep, the replay goes on from where it was.
@@ -34,12 +32,11 @@ export class ReplayScreen implements Screen {
   readonly #keymap: Keymap;
   readonly #jobs = new JobQueue(() => this.#jobs.busy || this.#session.act());
   readonly #pictures = new Pictures();
+  readonly #bar = new SeekBar();
   #playing = true;
   #speed = 1;
   #now = 0;
   #animatedUntil = 0;
-  #bar = { x: 0, y: 0, width: 0 };
-  #scrubbing = false;
   #handedOver = false;
 
   /** `play` makes the screen for a game that is taken over. */
@@ -66,7 +63,8 @@ export class ReplayScreen implements Screen {
 
   handle(event: UserEvent): void {
     const playback = this.#playback;
-    if (event.type === "pointer") return this.#scrub(event);
+    const share = event.type === "pointer" ? this.#bar.point(event) : undefined;
+    if (share !== undefined) return this.#seek(() => playback.length * share);
     const pressed = pressedKey(event);
     const key = /^[,.tqv]$/.test(pressed ?? "") ? pressed : menuKey(pressed, this.#session.preset);
     this.#speed = speedAfter(key, this.#speed) ?? this.#speed;
@@ -82,7 +80,8 @@ export class ReplayScreen implements Screen {
     else if (key === "q" || key === "escape") this.#session.close(this);
   }
 
-  draw({ canvas, look, active, requestFrame, markIncomplete }: Frame): void {
+  draw(frame: Frame): void {
+    const { canvas, look, active, requestFrame, markIncomplete } = frame;
     const { manifest } = this.#playback.run.game;
     const stage = canvas.region({ x: 0, y: 0, width: canvas.width, height: canvas.height - FOOTER_ROWS });
     // In a window below the game's minimum, the game draws at its minimum and the window scrolls over that.
@@ -94,7 +93,7 @@ export class ReplayScreen implements Screen {
     const { picture, current } = this.#pictures.get(size, draw, (job) => this.#jobs.add(job));
     if (this.#jobs.failure) throw this.#jobs.failure.error;
     if (picture) stage.viewport(size, picture.focus).paste(picture.cells);
-    if (active) this.#drawBar(canvas, look.ascii);
+    if (active) this.#drawBar(frame);
     if (!current) return markIncomplete();
     if (!this.#playing) return;
     const { position, nextChange } = this.#playback;
@@ -133,46 +132,21 @@ export class ReplayScreen implements Screen {
     this.#pictures.invalidate();
   }
 
-  #drawBar(canvas: ScreenCanvas, ascii: boolean): void {
-    const { position, length, run, seat, viewpoints } = this.#playback;
-    const y = canvas.height - 1;
-    const time = position >= length && run.over
-      ? headlineOf(run)
-      : `${formatTime(position)}/${formatTime(length)}`;
-    const hints: KeyHint[] = [
-      { key: "Space", label: this.#playing ? "Pause" : "Play ", click: () => this.#toggle() },
-      ...viewpoints.length > 1
-        ? [{
-          key: "v",
-          label: `As ${seat === undefined ? "a spectator" : run.seats[seat].name}`,
-          click: () => this.#nextViewpoint(),
-        }]
-        : [],
+  #drawBar(frame: Frame): void {
+    const { run, seat, viewpoints } = this.#playback;
+    const toggle = (): void => this.#toggle();
+    const viewpoint = `As ${seat === undefined ? "a spectator" : run.seats[seat].name}`;
+    const hints = [
+      { key: "Space", label: this.#playing ? "Pause" : "Play ", click: toggle },
+      ...viewpoints.length > 1 ? [{ key: "v", label: viewpoint, click: () => this.#nextViewpoint() }] : [],
       { key: "t", label: "Take over", click: () => this.#takeOver() },
       { key: "?", label: "Keys", click: () => this.#showHelp() },
     ];
-    canvas.text(1, y, this.#playing ? "▶" : ascii ? "=" : "‖", { fg: "accent", bold: true });
-    const x = canvas.text(3, y, speedText(this.#speed, ascii).padEnd(3)) + 1;
-    canvas.hotspot({ x: 0, y, width: x, height: 1 }, () => this.#toggle());
-    const room = (): number =>
-      canvas.width - x - textWidth(time) - 2 - (hints.length > 0 ? hintsWidth(hints) + 2 : 0);
-    while (hints.length > 0 && room() < 12) hints.shift();
-
-    const width = Math.max(0, room());
-    const knob = Math.round((width - 1) * position / length);
-    this.#bar = { x, y, width };
-    canvas.fill({ x, y, width, height: 1 }, "─", { fg: "faint" });
-    canvas.fill({ x, y, width: knob, height: 1 }, ascii ? "=" : "━", { fg: "accent" });
-    if (width > 0) canvas.text(x + knob, y, "●", { fg: "accent" });
-    drawHints(canvas, canvas.text(x + width + 1, y, time) + 2, y, hints);
+    this.#bar.draw(frame, this.#playback, { playing: this.#playing, speed: this.#speed, toggle, hints });
   }
 
-  #scrub({ phase, x, y }: Extract<UserEvent, { type: "pointer" }>): void {
-    const bar = this.#bar;
-    if (phase !== "drag") {
-      this.#scrubbing = phase === "down" && y === bar.y && x >= bar.x && x < bar.x + bar.width;
-    }
-    if (this.#scrubbing) this.#seek(() => this.#playback.length * (x - bar.x) / Math.max(1, bar.width - 1));
+  #showHelp(): void {
+    this.#session.push(replayHelp(this.#session, this.#playback));
   }
 
   /** The target is worked out when its turn comes, so that seeks from the present position add up. */
@@ -224,25 +198,6 @@ export class ReplayScreen implements Screen {
     if (run.people.length > 0) take();
     else chooseSeat(session, run, take);
   }
-
-  #showHelp(): void {
-    const { ascii } = this.#session.look;
-    const { header, game } = this.#playback.run;
-    const keys = [
-      ["Play or pause", "Space"],
-      ["Seek five seconds", arrows("←→", ascii)],
-      ["Step back, forward", ",  ."],
-      ["Jump", "0-9  Home  End"],
-      ["Faster, slower", `${arrows("↑↓", ascii)}  +  -`],
-      ...this.#playback.viewpoints.length > 1 ? [["See as the next seat", "v"]] : [],
-      ["Take over from here", "t"],
-      ["Quit", "q  Esc"],
-    ].map(([text, value]) => ({ text, value, style: { fg: "accent" as const } }));
-    const about = { text: `${game.manifest.name}, played by ${header.player} on ${dateText(header.date)}.` };
-    this.#session.push(
-      new Dialog(this.#session, { title: "Replay", rows: [about, BLANK, ...keys], width: 44 }),
-    );
-  }
 }
 
 export async function openReplay(
@@ -253,10 +208,6 @@ export async function openReplay(
   const { player } = session;
   const recording = await player.runs.read(id);
   const loading = player.arcade.catalog.loadFor(recording.header);
-  return new ReplayScreen(
-    session,
-    await loadAndWork(player, loading, (game) => Playback.open(game, recording)),
-    play,
-    id,
-  );
+  const playback = await loadAndWork(player, loading, (game) => Playback.open(game, recording));
+  return new ReplayScreen(session, playback, play, id);
 }

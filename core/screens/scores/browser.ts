@@ -1,6 +1,6 @@
 // Where a player is in the tree of scores.
-import type { Player } from "../../arcade/player.ts";
 import { leaderboardKey } from "../../arcade/leaderboards.ts";
+import type { Player } from "../../arcade/player.ts";
 import { loadSections, pathTo, type Section } from "./sections.ts";
 import { lineCount, type Sheet } from "./sheets.ts";
 

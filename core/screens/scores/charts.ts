@@ -1,6 +1,6 @@
 // A calendar of the days played and a plot of scores. Both read without colour, so the shell prints them too.
-import { addDays } from "../../base/time/days.ts";
 import type { RunSummary } from "../../arcade/leaderboards.ts";
+import { addDays } from "../../base/time/days.ts";
 import { costOf, formatScore } from "../../engine/game/score.ts";
 import { type Canvas, hasShades, type Look } from "../../sdk/canvas.ts";
 import { mix } from "../../sdk/color.ts";

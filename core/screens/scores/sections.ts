@@ -21,7 +21,6 @@ export interface Section {
   load(limit: number): Promise<Sheet>;
 }
 
-export const UNFINISHED = "unfinished";
 export const DELETED = "deleted";
 
 function boardSection({ runs, arcade: { catalog } }: Player, board: Leaderboard): Section {
@@ -80,7 +79,7 @@ function gameSection(player: Player, boards: Leaderboard[]): Section {
 export async function loadSections(player: Player): Promise<Section[]> {
   const { runs, arcade: { catalog } } = player;
   const lists = [
-    { key: UNFINISHED, title: "runs to go on with", filter: { finished: false } },
+    { key: "unfinished", title: "runs to go on with", filter: { finished: false } },
     { key: DELETED, title: "runs that can be restored", filter: { deleted: true } },
   ];
   const [boards, ...counts] = await Promise.all([

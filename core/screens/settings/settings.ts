@@ -1,14 +1,14 @@
+import { keymapFor, preferencesFor, readRepeat, saveSetting } from "../../arcade/player.ts";
 import { COLOR_MODES, THEMES } from "../../base/appearance.ts";
 import { keyLabel, PRESETS } from "../../base/keys.ts";
-import type { Manifest } from "../../engine/game/manifest.ts";
 import { isNameTooLong, MAX_NAME_LENGTH, normalizeName } from "../../base/names.ts";
+import type { Manifest } from "../../engine/game/manifest.ts";
 import type { Json } from "../../sdk/values.ts";
-import type { Overrides, Session } from "../session.ts";
-import { keymapFor, preferencesFor, readRepeat, saveSetting, type Settings } from "../../arcade/player.ts";
-import { bindablesOf, keyConflict } from "../key_help.ts";
-import { accountFields } from "./account.ts";
-import { optionFields } from "../option_fields.ts";
 import { cycled, type Field, Form } from "../../ui/widgets/form.ts";
+import { bindablesOf, keyConflict } from "../key_help.ts";
+import { optionFields } from "../option_fields.ts";
+import type { Overrides, Session } from "../session.ts";
+import { accountFields } from "./account.ts";
 
 function save(session: Session, keyPath: string[], value: Json | undefined): void {
   session.await(saveSetting(session.player, keyPath, value), () => {
@@ -17,38 +17,67 @@ function save(session: Session, keyPath: string[], value: Json | undefined): voi
   });
 }
 
-function choiceField<Key extends "theme" | "color" | "ascii" | "reducedMotion" | "preset">(
-  session: Session,
-  key: Key,
-  values: readonly Settings[Key][],
-  label: string,
-  description: string,
-): Field {
-  const current = { ...session.player.settings, ...session.overrides }[key] as Settings[Key];
+/** The settings that are one of a few values. */
+const CHOICES = {
+  theme: {
+    label: "Theme",
+    description: "Auto keeps your terminal's background; the others paint their own.",
+    values: THEMES,
+  },
+  color: {
+    label: "Colours",
+    description: "How many colours the terminal has. Auto asks the environment.",
+    values: COLOR_MODES,
+  },
+  ascii: {
+    label: "ASCII only",
+    description: "For fonts and locales without box drawing.",
+    values: ["auto", true, false],
+  },
+  reducedMotion: {
+    label: "Reduced motion",
+    description: "No animation, flashing or moving previews.",
+    values: [false, true],
+  },
+  preset: {
+    label: "Key preset",
+    description: "The letters that steer, beside the arrows. Default is WASD and hjkl.",
+    values: Object.keys(PRESETS),
+  },
+};
+
+function choiceField(session: Session, key: keyof typeof CHOICES): Field {
+  const { label, description, values } = CHOICES[key];
+  const current = { ...session.player.settings, ...session.overrides }[key];
   return {
     label,
     description,
     value: typeof current === "boolean" ? current ? "yes" : "no" : current,
-    cycle: (by) => save(session, [key], cycled(values, current, by)),
+    cycle: (by) => save(session, [key], cycled<Json>(values, current, by)),
     reset: () => save(session, [key], undefined),
   };
 }
 
-// What left and right go through. Any other number can be typed.
-const REPEAT_STEPS = {
-  repeatDelay: [50, 67, 83, 100, 117, 133, 150, 167, 200, 250, 300],
-  repeatInterval: [0, 8, 17, 25, 33, 50, 67, 83, 100],
+/** Left and right go through the `steps`. Any other number can be typed. */
+const REPEATS = {
+  repeatDelay: {
+    label: "Repeat delay",
+    description:
+      "Until a held key repeats (DAS), in terminals that report releases. Auto leaves it to the game.",
+    steps: [50, 67, 83, 100, 117, 133, 150, 167, 200, 250, 300],
+  },
+  repeatInterval: {
+    label: "Repeat interval",
+    description: "Between repeats (ARR), in terminals that report releases. 0 goes all the way at once.",
+    steps: [0, 8, 17, 25, 33, 50, 67, 83, 100],
+  },
 };
 
-function repeatField(
-  session: Session,
-  key: keyof typeof REPEAT_STEPS,
-  label: string,
-  description: string,
-): Field {
+function repeatField(session: Session, key: keyof typeof REPEATS): Field {
+  const { label, description, steps } = REPEATS[key];
   const current = session.player.settings[key];
-  const steps = new Set([...REPEAT_STEPS[key], ...current === "auto" ? [] : [current]]);
-  const values = ["auto", ...[...steps].sort((a, b) => a - b)];
+  const numbers = new Set([...steps, ...current === "auto" ? [] : [current]]);
+  const values = ["auto", ...[...numbers].sort((a, b) => a - b)];
   return {
     label,
     description,
@@ -94,15 +123,16 @@ function keyFields(session: Session, manifest: Manifest): Field[] {
 }
 
 function gameForm(session: Session, manifest: Manifest): Form {
+  const { player } = session;
   const setDefault = (name: string, text: string | undefined): void =>
     save(session, ["options", manifest.id, name], text);
   return new Form(session, {
     title: `${manifest.name}: defaults and keys`,
     fields: () => [
       ...optionFields(
-        session.player,
+        player,
         manifest,
-        preferencesFor(session.player, manifest),
+        preferencesFor(player, manifest),
         setDefault,
         session,
       ),
@@ -112,7 +142,6 @@ function gameForm(session: Session, manifest: Manifest): Form {
 }
 
 export function settingsForm(session: Session): Form {
-  const presets = Object.keys(PRESETS) as Settings["preset"][];
   const form = new Form(session, {
     title: "Settings",
     fields: () => [
@@ -126,53 +155,9 @@ export function settingsForm(session: Session): Form {
             : save(session, ["name"], normalizeName(text) || undefined),
       },
       ...session.player.account ? accountFields(session, session.player.account) : [],
-      choiceField(
-        session,
-        "theme",
-        THEMES,
-        "Theme",
-        "Auto keeps your terminal's background; the others paint their own.",
-      ),
-      choiceField(
-        session,
-        "color",
-        COLOR_MODES,
-        "Colours",
-        "How many colours the terminal has. Auto asks the environment.",
-      ),
-      choiceField(
-        session,
-        "ascii",
-        ["auto", true, false],
-        "ASCII only",
-        "For fonts and locales without box drawing.",
-      ),
-      choiceField(
-        session,
-        "reducedMotion",
-        [false, true],
-        "Reduced motion",
-        "No animation, flashing or moving previews.",
-      ),
-      choiceField(
-        session,
-        "preset",
-        presets,
-        "Key preset",
-        "The letters that steer, beside the arrows. Default is WASD and hjkl.",
-      ),
-      repeatField(
-        session,
-        "repeatDelay",
-        "Repeat delay",
-        "Until a held key repeats (DAS), in terminals that report releases. Auto leaves it to the game.",
-      ),
-      repeatField(
-        session,
-        "repeatInterval",
-        "Repeat interval",
-        "Between repeats (ARR), in terminals that report releases. 0 goes all the way at once.",
-      ),
+      ...(Object.keys(CHOICES) as (keyof typeof CHOICES)[]).map((key) => choiceField(session, key)),
+      repeatField(session, "repeatDelay"),
+      repeatField(session, "repeatInterval"),
       ...watchableFields(session),
       ...session.player.arcade.catalog.games.map(({ manifest }, index): Field => ({
         label: manifest.name,

@@ -8,8 +8,8 @@ import { defaultText } from "../../engine/game/options.ts";
 import { formatScore, hasScore, scoreSpecOf } from "../../engine/game/score.ts";
 import { cleanText, formatTime } from "../../sdk/text.ts";
 import { levelNumberText } from "../levels/wording.ts";
-import { capitalized, marksText } from "../wording.ts";
 import { streakText } from "../today/wording.ts";
+import { capitalized, marksText } from "../wording.ts";
 
 // A longer code is not worth having twice in a message.
 const LONGEST_LINKED = 100;
