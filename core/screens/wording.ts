@@ -133,6 +133,6 @@ export function summaryWith(match: Match, standings: readonly Standing[]): strin
   return [summary, ...texts.flatMap((text, at) => text ? [`${standings[at].name}: ${text}`] : []), ...rest];
 }
 
-export function rankText({ rank, of }: NonNullable<Standing["rank"]>): string {
-  return `Rank ${rank} of ${of}`;
+export function rankText({ rank, of, beyond }: NonNullable<Standing["rank"]>): string {
+  return `${beyond ? "Not in the top" : "Rank"} ${formatNumber(rank)} of ${formatNumber(of)}`;
 }

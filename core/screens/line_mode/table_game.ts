@@ -3,8 +3,8 @@ import type { Lobby, Place } from "../../arcade/lobby.ts";
 import { Viewer } from "../../engine/match/viewer.ts";
 import type { Json } from "../../sdk/values.ts";
 import type { Lines } from "../../terminal/lines.ts";
-import { outlivesFailure, tableScene } from "../lobby/attendance.ts";
-import { ratingText, seatKeptText, UNRATED_TEXT } from "../lobby/wording.ts";
+import { tableOutlives, tableScene } from "../lobby/attendance.ts";
+import { abandonedText, ratingText, seatKeptText, UNRATED_TEXT } from "../lobby/wording.ts";
 import { resultSentence } from "../wording.ts";
 import { choicesText, type Command, commandFor, helpText, hintText, requireLineMode } from "./commands.ts";
 import { TableNews } from "./table_news.ts";
@@ -57,6 +57,9 @@ class TableGame {
         goesOn = step !== "leave";
       }
       return this.#isSeated && this.#viewer && !this.#viewer.over ? [seatKeptText(place)] : [];
+    } catch (error) {
+      if (this.#viewer?.seat !== undefined && tableOutlives(error)) await this.#say(seatKeptText(place));
+      throw error;
     } finally {
       this.#viewer?.leave();
       place.leave();
@@ -95,9 +98,6 @@ class TableGame {
     const viewer = this.#viewer;
     const { table, seat } = this.#place;
     const failure = viewer?.match.failure ?? viewer?.failure;
-    if (viewer && seat !== undefined && outlivesFailure(viewer.match)) {
-      await this.#say(seatKeptText(this.#place));
-    }
     if (failure) throw failure.error;
     await this.#say(this.#news.take().join("\n"));
     if (!viewer) return;
@@ -117,6 +117,7 @@ class TableGame {
     await this.#say(
       ratings.length > 0 ? `Ratings: ${ratings.join(", ")}.` : seat === undefined ? "" : UNRATED_TEXT,
     );
+    await this.#say(abandonedText(table.people) ?? "");
   }
 
   /** What is being asked of the player now, if anything. */

@@ -1,5 +1,4 @@
 import type { Place } from "../../arcade/lobby.ts";
-import type { Match } from "../../engine/match/match.ts";
 import { SandboxEnded } from "../../sandbox/host/sandbox_ended.ts";
 import type { Scene } from "../../terminal/scene.ts";
 
@@ -20,6 +19,6 @@ export function tableScene({ table: { summary }, seat }: Place): Scene {
 }
 
 /** A table outlives its game's sandbox, but not a fault of the game itself. */
-export function outlivesFailure({ failure }: Match): boolean {
-  return failure?.error instanceof SandboxEnded;
+export function tableOutlives(error: unknown): boolean {
+  return error instanceof SandboxEnded;
 }

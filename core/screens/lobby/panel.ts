@@ -43,11 +43,15 @@ function sectionsOf({ overview: { tables, best } }: Lobby, pick: (table: TableSu
       none: "No scores yet today.",
       count: best.length,
       drawRow(row, index): void {
-        const { gameName, player, score, unit } = best[index];
+        const { gameName, player, score, label, unit } = best[index];
         const figure = formatScore({ unit }, score);
-        const x = row.width >= 60 ? 23 : row.width < 40 ? 12 : 20;
+        const x = row.width >= 60 ? 23 : row.width < 40 ? 12 : 15;
+        const labelEnd = row.width - textWidth(figure) - 1;
+        // The label gives way to the name.
+        const fitting = label && x + textWidth(player) + 1 + textWidth(label) <= labelEnd ? label : "";
+        row.text(labelEnd - 1, 0, fitting, { align: "right", fg: "muted" });
         row.text(0, 0, truncate(gameName, x - 1));
-        row.text(x, 0, truncate(player, row.width - x - textWidth(figure) - 1));
+        row.text(x, 0, truncate(player, labelEnd - x));
         row.text(row.width - 1, 0, figure, { align: "right", fg: "yellow" });
       },
     },

@@ -6,10 +6,10 @@ import { drawNotice } from "../../ui/widgets/footer.ts";
 import { PlayScreen } from "../play/play.ts";
 import type { Session } from "../session.ts";
 import { resultSentence } from "../wording.ts";
-import { type Attendance, outlivesFailure, tableScene } from "./attendance.ts";
+import { type Attendance, tableOutlives, tableScene } from "./attendance.ts";
 import { tableResults } from "./table_results.ts";
 import { drawTableStatus } from "./table_status.ts";
-import { ratingText, seatKeptText, secondsLeft } from "./wording.ts";
+import { abandonedText, ratingText, seatKeptText, secondsLeft } from "./wording.ts";
 
 /** A match that the host runs, from a seat or as a spectator. */
 export class TablePlayScreen extends PlayScreen {
@@ -100,9 +100,10 @@ export class TablePlayScreen extends PlayScreen {
     const { place } = this.#attendance;
     const rating = place.table.people[place.seat!]?.rating;
     if (party.shown.over) {
-      return [resultSentence(match.run), ...rating ? [`Your rating: ${ratingText(rating)}`] : []];
+      const ratings = rating ? [`Your rating: ${ratingText(rating)}`, abandonedText(place.table.people)] : [];
+      return [resultSentence(match.run), ...ratings.filter((text) => text !== undefined)];
     }
-    return place.seat !== undefined && (!match.failure || outlivesFailure(match))
+    return party.members.length > 0 && (!match.failure || tableOutlives(match.failure.error))
       ? [seatKeptText(place)]
       : [];
   }

@@ -2,7 +2,7 @@ import type { Place } from "../../arcade/lobby.ts";
 import { BLANK, type Choice, Dialog, type DialogSpec, type Row } from "../../ui/widgets/dialog.ts";
 import type { Screen } from "../../ui/screen.ts";
 import type { MenuOwner } from "../play/menus.ts";
-import { ratingText, rematchText, UNRATED_TEXT } from "./wording.ts";
+import { abandonedText, ratingText, rematchText, UNRATED_TEXT } from "./wording.ts";
 
 // The border, the menu and the footer, and the rows about a rematch.
 const OTHER_ROWS = 10;
@@ -19,10 +19,11 @@ function tableRows(place: Place, roomy: boolean): Row[] {
     }]
   );
   const unrated = roomy && ratings.length === 0 && seat !== undefined;
-  const rematch = rematchText(place);
+  const [abandoned, rematch] = [abandonedText(people), rematchText(place)];
   return [
     ...roomy && (unrated || ratings.length > 0) ? [BLANK] : [],
     ...unrated ? [{ text: UNRATED_TEXT, center: true, style: { fg: "muted" } } as const] : ratings,
+    ...abandoned ? [{ text: abandoned, center: true, style: { fg: "warn" } } as const] : [],
     ...rematch ? [{ text: rematch, center: true, style: { fg: "accent" } } as const] : [],
   ];
 }

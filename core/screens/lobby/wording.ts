@@ -23,6 +23,12 @@ export function ratingText({ before, after }: RatingChange): string {
   return `${after} (${after < before ? "" : "+"}${after - before})`;
 }
 
+/** Why the ratings may go against the result. */
+export function abandonedText(people: readonly Person[]): string | undefined {
+  const absent = people.filter(({ rating }) => rating?.abandoned);
+  return absent.length > 0 ? `A bot played for ${namesOf(absent)}: rated last.` : undefined;
+}
+
 export const UNRATED_TEXT = "Not rated: that takes two people who are not guests.";
 
 export function secondsLeft(deadline: number, now: number): number {

@@ -41,7 +41,9 @@ export function drawCalendar(
     if (scale > 1 && hasShades(look)) canvas.text(x, y, "  ", { bg: shade });
     else {
       const mark = hasShades(look) && step > 0 ? "■" : (look.ascii ? MARKS.ascii : MARKS.unicode)[step];
-      canvas.text(x, y, mark.repeat(step > 0 ? scale : 1), { fg: step > 0 ? shade : "faint" });
+      canvas.text(x, y, mark.repeat(step > 0 ? scale : 1), {
+        fg: step === 0 ? "faint" : hasShades(look) ? shade : "green",
+      });
     }
   }
 }

@@ -27,6 +27,6 @@ Deno.test("people are told of their kept seat when a sandbox ends, but not when 
     await ada.sees("Seat 0");
     ada.type(" ");
     await Promise.all([ada.exit, bob.exit]);
-    for (const { output } of [ada, bob]) assert.equal(output.includes("To go on"), kept);
+    for (const { output } of [ada, bob]) assert.equal(output.includes("To go on"), kept, output.slice(-300));
   }
 });
