@@ -1,5 +1,7 @@
 import { DatabaseSync, type StatementSync } from "node:sqlite";
+import { setTimeout as sleep } from "node:timers/promises";
 import { attempt, causeOf, folderOf, makeFolder, unwritable } from "../../base/files.ts";
+import { Serial } from "../../base/work/serial.ts";
 import {
   type BulkTransaction,
   type Database,
@@ -28,7 +30,7 @@ async function patiently<Result>(work: () => Result): Promise<Result> {
         throw new DatabaseFailure(reason, error, BAD_DATA.test(reason) ? "bad data" : "outage");
       }
     }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));
+    await sleep(RETRY_DELAY);
   }
 }
 
@@ -123,12 +125,10 @@ export async function openSqlite(path: string): Promise<Database> {
   for (const ending of ["", "-wal", "-shm"]) attempt(() => Deno.chmodSync(path + ending, 0o600));
   // Reads have a connection of their own, so that they never see half a transaction.
   const reader = await Connection.open(path);
-  let lastTransaction: Promise<unknown> = Promise.resolve();
+  const transactions = new Serial();
 
   function transaction<Result>(work: (tx: BulkTransaction) => Promise<Result>): Promise<Result> {
-    const done = lastTransaction.then(() => writer.within("BEGIN IMMEDIATE", work));
-    lastTransaction = done.catch(() => {});
-    return done;
+    return transactions.run(() => writer.within("BEGIN IMMEDIATE", work));
   }
 
   return {
@@ -143,10 +143,7 @@ export async function openSqlite(path: string): Promise<Database> {
       const connection = await Connection.open(path);
       return await connection.within("BEGIN", work).finally(() => connection.close());
     },
-    async close(): Promise<void> {
-      await lastTransaction;
-      reader.close();
-      writer.close();
-    },
+    close: () =>
+      transactions.run(() => Promise.resolve([reader, writer].forEach((connection) => connection.close()))),
   };
 }

@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Serial } from "../../../base/work/serial.ts";
 import type { BulkTransaction, Database, DatabaseFailure, Topic } from "../database.ts";
 import { Connection } from "./connection.ts";
 import { failureOf, isConflict } from "./failures.ts";
@@ -20,10 +22,6 @@ export interface PostgresOptions {
   leaseTime?: number;
   /** With it there is one connection, which listens. After each connecting it is called without a topic. */
   onWake?(topic?: Topic): void;
-}
-
-function pause(time: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, time));
 }
 
 function newPool(url: string, { leaseTime, onWake }: PostgresOptions): Pool {
@@ -59,7 +57,7 @@ function newPool(url: string, { leaseTime, onWake }: PostgresOptions): Pool {
 /** It connects when it is first used, and again whenever it has to. */
 export function openPostgres(url: string, options: PostgresOptions = {}): Database {
   const pool = newPool(url, options);
-  let lastTransaction: Promise<unknown> = Promise.resolve();
+  const transactions = new Serial();
   /** The last failure to get through. */
   let outage: DatabaseFailure | undefined;
   let closed: Promise<void> | undefined;
@@ -89,18 +87,14 @@ export function openPostgres(url: string, options: PostgresOptions = {}): Databa
       } catch (error) {
         if (!isConflict(error) || performance.now() > deadline) throw error;
       }
-      await pause(Math.random() * backoff);
+      await sleep(Math.random() * backoff);
     }
   }
 
   function transaction<Result>(work: (tx: BulkTransaction) => Promise<Result>): Promise<Result> {
     const before = outage;
     // Those that waited behind one that could not connect do not each wait as long again.
-    const done = lastTransaction.then(() =>
-      outage === before ? commit("SERIALIZABLE", work) : Promise.reject(outage)
-    );
-    lastTransaction = done.catch(() => {});
-    return done;
+    return transactions.run(() => outage === before ? commit("SERIALIZABLE", work) : Promise.reject(outage));
   }
 
   return {
@@ -125,7 +119,7 @@ export function openPostgres(url: string, options: PostgresOptions = {}): Databa
       closed ??= new Promise((resolve) => {
         // A server that has gone silent never acknowledges.
         const timer = setTimeout(resolve, CLOSING_PATIENCE);
-        lastTransaction.then(() => pool.end()).finally(() => resolve(clearTimeout(timer)));
+        transactions.run(() => pool.end()).finally(() => resolve(clearTimeout(timer)));
       }),
   };
 }

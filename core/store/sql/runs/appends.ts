@@ -1,6 +1,13 @@
 // Adding lines to runs, which is most of a host's writing. So each step takes any number of runs.
 import type { BulkTransaction } from "../database.ts";
 
+export interface WriteRules {
+  /** The id of this process. */
+  node: string;
+  /** The bytes of runs that one account may store; 0 for no limit. */
+  maxStoredBytes: number;
+}
+
 /** Some lines of a run. `position` and `size` are in bytes. */
 export interface Part {
   run: string;
@@ -40,7 +47,7 @@ export async function addParts(tx: BulkTransaction, parts: readonly Part[]): Pro
 export async function appendWhereUnchanged(
   tx: BulkTransaction,
   appends: readonly Append[],
-  { node, maxStoredBytes }: { node: string; maxStoredBytes: number },
+  { node, maxStoredBytes }: WriteRules,
 ): Promise<boolean[]> {
   const limit = maxStoredBytes || Number.MAX_SAFE_INTEGER;
   // The coalesce keeps PostgreSQL from searching by node, which would read all of this node's runs for each.

@@ -1,5 +1,5 @@
 // A synced commit stops the thread, so the writes of many runs share one. This decides which, and when.
-import { setImmediate } from "node:timers";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import { COUNTERS } from "../../../base/counters.ts";
 import { messageOf } from "../../../base/errors.ts";
 import { Alarm, type Clock } from "../../../base/time/clock.ts";
@@ -86,17 +86,17 @@ export class GroupCommit<Member extends GroupMember> {
     this.#alarm.set(this.#closed ? undefined : this.#queued.values().next().value);
   }
 
-  #start(): void {
-    this.#committing ??= this.#commitGroup().finally(() => {
+  /** Whatever else is flushed before `pause` ends joins the group. */
+  #start(pause: () => Promise<void> = setImmediate): void {
+    this.#committing ??= pause().then(() => this.#commitGroup()).finally(() => {
       this.#committing = undefined;
-      if (this.#urgent.size > 0) this.#start();
+      // Deno seldom reads its sockets between immediates, so it takes a timer to let input in between groups.
+      if (this.#urgent.size > 0) this.#start(() => setTimeout(0));
       else this.#setAlarm();
     });
   }
 
   async #commitGroup(): Promise<void> {
-    // Whatever else is flushed in this turn of the event loop joins the group.
-    await new Promise((resolve) => setImmediate(resolve));
     const waiting = [...this.#urgent].slice(0, GROUP_SIZE);
     const group = new Set(waiting.map(([member]) => member));
     const lateness = this.#clock.now() - (this.#queued.values().next().value ?? Infinity);

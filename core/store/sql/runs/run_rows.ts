@@ -1,4 +1,4 @@
-// What a run's writer does to the database. It is `concurrent` work, which locks a row before relying on it.
+// The statements that a `HeldRun` is made of. They are `concurrent` work, which locks a row before relying on it.
 import { type Mark, MARKS } from "../../../engine/run/log.ts";
 import { isByPerson, type RunSummary } from "../../run_summary.ts";
 import { insert, type Transaction } from "../database.ts";
@@ -15,20 +15,20 @@ export type Owner =
   | { account: string }
   | { seats: readonly (string | null | undefined)[]; table?: { code: string; holder: string } };
 
-export type HeldRun = Record<"bytes" | "seed_known" | "practice", number>;
+export type LockedRow = Record<"bytes" | "seed_known" | "practice", number>;
 
 export function withMark(run: RunSummary, added: Mark): RunSummary {
   return { ...run, marks: MARKS.filter((mark) => mark === added || run.marks.includes(mark)) };
 }
 
 /** Adds the marks that only the database knows of. */
-export function withStoredMarks(run: RunSummary, row: HeldRun): RunSummary {
+export function withStoredMarks(run: RunSummary, row: LockedRow): RunSummary {
   if (row.seed_known) run = withMark(run, "seed");
   return row.practice ? withMark(run, "practice") : run;
 }
 
 /** The fence: locks a run's row, unless the run has another holder by now. */
-export function lockRun(tx: Transaction, id: string, { holder, node }: Hold): Promise<HeldRun | undefined> {
+export function lockRun(tx: Transaction, id: string, { holder, node }: Hold): Promise<LockedRow | undefined> {
   const sql = "UPDATE runs SET node = ? WHERE id = ? AND holder = ? RETURNING bytes, seed_known, practice";
   return tx.first(sql, node, id, holder);
 }
@@ -71,7 +71,7 @@ export async function insertRun(
   run: RunSummary,
   owner: Owner,
   hold: Hold,
-): Promise<HeldRun | undefined> {
+): Promise<LockedRow | undefined> {
   const { id, game, package: hash = null, daily = null } = run;
   // A copy that goes on from a result, after an undo, is the same attempt.
   const practice = Number(

@@ -1,100 +1,68 @@
-import { Buffer } from "node:buffer";
-import { COUNTERS } from "../../../base/counters.ts";
+// Keeps a run's lines until a commit has taken them, and tells its match how saving stands.
 import { Failure, messageOf } from "../../../base/errors.ts";
-import { secretText } from "../../../base/random_text.ts";
 import type { Entry, Recording } from "../../../engine/run/log.ts";
-import { newRunId } from "../../files/run_folder.ts";
 import { LineEncoder } from "../../line_encoder.ts";
-import { leaderboardKey, type RunWriter, type SaveFailureListener } from "../../run_store.ts";
+import type { RunWriter, SaveFailureListener } from "../../run_store.ts";
 import { type RunSummary, summarize } from "../../run_summary.ts";
-import { storageFull } from "../accounts/accounts.ts";
-import { type BulkTransaction, DatabaseFailure } from "../database.ts";
-import { addParts, type Append } from "./appends.ts";
+import type { BulkTransaction } from "../database.ts";
+import type { Append, WriteRules } from "./appends.ts";
 import type { GroupCommit, GroupMember } from "./group_commit.ts";
-import { noteProgress } from "./progress.ts";
-import * as rows from "./run_rows.ts";
-import { rerank } from "./scores.ts";
+import { type Batch, HeldRun, TAKEN_OVER, type TakenRun } from "./held_run.ts";
+import { type LockedRow, type Owner, withMark } from "./run_rows.ts";
 
-export interface WriterContext {
+export interface WriterContext extends WriteRules {
   commits: GroupCommit<SqlRunWriter>;
-  maxStoredBytes: number;
-  /** The id of this process. */
-  node: string;
 }
-
-/** What was waiting when a write began. More may come before it is committed. */
-interface Batch {
-  lines: string;
-  /** In bytes. */
-  size: number;
-  summary: RunSummary;
-  closing: boolean;
-}
-
-const TAKEN_OVER = "it is now played elsewhere.";
-const REMOVED = "it has been removed.";
-const REFUSED = "the arcade's database refuses it; tell the operator.";
 
 export class SqlRunWriter implements RunWriter, GroupMember {
-  id = newRunId();
-  readonly #hold: rows.Hold;
-  readonly #context: WriterContext;
-  readonly #owner: rows.Owner;
+  readonly #commits: GroupCommit<SqlRunWriter>;
+  readonly #run: HeldRun;
+  readonly #atTable: boolean;
   readonly #encoder: LineEncoder;
   readonly #onFailure: SaveFailureListener;
   /** Of all entries so far, committed or not. */
   #summary: RunSummary;
   #pending = "";
-  #storedBytes = 0;
-  #storedResult = false;
-  /** Its id was free once, so a run of that id is this one, even if that commit seemed to fail. */
-  #ownsId = false;
-  /** As this writer's last commit found it. */
-  #lastRow?: rows.HeldRun;
-  /** The run's row may name this node, which keeps others from resuming it. */
-  #held = false;
   /** Why nothing more can be taken: a log with a gap would be worthless. */
   #refusal?: string;
   #metOutage = false;
   #closed = false;
   #nextCommit?: PromiseWithResolvers<void>;
 
-  /** With `stored`, it goes on with a run that `holder` has taken. Otherwise it begins one with the entries. */
+  /** It goes on with a run that has been `taken`, or else begins one with the entries. */
   constructor(
     context: WriterContext,
-    owner: rows.Owner,
+    owner: Owner,
     { header, entries }: Recording,
     onFailure: SaveFailureListener,
-    stored?: { id: string; holder: string; bytes: number },
+    taken?: TakenRun,
   ) {
-    this.#context = context;
-    this.#owner = owner;
+    this.#commits = context.commits;
+    this.#run = new HeldRun(context, owner, taken);
+    this.#atTable = "seats" in owner;
     this.#onFailure = onFailure;
-    this.#hold = { holder: stored?.holder ?? secretText(16), node: context.node };
-    this.#summary = summarize("", { header, entries: stored ? entries : [] });
-    this.#encoder = new LineEncoder(header, stored && { entries, size: stored.bytes });
-    if (stored) {
-      [this.id, this.#storedBytes] = [stored.id, stored.bytes];
-      this.#storedResult = this.#summary.result !== undefined;
-      this.#held = this.#ownsId = true;
-    } else {
-      // People have seen what a table dealt them, so it is stored before any move, with a heartbeat.
-      for (const entry of "seats" in owner && entries.length === 0 ? [{ t: 0 }] : entries) this.append(entry);
-    }
+    this.#summary = summarize("", { header, entries: taken ? entries : [] });
+    this.#encoder = new LineEncoder(header, taken && { entries, size: taken.bytes });
+    if (taken) return;
+    // People have seen what a table dealt them, so it is stored before any move, with a heartbeat.
+    for (const entry of this.#atTable && entries.length === 0 ? [{ t: 0 }] : entries) this.append(entry);
+  }
+
+  get id(): string {
+    return this.#run.id;
   }
 
   get saved(): boolean {
-    return this.#storedBytes > 0 && this.#pending.length === 0 && this.#refusal === undefined;
+    return this.#run.bytes > 0 && this.#pending === "" && this.#refusal === undefined;
   }
 
   /** It has lines that wait for a database which has failed, or does not answer. */
   get retrying(): boolean {
-    return this.#hasLines && (this.#metOutage || this.#context.commits.silent);
+    return this.#hasLines && (this.#metOutage || this.#commits.silent);
   }
 
-  /** Stands for the leaderboard that its next write locks, if there is one. */
   get lockOrder(): string {
-    return this.#changesResult ? leaderboardKey(this.#summary) : "";
+    return this.#run.lockOrder(this.#summary);
   }
 
   append(entry: Entry): void {
@@ -104,18 +72,19 @@ export class SqlRunWriter implements RunWriter, GroupMember {
     } catch (error) {
       return this.#refuse(messageOf(error));
     }
-    const helped = entry.do === "undo" || entry.do === "hint" ? entry.do : undefined;
-    const run = helped ? rows.withMark(this.#summary, helped) : this.#summary;
+    const run = entry.do === "undo" || entry.do === "hint"
+      ? withMark(this.#summary, entry.do)
+      : this.#summary;
     const moves = run.moves + Number(entry.move !== undefined);
     this.#summary = { ...run, time: entry.t, moves, result: entry.result };
-    if (this.#hasWork) this.#context.commits.soon(this);
+    if (this.#hasWork) this.#commits.soon(this);
   }
 
   flush(): Promise<void> {
-    return this.#hasWork ? this.#context.commits.now(this) : Promise.resolve();
+    return this.#hasWork ? this.#commits.now(this) : Promise.resolve();
   }
 
-  /** Like `flush`, but it outlasts a database that fails. It rejects if the run has been taken over. */
+  /** Like `flush`, but it outlasts an outage. It rejects if the run has been taken over. */
   async committed(): Promise<void> {
     while (this.#hasLines) {
       const { promise } = this.#nextCommit ??= Promise.withResolvers();
@@ -132,37 +101,23 @@ export class SqlRunWriter implements RunWriter, GroupMember {
     return this.flush();
   }
 
-  /** The usual write, which can share its statements with others: more lines for a run that goes on. */
+  /** What is waiting, if it can share statements with others, and what to do once that is committed. */
   routineWrite(): { append: Append; confirm(): void } | undefined {
-    const row = this.#lastRow;
-    if (!row || !this.#hasLines || this.#closed || this.#changesResult) return undefined;
     const batch = this.#batch();
-    const append = {
-      run: this.id,
-      position: this.#storedBytes,
-      size: batch.size,
-      lines: batch.lines,
-      summary: JSON.stringify(rows.withStoredMarks({ ...batch.summary, id: this.id }, row)),
-      holder: this.#hold.holder,
-      seedKnown: row.seed_known,
-      account: this.#account,
-    };
-    return { append, confirm: () => this.#confirm(batch, row) };
+    const append = this.#hasLines ? this.#run.asAppend(batch) : undefined;
+    return append && { append, confirm: () => this.#confirm(batch) };
   }
 
-  /** Writes whatever is waiting, however the run's row has changed. Gives what to do once that is committed. */
+  /** Writes whatever is waiting, and gives what to do once that is committed. */
   async write(tx: BulkTransaction): Promise<() => void> {
     if (!this.#hasWork) return () => {};
     const batch = this.#batch();
-    const outcome = this.#hasLines ? await this.#writeLines(tx, batch) : undefined;
-    // The holder stays, so that this write is known for its own if it has to be tried again.
-    if (batch.closing) {
-      await tx.run("UPDATE runs SET node = NULL WHERE id = ? AND holder = ?", this.id, this.#hold.holder);
-    }
+    const outcome = this.#hasLines ? await this.#run.write(tx, batch) : undefined;
+    if (batch.closing) await this.#run.release(tx);
     return () => {
       if (typeof outcome === "string") this.#dropPending(outcome);
       else if (outcome) this.#confirm(batch, outcome);
-      if (batch.closing) this.#held = false;
+      if (batch.closing) this.#run.inPlay = false;
     };
   }
 
@@ -171,84 +126,27 @@ export class SqlRunWriter implements RunWriter, GroupMember {
   }
 
   giveUp(): boolean {
-    // What is stored of the run can be resumed, so it is still let go of, unless that is what has failed.
-    if (this.#hasLines) this.#dropPending(REFUSED);
-    else this.#held = false;
+    // What is stored of the run can be resumed, so it is still released, unless that is what has failed.
+    if (this.#hasLines) this.#dropPending("the arcade's database refuses it; tell the operator.");
+    else this.#run.inPlay = false;
     return this.#hasWork;
   }
 
-  get #account(): string | undefined {
-    return "account" in this.#owner ? this.#owner.account : undefined;
-  }
-
   get #hasLines(): boolean {
-    return this.#pending.length > 0 && (this.#summary.moves > 0 || "seats" in this.#owner);
+    return this.#pending !== "" && (this.#summary.moves > 0 || this.#atTable);
   }
 
   get #hasWork(): boolean {
-    return this.#hasLines || (this.#closed && this.#held);
-  }
-
-  get #changesResult(): boolean {
-    return this.#summary.result !== undefined || this.#storedResult;
+    return this.#hasLines || (this.#closed && this.#run.inPlay);
   }
 
   #batch(): Batch {
-    const size = this.#encoder.size - this.#storedBytes;
-    return { lines: this.#pending, size, summary: this.#summary, closing: this.#closed };
+    return { lines: this.#pending, end: this.#encoder.size, summary: this.#summary, closing: this.#closed };
   }
 
-  /** Stores lines and gives the run's row as it found it, or stores nothing and gives the reason. */
-  async #writeLines(tx: BulkTransaction, batch: Batch): Promise<rows.HeldRun | string> {
-    const [owner, { node, maxStoredBytes }] = [this.#owner, this.#context];
-    let row = this.#ownsId ? await rows.lockRun(tx, this.id, this.#hold) : undefined;
-    if (!row && this.#ownsId) {
-      const other = await tx.first<rows.Hold>("SELECT holder FROM runs WHERE id = ?", this.id);
-      if (other && other.holder !== this.#hold.holder) return TAKEN_OVER;
-      if (this.#storedBytes > 0) return REMOVED;
-    }
-    if (!row && !await rows.lockTable(tx, owner, node)) return TAKEN_OVER;
-    // A commit whose answer was lost has stored some of the lines. A standby that took over may lack earlier ones.
-    const alreadyStored = (row?.bytes ?? 0) - this.#storedBytes;
-    if (alreadyStored < 0) return TAKEN_OVER;
-    const size = batch.size - alreadyStored;
-    if (row && size === 0) return row;
-
-    if ("account" in owner) {
-      const used = await rows.lockAccount(tx, owner.account);
-      if (used === undefined) return "your account has been removed.";
-      if (maxStoredBytes > 0 && used + size > maxStoredBytes) return storageFull(maxStoredBytes);
-    }
-    row ??= await this.#insert(tx, batch.summary);
-    const { id } = this;
-    const run = rows.withStoredMarks({ ...batch.summary, id }, row);
-    await rows.updateRun(tx, run, row.bytes + size);
-    const lines = Buffer.from(batch.lines).toString("utf8", alreadyStored);
-    await addParts(tx, [{ run: id, position: row.bytes, size, lines, account: this.#account }]);
-    if (!this.#lastRow || batch.closing || run.result) await rows.putFirst(tx, id);
-    if (run.result || this.#storedResult) {
-      await noteProgress(tx, run);
-      await rerank(tx, id);
-    }
-    return row;
-  }
-
-  async #insert(tx: BulkTransaction, summary: RunSummary): Promise<rows.HeldRun> {
-    for (;; this.id = newRunId()) {
-      const row = await rows.insertRun(tx, { ...summary, id: this.id }, this.#owner, this.#hold);
-      if (!row && this.#ownsId) throw new DatabaseFailure("an earlier write has only just arrived");
-      if (!row) continue;
-      this.#held = this.#ownsId = true;
-      return row;
-    }
-  }
-
-  #confirm({ lines, size, summary }: Batch, row: rows.HeldRun): void {
-    this.#pending = this.#pending.slice(lines.length);
-    this.#storedBytes += size;
-    COUNTERS.storedBytes += size;
-    this.#storedResult = summary.result !== undefined;
-    this.#lastRow = row;
+  #confirm(batch: Batch, row?: LockedRow): void {
+    this.#pending = this.#pending.slice(batch.lines.length);
+    this.#run.confirm(batch, row);
     this.#endWait();
   }
 

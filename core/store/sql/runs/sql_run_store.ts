@@ -87,10 +87,10 @@ export class SqlRunStore implements RunStore {
       // Other players' runs of that day have given its seed away by now.
       if (run.daily !== null && !run.finished && this.#isOver(run.daily)) await markSeedKnown(tx, run);
       const recording = await readLines(tx, run);
-      const stored = { id, holder, bytes: run.bytes };
+      const taken = { id, holder, bytes: run.bytes, finished: run.finished === 1 };
       return {
         recording,
-        writer: new SqlRunWriter(this.#context, this.#owner, recording, onFailure, stored),
+        writer: new SqlRunWriter(this.#context, this.#owner, recording, onFailure, taken),
       };
     });
   }
