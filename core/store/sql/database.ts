@@ -4,7 +4,10 @@ import { Failure } from "../../base/errors.ts";
 
 export type Value = string | number | null;
 
-/** Each `?` in a statement stands for the next value. Every method rejects with a `DatabaseFailure`. */
+/**
+ * Each `?` in a statement stands for the next value. Every method rejects with a `DatabaseFailure`. A host names
+ * the columns that it selects: PostgreSQL refuses a prepared `SELECT *` once a newer node has added one.
+ */
 export interface Reader {
   all<Row>(sql: string, ...values: Value[]): Promise<Row[]>;
   first<Row>(sql: string, ...values: Value[]): Promise<Row | undefined>;

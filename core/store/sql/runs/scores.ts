@@ -136,7 +136,8 @@ export async function listLeaderboards(db: Reader, query: LeaderboardQuery): Pro
     ? ["id = ?", hashOf(query.id)]
     : gameTests(query.game, "builtin = 1")[0] ?? ["1 = 1"];
   const rows = await db.all<BoardRow>(
-    `SELECT *, won + lost + draw AS total FROM leaderboards WHERE ${test} AND won + lost + draw > 0
+    `SELECT id, terms, game, builtin, daily, revision, level, options, assisted, label, won, lost, draw,
+     won + lost + draw AS total FROM leaderboards WHERE ${test} AND won + lost + draw > 0
      ORDER BY coalesce(daily, (SELECT max(daily) FROM leaderboards)) DESC, total DESC, terms LIMIT ?`,
     ...values,
     MAX_LISTED_BOARDS,
