@@ -41,7 +41,7 @@ export async function importBackup(call: Call): Promise<void> {
   }).finally(() => store.close());
   plugins.install().forEach((problem) => io.warn(problem));
   io.print(
-    `Imported ${tally}.`,
+    `Imported ${tally} into ${store.place}.`,
     ...hadSecrets ? ["The backup's host key has replaced the one made here."] : [],
   );
 }

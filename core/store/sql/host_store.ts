@@ -32,7 +32,7 @@ export { type Credential, LINK_CODE_MINUTES, newBrowserToken } from "./accounts/
 export type { Rating, Skill } from "./ratings.ts";
 export type { SeatedAccount, StoredTable, TableRecord } from "./tables.ts";
 
-export const DEFAULT_MAX_STORED_BYTES = 256 << 20;
+const DEFAULT_MAX_STORED_BYTES = 256 << 20;
 /** Milliseconds to wait for a host that is on its way out. */
 const LOCK_PATIENCE = 1000;
 const DEFAULT_LEASE_TIME = 6000;
@@ -61,6 +61,8 @@ export class HostStore {
   readonly node = secretText(12);
   /** Present with PostgreSQL, where any number of hosts are one arcade. */
   nodes?: NodeRecords;
+  /** Where the arcade is kept, fit to print: the file's path, or "PostgreSQL", as no part of a URL is shown. */
+  place = "PostgreSQL";
   readonly accounts: Accounts;
   readonly credentials: Credentials;
   readonly tables: TableRecords;
@@ -105,11 +107,12 @@ export class HostStore {
   static async #openSqlite(path: string, options: HostStoreOptions): Promise<HostStore> {
     if (options.mustExist && !attempt(() => Deno.statSync(path))) throw noArcade(cleanText(path));
     const store = new HostStore(await openSqlite(path), options);
+    store.place = cleanText(path);
     try {
       if (options.serving || options.alone) {
         store.#lock = await acquireLock(`${linkTarget(path)}.lock`, LOCK_PATIENCE);
         if (!store.#lock) {
-          throw new Failure(`A host is using ${cleanText(path)}: stop it, or name another database.`);
+          throw new Failure(`A host is using ${store.place}: stop it, or name another database.`);
         }
       }
       await migrate(store.db);

@@ -2,7 +2,16 @@
 import { UsageError } from "../../base/errors.ts";
 import { dataFolder } from "../paths.ts";
 
-export type Location = { path: string } | { url: string };
+type Location = { path: string } | { url: string };
+
+/** What is more likely a slip than a file's name: another URL, USER:PASSWORD@, HOST:PORT/NAME, libpq's words. */
+const NO_FILE = [
+  /^:memory:$/,
+  /^\s*[a-z][\w+.:-]+:\//i,
+  /:[^\\/]*@/,
+  /^[^\\/]+:\d+(\/|$)/,
+  /\b(password|host|dbname)=/i,
+];
 
 function postgresUrl(url: string): string {
   const [, afterHost] = /^postgres(?:ql)?:\/\/[^/?#]*(.*)$/is.exec(url) ?? [];
@@ -21,7 +30,7 @@ export function locateDatabase(text: string | undefined): Location {
   if (!text) return { path: `${dataFolder()}/arcade.sqlite` };
   if (/^\s*postgres(ql)?:/i.test(text)) return { url: postgresUrl(text.trim()) };
   const path = text.replace(/^(sqlite|file):(\/\/)?/i, "");
-  if (path === "" || /^:memory:$|^\s*[a-z][\w+.:-]+:\/|:[^\\/]*@|password=/i.test(path)) {
+  if (path === "" || NO_FILE.some((pattern) => pattern.test(path))) {
     throw new UsageError(
       "The database must be an SQLite file or PostgreSQL: give a path, or a postgres:// URL.",
     );

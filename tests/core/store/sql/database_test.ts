@@ -5,7 +5,7 @@ import { locateDatabase } from "../../../../core/store/sql/location.ts";
 import { migrate, MIGRATIONS } from "../../../../core/store/sql/schema.ts";
 import { freePort } from "../../../support/postgres.ts";
 import { testInFolder } from "../support.ts";
-import { join, testHostStore } from "./support.ts";
+import { finish, join, testHostStore } from "./support.ts";
 
 testHostStore("the file is private, and serves one host", async (_, { path }) => {
   for (const ending of ["", "-wal", "-shm"]) assert.equal(Deno.statSync(path + ending).mode & 0o777, 0o600);
@@ -38,6 +38,23 @@ testHostStore(
     await assert.rejects(HostStore.open(path), /upgrade ttycade/);
   },
 );
+
+testHostStore("a node goes on when a newer one adds a column to every table", async (store, { open }) => {
+  const { id, runs } = await join(store, "Ada");
+  await store.tables.add({ code: "ABCD", game: "walk", seats: [id], inviting: true, details: {} }, "holder");
+  const use = async () => [
+    await runs.rank(await finish(runs, 1)),
+    ...await runs.leaderboards(),
+    ...await runs.bests("walk"),
+    ...await store.lobby.bestSince(0),
+    ...await store.tables.list(),
+    ...await store.accounts.list(),
+  ];
+  await use();
+  const added = [...BACKED_UP.keys()].map((table) => `ALTER TABLE ${table} ADD COLUMN added TEXT`);
+  await migrate((await open()).db, [...MIGRATIONS, added.join(";")]);
+  assert.equal((await use()).length, 6);
+}, { only: "PostgreSQL" });
 
 testHostStore(
   "a snapshot does not see, or hold up, later writes",
@@ -77,11 +94,16 @@ Deno.test("a database is a path or a URL, or is refused without its password", (
   for (const text of ["/a/b.db", "sqlite:/a/b.db", "sqlite:///a/b.db"]) {
     assert.deepEqual(locateDatabase(text), { path: "/a/b.db" });
   }
-  for (const path of ["C:/a/b.db", "C:\\a@b.db", "b.db"]) assert.deepEqual(locateDatabase(path), { path });
+  for (const path of ["C:/a/b.db", "C:\\a@b.db", "b.db", "./a:1/b.db"]) {
+    assert.deepEqual(locateDatabase(path), { path });
+  }
   for (
     const url of ["postgresql://db.invalid/a", "postgres://me:a%2Fb@[::1]:1/a", "postgres://me@/a?host=/run"]
   ) {
     assert.deepEqual(locateDatabase(` ${url}\n`), { url });
+  }
+  for (const slip of ["127.0.0.1:5432/arcade", "db.invalid:5432", "[::1]:5432/a", "host=db dbname=arcade"]) {
+    assert.throws(() => locateDatabase(slip), /give a path, or a postgres:/);
   }
   const starts = ["postgres:me:", "mysql://me:", "me:", "host=db password="];
   for (
