@@ -126,7 +126,10 @@ function rankedRevision({ package: hash, revision }: Terms): number {
   return hash === undefined ? 1 : revision;
 }
 
-/** Runs with the same key compete. Scores that count in opposite directions never do, nor a plugin's with a built-in game's. */
+/**
+ * Runs with the same key compete. Scores that count in opposite directions never do, nor a plugin's with a built-in
+ * game's. A host's database stores these keys, so a new term may be added only to the runs that need it.
+ */
 export function leaderboardKey(run: Terms): string {
   const { game, package: hash, level, ranking, daily, marks } = run;
   const terms = [rankedRevision(run), level, ranking.better, daily, marks.length > 0, ranking.table];

@@ -4,7 +4,7 @@ import { type Mark, marksOf, type Recording, type Result, type RunHeader } from 
 
 const MOST_SEATS = 16;
 
-/** What lists and leaderboards show of a run. */
+/** What lists and leaderboards show of a run. A host's database stores it as JSON, so a new field must be optional. */
 export interface RunSummary
   extends
     Pick<RunHeader, "game" | "revision" | "package" | "date" | "player" | "ranking" | "daily" | "level"> {

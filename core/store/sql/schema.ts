@@ -1,6 +1,18 @@
-// The tables. Times are milliseconds since 1970, and flags are 0 or 1. A run or a table is in play at its `node`, if
-// it has one, and only whoever knows its `holder` can write to it. A run is `settled` while it is finished and not
-// deleted. A leaderboard counts in `day_count` the scores of its `last_day`, which is in days since 1970.
+// The tables. Times are milliseconds since 1970, and flags are 0 or 1. The columns that are not what they seem:
+//
+// accounts      spelling_key, shape_key: see name_keys.ts.
+// runs          One is in play at its `node`, if it has one, and only whoever knows its `holder` can write to it.
+//               So it is with game_tables. summary: a `RunSummary`, in JSON. seed_known, practice: marks that
+//               its writer may not know of. rating_changes: set once it is rated. deleted: a time.
+// run_parts     The text of a run's file, in pieces. position: in bytes.
+// run_players   seat: only at a table. played: not a time, but the run's place among the account's. day: its
+//               `daily`. settled: it is finished and not deleted. best_key: its game and its hashed `bestKey`,
+//               if it can be a best. generation: that of the saved data which it leaves.
+// leaderboards  terms: the `leaderboardKey`, of which id is the hash. day_count: how many of its scores began
+//               on its last_day, which like began_day is in days since 1970.
+// scores        not_won, cost, duration, began: less is better in each. cost is the score, or its negative.
+//
+// game_tables.run and table_seats.account have no foreign key, since a table outlasts what is removed from it.
 import { Failure } from "../../base/errors.ts";
 import type { Database } from "./database.ts";
 
@@ -94,7 +106,7 @@ const VERSION_1 = `
   );
   CREATE TABLE plugin_files (name TEXT NOT NULL PRIMARY KEY, base64 TEXT NOT NULL)`;
 
-/** Each takes the schema one version further. One that has been released is never changed. */
+/** Each takes the schema one version further. One that has been released is never changed. It is split at each ";". */
 export const MIGRATIONS: readonly string[] = [VERSION_1];
 
 /** Brings a database up to date, or leaves it as it was. */
