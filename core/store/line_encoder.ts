@@ -1,7 +1,7 @@
 import { causeOf } from "../base/files.ts";
-import { sizeText } from "../base/size_text.ts";
+import { byteLength, sizeText } from "../base/size_text.ts";
 import type { Entry, RunHeader } from "../engine/run/log.ts";
-import { BadLine, byteLength, countBrackets, MAX_RUN_BYTES, parseEntry, parseHeader } from "./run_format.ts";
+import { BadLine, countBrackets, MAX_RUN_BYTES, parseEntry, parseHeader } from "./run_format.ts";
 
 /** Turns a run into lines, and refuses whatever the reader would, so that all that is stored opens again. */
 export class LineEncoder {

@@ -9,7 +9,7 @@ import {
   type RunHeader,
 } from "../engine/run/log.ts";
 import { cleanText, formatNumber } from "../sdk/text.ts";
-import { sizeText } from "../base/size_text.ts";
+import { byteLength, sizeText } from "../base/size_text.ts";
 import { isObject } from "../base/json.ts";
 import { cleanKeepingJoiners } from "../base/names.ts";
 
@@ -194,11 +194,6 @@ function check<Shape>(schema: v.GenericSchema, value: unknown): Shape {
   const { issues } = v.safeParse(schema, value, FIRST_ISSUE);
   if (issues) throw new BadLine(describe(issues[0]));
   return value as Shape;
-}
-
-/** In UTF-8. Most lines are ASCII, and need not be encoded to know it. */
-export function byteLength(text: string): number {
-  return /[^ -~]/.test(text) ? new TextEncoder().encode(text).length : text.length;
 }
 
 function checkLength(line: string, limit: number): void {

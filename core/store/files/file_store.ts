@@ -3,6 +3,7 @@ import { Failure } from "../../base/errors.ts";
 import { attempt, causeOf } from "../../base/files.ts";
 import type { Entry, Recording, RunHeader } from "../../engine/run/log.ts";
 import { acquireLock, isLocked, type Lock } from "../../base/file_lock.ts";
+import { isRunId, newRunId } from "../run_id.ts";
 import { decodeRun, readRun, readRunBytes, soundLength } from "../run_reader.ts";
 import {
   beingPlayed,
@@ -19,7 +20,7 @@ import {
 } from "../run_store.ts";
 import type { RunSummary } from "../run_summary.ts";
 import { RunCache } from "./run_cache.ts";
-import { isRunId, newRunId, RunFolder } from "./run_folder.ts";
+import { RunFolder } from "./run_folder.ts";
 import {
   countRuns,
   findLastSaved,

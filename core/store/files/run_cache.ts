@@ -5,9 +5,10 @@ import { discardAbandonedDrafts } from "../../base/atomic_file.ts";
 import { Failure, messageOf } from "../../base/errors.ts";
 import { attempt, causeOf, discard, folderOf, isMissing, makeFolder, namesIn } from "../../base/files.ts";
 import { cleanText } from "../../sdk/text.ts";
+import { isRunId } from "../run_id.ts";
 import { readRun } from "../run_reader.ts";
 import { summarize } from "../run_summary.ts";
-import { idsIn, isRunId, LOCK_EXTENSION, RUN_EXTENSION, type RunFolder, timeAfter } from "./run_folder.ts";
+import { idsIn, LOCK_EXTENSION, RUN_EXTENSION, type RunFolder, timeAfter } from "./run_folder.ts";
 import { INSERT_RUN, runRow, RUNS_TABLE, select, type Value } from "./run_queries.ts";
 
 /** Raise it whenever the tables change, or what the reader of runs accepts. */

@@ -2,8 +2,9 @@
 // goes to a nameless spare file, from which it can be written again.
 import { createFile, replaceFile, syncFolder } from "../../base/atomic_file.ts";
 import { attempt, makeFolder, readAt, writeAll } from "../../base/files.ts";
+import { newRunId } from "../run_id.ts";
 import { decodeRun, readRunBytes, soundLength } from "../run_reader.ts";
-import { newRunId, type RunFolder, timeAfter } from "./run_folder.ts";
+import { type RunFolder, timeAfter } from "./run_folder.ts";
 
 function startsWith(whole: Uint8Array, start: Uint8Array): boolean {
   return start.length <= whole.length && start.every((byte, at) => byte === whole[at]);

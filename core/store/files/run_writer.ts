@@ -3,11 +3,12 @@ import type { Entry, Recording, RunHeader } from "../../engine/run/log.ts";
 import { cleanText } from "../../sdk/text.ts";
 import { createLock, type Lock } from "../../base/file_lock.ts";
 import { LineEncoder } from "../line_encoder.ts";
+import { newRunId } from "../run_id.ts";
 import { LINE_FEED } from "../run_reader.ts";
 import type { RunWriter, SaveFailureListener } from "../run_store.ts";
 import type { RunCache } from "./run_cache.ts";
 import { RunFile } from "./run_file.ts";
-import { newRunId, type RunFolder } from "./run_folder.ts";
+import type { RunFolder } from "./run_folder.ts";
 
 /** A stored run to go on with. */
 interface Reopened {

@@ -1,5 +1,6 @@
 // Changes one value in a settings file, and keeps its comments and layout.
 import { Failure, UsageError } from "../../base/errors.ts";
+import { byteLength } from "../../base/size_text.ts";
 import { cleanText } from "../../sdk/text.ts";
 import type { Json } from "../../sdk/values.ts";
 import { editJsonc } from "./jsonc_edit.ts";
@@ -16,7 +17,7 @@ export function editSettings(text: string, path: string, keyPath: string[], valu
   const edited = editJsonc(isBlank(text) ? fresh : text, keyPath, value);
   const [flaw] = readSettings(parseQuickly(edited) ?? null).flaws;
   if (flaw) throw new UsageError(`The setting was not saved: ${flaw.text}`);
-  if (new TextEncoder().encode(edited).length > MAX_SETTINGS_BYTES) {
+  if (byteLength(edited) > MAX_SETTINGS_BYTES) {
     throw new Failure(`The setting was not saved: shorten ${cleanText(path)}, which is at its size limit.`);
   }
   return edited;

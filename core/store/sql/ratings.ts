@@ -30,10 +30,6 @@ export class Ratings {
     this.#db = db;
   }
 
-  get(game: string, account: string): Promise<Rating | undefined> {
-    return ratingOf(this.#db, game, account);
-  }
-
   /** The best first, by the skill that each is nearly sure to have. Banned players are left out. */
   top(game: string, limit: number): Promise<(Rating & { account: string; name: string })[]> {
     return this.#db.all(

@@ -1,6 +1,6 @@
 // An account's settings and last choices, each kept as one piece of JSON.
 import { Failure, messageOf, UsageError } from "../../../base/errors.ts";
-import { sizeText } from "../../../base/size_text.ts";
+import { byteLength, sizeText } from "../../../base/size_text.ts";
 import type { Json } from "../../../sdk/values.ts";
 import { editJsonc } from "../../settings/jsonc_edit.ts";
 import { type LastChoicesStore, parseLastChoices } from "../../settings/last_choices.ts";
@@ -15,7 +15,7 @@ async function load(db: Reader, account: string, name: string): Promise<string> 
 }
 
 async function save(tx: Transaction, account: string, name: string, json: string): Promise<void> {
-  if (new TextEncoder().encode(json).length > MAX_SETTINGS_BYTES) {
+  if (byteLength(json) > MAX_SETTINGS_BYTES) {
     throw new Failure(`The ${name} were not saved, as they would pass ${sizeText(MAX_SETTINGS_BYTES)}.`);
   }
   const orReplace = "ON CONFLICT (account, name) DO UPDATE SET json = excluded.json";

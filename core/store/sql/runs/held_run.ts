@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import { COUNTERS } from "../../../base/counters.ts";
 import { secretText } from "../../../base/random_text.ts";
-import { newRunId } from "../../files/run_folder.ts";
+import { newRunId } from "../../run_id.ts";
 import { leaderboardKey } from "../../run_store.ts";
 import type { RunSummary } from "../../run_summary.ts";
 import { storageFull } from "../accounts/accounts.ts";

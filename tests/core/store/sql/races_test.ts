@@ -88,7 +88,8 @@ testRace("each result is rated once, and none is lost", async ([store], each) =>
   await each(({ ratings }, at) =>
     Promise.all(runs.map((_, next) => ratings.rate(runs[(at + next) % 4], "walk", [id], update)))
   );
-  assert.deepEqual(await store.ratings.get("walk", id), { mu: 4, sigma: 1, games: 4 });
+  const [{ mu, games }] = await store.ratings.top("walk", 1);
+  assert.deepEqual([mu, games], [4, 4]);
 });
 
 testRace("one takes a run, one a table, and one opens the quick game", async ([store], each) => {

@@ -91,8 +91,8 @@ testHostStore(
     await writer.close();
     await bob.runs.read(id);
     for (const changes of await Promise.all([rate(), rate()])) assert.equal(changes.get(ada.id).after.mu, 26);
-    assert.deepEqual(await store.ratings.get("walk", ada.id), { mu: 26, sigma: 8, games: 1 });
-    assert.deepEqual((await store.ratings.top("walk", 9)).map(({ name }) => name), ["Ada"]);
+    const ratings = (await store.ratings.top("walk", 9)).map((rating) => ({ ...rating }));
+    assert.deepEqual(ratings, [{ account: ada.id, name: "Ada", mu: 26, sigma: 8, games: 1 }]);
 
     const lines = async () => placingsOf((await bob.runs.leaderboards())[0].runs).map(({ name }) => name);
     assert.deepEqual(await lines(), ["Ada", "Bob"]);
@@ -145,6 +145,12 @@ testHostStore(
   },
   { maxStoredBytes: 2048 },
 );
+
+testHostStore("a limit of several GiB is named rightly", async (store) => {
+  const { id } = await join(store, "Ada");
+  await store.db.run("UPDATE accounts SET stored_bytes = ?", 2 ** 32);
+  await assert.rejects(store.accounts.requireRoom(id), /limit of 4096 MiB/);
+}, { maxStoredBytes: 2 ** 32 });
 
 testHostStore(
   "a new host frees the runs of the last, whose writers can then add nothing",
