@@ -8,16 +8,20 @@ const CLICK = "click";
 
 /** Keeps keys and clicks that were meant for one screen from the next, where that appears by itself. */
 export class StaleKeys {
-  /** The last key, which is the one that a keyboard repeats, and when it will have been quiet for long enough. */
-  #last?: [key: string, quietAt: number];
+  /** The keys that are not quiet yet, with the latest last. */
+  #recent: { key: string; quietAt: number; hammered: boolean }[] = [];
   #ignoredUntil = new Map<string, number>();
 
-  /** Ignores the key that is in use until it goes quiet, and so too a `likely` one that comes at once. */
+  /**
+   * Ignores the last key, which may be held, and any that is hammered, until each goes quiet. So too a `likely`
+   * one that comes at once.
+   */
   guard(now: number, likely: readonly string[]): void {
     this.#ignoredUntil = new Map(likely.map((key) => [key, now + REACTION_TIME]));
-    if (!this.#last) return;
-    const [key, quietAt] = this.#last;
-    this.#ignoredUntil.set(key, Math.max(quietAt, this.#ignoredUntil.get(key) ?? 0));
+    const inUse = this.#recent.filter((press) => press.hammered || press === this.#recent.at(-1));
+    for (const { key, quietAt } of inUse) {
+      this.#ignoredUntil.set(key, Math.max(quietAt, this.#ignoredUntil.get(key) ?? 0));
+    }
   }
 
   /** Notes an event, and says whether the screen should get it. */
@@ -28,7 +32,9 @@ export class StaleKeys {
       : event.type === "pointer" && event.phase === "down" && CLICK;
     if (!key) return true;
     const quietAt = now + (pressed ? QUIET_TIME : REACTION_TIME);
-    this.#last = [key, quietAt];
+    const recent = this.#recent.filter((press) => press.quietAt > now);
+    const others = recent.filter((press) => press.key !== key);
+    this.#recent = [...others, { key, quietAt, hammered: others.length < recent.length }];
     const stale = now < (this.#ignoredUntil.get(key) ?? 0);
     // A key that is meant shows that the player has seen the screen.
     if (stale) this.#ignoredUntil.set(key, quietAt);

@@ -147,6 +147,22 @@ Deno.test("a key that is held or hammered as a game ends never answers a screen 
   }
 });
 
+Deno.test("two keys that are hammered in turn do not answer it either", async () => {
+  let presses = 0;
+  const ends = { input: ({ input }) => input.type === "action" && ++presses === 3 ? "end" : undefined };
+  using stage = await play(toyGame(ends), {});
+  for (let round = 0; round < 8; round++) {
+    for (const key of ["enter", " "]) {
+      await stage.press(key);
+      await stage.wait(200);
+      if (presses >= 3) assert.match(stage.text, /You win/);
+    }
+  }
+  await stage.wait(700);
+  await stage.press("enter");
+  assert.doesNotMatch(stage.text, /You win/, "a key that has gone quiet works again");
+});
+
 Deno.test("a curtain hides one person's secrets from the next, and a held key does not lift it", async () => {
   using stage = await play(duelGame(), { typed: { players: "Ada,Bob" } }, { width: 39, height: 12 });
   assert.match(stage.text, /^Seat undefined holds null[^]*Ada's turn/);
@@ -266,6 +282,7 @@ Deno.test("undoing and redoing a result adds no score, and leaving it undone lea
   using stage = await play(toyGame());
   await stage.press(" ", "e", "u", "\x12", "u", "\x12");
   assert.match(stage.text, /Rank 1 of 1/);
+  await stage.wait(1000);
   await stage.press("u", "q");
   const runs = await stage.session.player.runs.list();
   assert.deepEqual(runs.map((run) => run.result?.outcome ?? "unfinished").sort(), ["unfinished", "won"]);

@@ -68,6 +68,7 @@ Deno.test("in a replay, Space straight after End plays from the start", async ()
   const game = lateGame();
   using stage = await play(game);
   await stage.press(" ", " ", "e");
+  await stage.wait(1000);
   const { session } = stage;
   session.player.arcade.catalog.loadFor = () => Promise.resolve(game);
   const [{ id }] = await session.player.runs.list();
