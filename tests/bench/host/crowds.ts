@@ -48,6 +48,8 @@ export async function* idlers(): AsyncGenerator<Row> {
   using people = host.clients();
   const work = `${figure(PLAYERS)} people idle in turn-based games`;
   const left: { megabytes: number; resident: number }[] = [];
+  // It counts timers from here on.
+  await host.inspect();
   for (let round = 1; round <= ROUNDS; round++) {
     await people.ask("sitIdle", PLAYERS);
     if (round === 1) {
