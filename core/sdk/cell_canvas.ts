@@ -9,7 +9,7 @@ const PLAIN: TextStyle = {};
 
 /** What a frame names besides its cells, in the buffer's coordinates. Every region of a canvas shares it. */
 interface Landmarks<Target> {
-  hotspots: (Rect & { target: Target })[];
+  hotspots: { area: Rect; target: Target }[];
   focus?: Point;
 }
 
@@ -133,7 +133,7 @@ export class CellCanvas<Target = unknown> implements Canvas<Target> {
   }
 
   hotspot(area: Rect, target: Target): void {
-    this.#landmarks.hotspots.push({ ...this.#clip(area), target });
+    this.#landmarks.hotspots.push({ area: this.#clip(area), target });
   }
 
   /** Copies another buffer to this canvas's origin. */
@@ -149,7 +149,7 @@ export class CellCanvas<Target = unknown> implements Canvas<Target> {
 
   /** The target of the topmost hotspot at a point of the buffer. */
   targetAt(point: Point): Target | undefined {
-    return this.#landmarks.hotspots.findLast((area) => contains(area, point))?.target;
+    return this.#landmarks.hotspots.findLast(({ area }) => contains(area, point))?.target;
   }
 
   /** The last point that a viewport kept in view, in the buffer's coordinates. */

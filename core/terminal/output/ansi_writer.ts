@@ -41,7 +41,7 @@ export class AnsiWriter {
   reserve(cells: number): void {
     const needed = this.#length + (cells + 1) * CELL_BYTES;
     if (needed <= this.#bytes.length) return;
-    const larger = new Uint8Array(needed * 2);
+    const larger = new Uint8Array(Math.max(needed, 2 * this.#bytes.length));
     larger.set(this.#bytes.subarray(0, this.#length));
     this.#bytes = larger;
   }
