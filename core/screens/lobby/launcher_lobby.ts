@@ -43,7 +43,7 @@ export class LauncherLobby {
       label: "Rejoin",
       detail: table.gameName,
       table: table.code,
-      description: `Your seat at table ${table.code} is kept. Its people: ${table.people.join(", ")}.`,
+      description: `Your seat at table ${table.code} is kept. Players: ${table.people.join(", ")}.`,
       open: () => pickTable(this.#session, table),
     }));
   }

@@ -21,7 +21,7 @@ export function drawTableRow(canvas: ScreenCanvas, table: TableSummary, selected
   const watchers = wide && table.spectators > 0 ? `, ${table.spectators} watching` : "";
   const state = table.started && !table.watchable ? "no watching" : stateText(table) + watchers;
   const gameX = width < 40 ? 0 : 6;
-  const peopleX = gameX + (wide ? 17 : width < 40 ? 12 : 14);
+  const peopleX = gameX + (wide ? 17 : 14);
   if (gameX > 0) canvas.text(0, 0, table.private ? "priv." : table.code, { fg: "muted" });
   const game = truncate(table.gameName, peopleX - gameX - 1);
   canvas.text(gameX, 0, game, selected ? { fg: "accent", bold: true } : {});

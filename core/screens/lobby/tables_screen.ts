@@ -3,7 +3,7 @@ import { truncate } from "../../sdk/text.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import { type Frame, type Screen, SMALLEST_WINDOW } from "../../ui/screen.ts";
 import { arrows, clickFor, drawFooter, type KeyHint } from "../../ui/widgets/footer.ts";
-import { Form } from "../../ui/widgets/form.ts";
+import { type Field, Form } from "../../ui/widgets/form.ts";
 import { drawList } from "../../ui/widgets/list.ts";
 import { drawRowBase } from "../../ui/widgets/menu_row.ts";
 import { menuKey, moveSelection, pressedKey } from "../../ui/widgets/navigation.ts";
@@ -18,15 +18,20 @@ export function pickTable(session: Session, table: TableSummary): void {
 }
 
 function codeForm(session: Session, lobby: Lobby): Form {
-  const field = (verb: "join" | "watch", label: string) => ({
+  const field = (verb: "join" | "watch", label: string, description: string): Field => ({
     label,
-    description: "Press Enter, and type the code that you were given.",
+    description,
     value: "",
-    enter: (code: string) => goToTable(session, lobby[verb](code), form),
+    enter: (code) =>
+      code.trim() === "" ? "Type the code first." : goToTable(session, lobby[verb](code), form),
   });
   const form: Form = new Form(session, {
     title: "Go to a table by its code",
-    fields: () => [field("join", "Join"), field("watch", "Watch")],
+    fields: () => [
+      field("join", "Join", "Type the code that you were given, to take a seat."),
+      field("watch", "Watch", "Press Enter and type a code, to see its game."),
+    ],
+    startsTyping: true,
   });
   return form;
 }

@@ -33,6 +33,8 @@ export interface FormSpec {
   title: string;
   /** Called for each frame, so that the rows follow the values. */
   fields(): Field[];
+  /** It opens with the first field taking text. */
+  startsTyping?: boolean;
 }
 
 const WIDTH = 64;
@@ -65,6 +67,7 @@ export class Form implements Screen {
   constructor(stack: ScreenHost, spec: FormSpec) {
     this.#stack = stack;
     this.#spec = spec;
+    if (spec.startsTyping) this.#editing = { text: "", fresh: false };
   }
 
   /** Draws beside the fields, where the window is wide enough. */

@@ -162,3 +162,10 @@ Deno.test("the help screen ends with the credits", async () => {
   await stage.press("down", "?");
   assert.match(stage.text, /By Bo\. Licence: MIT +│.*\n.*│ +https:\/\/example\.org\/toy/);
 });
+
+Deno.test("a card that has no room for the best and the par shows the best whole", async () => {
+  const long = ["a", "b"].map((id) => ({ id, name: "Long", options: {}, par: 1_000_000 }));
+  using stage = await levels(climb(1, {}, { levels: long }), { width: 39, height: 12 });
+  await win(stage, "enter", " ", " ");
+  assert.match(stage.text, /─ 3 ╯/);
+});

@@ -30,3 +30,12 @@ Deno.test("people are told of their kept seat when a sandbox ends, but not when 
     for (const { output } of [ada, bob]) assert.equal(output.includes("To go on"), kept, output.slice(-300));
   }
 });
+
+Deno.test("a table's code can be typed as soon as it is asked for", async () => {
+  await using host = await hostOf(duelGame());
+  const code = await host.visit("Ada", "open toy --private").code();
+  const bob = host.visit("Bob", "");
+  await bob.sees("Tables");
+  bob.type(`\x1b[F${"k".repeat(5)}\rc${code.toLowerCase()}\r`);
+  await bob.sees("Seat 1");
+});
