@@ -5,7 +5,7 @@ import { describeFailure, Failure, messageOf } from "../base/errors.ts";
 import type { Clock } from "../base/time/clock.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { dailySeed } from "../engine/run/header.ts";
-import { DatabaseFailure } from "../store/sql/database.ts";
+import { isOutage } from "../store/sql/database.ts";
 import type { Account, Credential, HostStore } from "../store/sql/host_store.ts";
 import type { Cluster } from "./cluster/cluster.ts";
 import { followTable } from "./cluster/route.ts";
@@ -257,7 +257,7 @@ export class Host {
       else this.log("connected", fields);
       return player;
     } catch (error) {
-      if (relayed && error instanceof DatabaseFailure) {
+      if (relayed && isOutage(error)) {
         throw new TableMoved(relayed.destination.code, relayed.destination);
       }
       if (error instanceof Failure) this.logRefusal(address, error.message);

@@ -2,7 +2,9 @@ import { type Player, saveSetting } from "../../arcade/player.ts";
 import type { Call } from "../command.ts";
 import { commandSpelling } from "../taken_words.ts";
 
-export async function name({ player, io, args: [wished], flags }: Call<Player>): Promise<void> {
+export async function name({ player, io, args, flags }: Call<Player>): Promise<void> {
+  // ssh drops the quotes around a name that has a space.
+  const wished = args.length > 0 ? args.join(" ") : undefined;
   if (wished !== undefined) await saveSetting(player, ["name"], wished);
   const { name } = player.settings;
   if (flags.json) io.printJson({ name, guest: player.account!.guest });

@@ -86,7 +86,7 @@ export const REMOTE_COMMANDS: Commands<Player> = {
     {
       name: "name",
       brief: "Show or change your name",
-      args: [{ name: "NAME", optional: true }],
+      args: [{ name: "NAME", optional: true, repeats: true }],
       flags: JSON_FLAG,
     },
     {

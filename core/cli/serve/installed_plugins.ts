@@ -6,7 +6,7 @@ import { recordedIds, recordPath } from "../../catalog/packages/install_record.t
 import type { SandboxPool } from "../../sandbox/process/pool.ts";
 import type { Host } from "../../server/host.ts";
 import { pluginsFolder } from "../../store/paths.ts";
-import { DatabaseFailure } from "../../store/sql/database.ts";
+import { isOutage } from "../../store/sql/database.ts";
 import { HostCatalog } from "./host_arcade.ts";
 
 const CHECK_INTERVAL = 2000;
@@ -47,7 +47,7 @@ export function followPlugins(host: Host, plugins: PluginSource): void {
       host.arcade.catalog = await plugins.sync() ?? host.arcade.catalog;
     } catch (error) {
       // An outage is in the log already.
-      if (error instanceof DatabaseFailure || messageOf(error) === lastProblem) return;
+      if (isOutage(error) || messageOf(error) === lastProblem) return;
       lastProblem = messageOf(error);
       host.log("problem", { message: `The installed games cannot be shared. ${lastProblem}` });
     }

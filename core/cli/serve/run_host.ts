@@ -72,12 +72,17 @@ async function openPorts(host: Host, settings: ServeFlags, proxies?: Proxies): P
   return listeners;
 }
 
-function announce({ io, flags }: Call, { name, addresses }: Host, { ssh, http, metrics }: Listeners): void {
+function announce(
+  { io, flags }: Call,
+  { name, addresses, store }: Host,
+  { ssh, http, metrics }: Listeners,
+): void {
   const ports = { ssh: ssh?.port ?? null, http: http?.port ?? null, metrics: metrics?.port ?? null };
   if (flags.json) return io.print(JSON.stringify(ports));
   const ways = [
     ["In a terminal", addresses.sshCommand()],
     ["In a browser", addresses.url],
+    ["Database", store.place],
     ["Metrics", metrics && `/metrics on port ${metrics.port}`],
   ];
   io.print(

@@ -1,7 +1,7 @@
 // Keeps a player with their table, at whichever node it is and however often it moves.
 import { Failure } from "../../base/errors.ts";
 import type { Clock } from "../../base/time/clock.ts";
-import { DatabaseFailure } from "../../store/sql/database.ts";
+import { isOutage } from "../../store/sql/database.ts";
 import type { HostStore } from "../../store/sql/host_store.ts";
 import { INTERRUPT_CODE } from "../../terminal/connection.ts";
 import type { LobbyState } from "../lobby/lobby_state.ts";
@@ -89,7 +89,8 @@ export async function followTable(
         mustWait = end.type !== "moved";
       }
     } catch (error) {
-      if (!(error instanceof DatabaseFailure)) throw error;
+      if (!(error instanceof Failure)) throw error;
+      if (!isOutage(error)) return await runHere(error) as number;
       mustWait = true;
     }
     const wasQuick = clock.now() - began < RETRY_DELAY;

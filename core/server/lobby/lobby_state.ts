@@ -1,6 +1,6 @@
 import type { Arcade } from "../../arcade/arcade.ts";
 import type { BestScore, Overview, TableSummary } from "../../arcade/lobby.ts";
-import { DAY } from "../../base/time/days.ts";
+import { DAY, dayNumberOf } from "../../base/time/days.ts";
 import { Serial } from "../../base/work/serial.ts";
 import type { Match } from "../../engine/match/match.ts";
 import type { HostStore, StoredTable } from "../../store/sql/host_store.ts";
@@ -153,7 +153,7 @@ export class LobbyState {
   /** One read at a time, which serves all who asked while the last was under way. */
   #read(): Promise<void> {
     return this.#reads.run(async () => {
-      if (this.#best.day !== Math.floor(Date.now() / DAY)) this.#stale.add("scores");
+      if (this.#best.day !== dayNumberOf(Date.now())) this.#stale.add("scores");
       for (const topic of [...this.#stale]) {
         this.#stale.delete(topic);
         await this.#load(topic).catch((error) => {
@@ -170,9 +170,11 @@ export class LobbyState {
     if (topic === "tables") this.#tables = await tables.list();
     else if (topic === "presence") this.#elsewhere = await nodes?.presences<Presence>() ?? new Map();
     else {
-      const day = Math.floor(Date.now() / DAY);
-      const scores = (await lobby.bestSince(day * DAY))
-        .map(({ player, score, ...run }) => ({ gameName: this.#arcade.catalog.nameOf(run), player, score }));
+      const day = dayNumberOf(Date.now());
+      const scores = (await lobby.bestSince(day * DAY)).map((best) => {
+        const { player, score, ranking: { label, unit } } = best;
+        return { gameName: this.#arcade.catalog.nameOf(best), player, score, label, unit };
+      });
       this.#best = { scores, day };
     }
   }

@@ -13,7 +13,7 @@ import { Failure, UsageError } from "../../base/errors.ts";
 import type { Listing } from "../../catalog/listing.ts";
 import type { Match } from "../../engine/match/match.ts";
 import { cleanText, truncate } from "../../sdk/text.ts";
-import { DatabaseFailure } from "../../store/sql/database.ts";
+import { isOutage } from "../../store/sql/database.ts";
 import type { HostStore } from "../../store/sql/host_store.ts";
 import type { PublicAddresses } from "../public_addresses.ts";
 import type { Limits } from "../limits/limits.ts";
@@ -110,7 +110,7 @@ export class VisitorLobby implements Lobby {
         return this.quickGame(this.#host.arcade.catalog.find(quickGame));
       }
       // Someone who was in the middle of a game waits for the database, as they would have at the table.
-      throw error instanceof DatabaseFailure ? new TableMoved(code, destination) : error;
+      throw isOutage(error) ? new TableMoved(code, destination) : error;
     });
   }
 

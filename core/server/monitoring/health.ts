@@ -16,7 +16,7 @@ export class Health {
   async problem(): Promise<string | undefined> {
     const { closing, cluster, store } = this.#host;
     if (closing) return "stopping";
-    if (cluster?.inContact === false || !await this.#databaseAnswers()) return "the database does not answer";
+    if (cluster?.inContact === false || !await this.databaseAnswers()) return "the database does not answer";
     return store.commits.failing ? "runs are not being saved" : undefined;
   }
 
@@ -26,7 +26,7 @@ export class Health {
     return new Response(`${problem ?? "ok"}\n`, { status: problem ? 503 : 200, headers });
   }
 
-  #databaseAnswers(): Promise<boolean> {
+  databaseAnswers(): Promise<boolean> {
     const { clock, store } = this.#host;
     if (this.#probe && clock.now() < this.#probe.until) return this.#probe.answered;
     const { promise: answered, resolve } = Promise.withResolvers<boolean>();

@@ -1,4 +1,4 @@
-import { DatabaseFailure } from "../../store/sql/database.ts";
+import { isOutage } from "../../store/sql/database.ts";
 import type { TableRecord } from "../../store/sql/host_store.ts";
 import type { TableContext } from "./context.ts";
 import { TableMoved } from "./errors.ts";
@@ -26,7 +26,7 @@ export class TableLease {
     this.holder = holder;
   }
 
-  /** Tries a write until the database takes it. The write must do no harm if it was committed before. */
+  /** Tries a write for as long as the database is down. The write must do no harm if it was committed before. */
   async retry<Result>(write: () => Promise<Result>): Promise<Result> {
     const { clock } = this.#context.arcade.background;
     try {
@@ -34,7 +34,7 @@ export class TableLease {
         try {
           return await write();
         } catch (error) {
-          if (!(error instanceof DatabaseFailure && this.#patient)) throw error;
+          if (!(isOutage(error) && this.#patient)) throw error;
         }
         this.#setRetrying(true);
         await new Promise<void>((resolve) => clock.after(RETRY_DELAY, resolve));

@@ -57,6 +57,8 @@ export async function rateRun(
   );
   return new Map(seats.flatMap((seat) => {
     const change = changes?.get(accounts[seat]!);
-    return change ? [[seat, { before: ratingOf(change.before), after: ratingOf(change.after) }]] : [];
+    if (!change) return [];
+    const abandoned = wasAbandoned(recording, seat);
+    return [[seat, { before: ratingOf(change.before), after: ratingOf(change.after), abandoned }]];
   }));
 }

@@ -84,6 +84,8 @@ class Site {
 
   /** Nothing is stored: a token gets its account when it first plays. Each visit renews the cookie. */
   async #giveCookie({ token = newBrowserToken(), secure }: Caller): Promise<Response> {
+    // The page asks before each socket, and after a 503 it keeps trying.
+    if (!await this.#health.databaseAnswers()) return refusal(503, "The database does not answer.");
     const response = await this.#host.allows({ token }) ? new Response(null, { status: 204 }) : refusal(
       401,
       'This arcade is for its members. Run "link" there over SSH, with your key, to get a code.',

@@ -197,3 +197,9 @@ Deno.test("taking over an unfinished run marks it, as the copy shows what is com
   await terminal.exit;
   assert.deepEqual(await marks(), ["seed"]);
 });
+
+Deno.test("a name with a space needs no second pair of quotes", async () => {
+  await using host = await openHost();
+  assert.equal((await host.json("ada", "name Ada L")).name, "Ada L");
+  assert.equal((await host.json("ada", "name")).name, "Ada L");
+});

@@ -59,6 +59,7 @@ Deno.test("/healthz fails while runs cannot be saved, while the database fails, 
   clock.pass(1000);
   assert.equal(await node.health(), "503 the database does not answer");
   assert.equal((await node.values()).ttycade_healthy, 0);
+  assert.equal((await request(node.web, "POST /cookie")).status, 503, "A page must keep trying.");
 
   await node.host.close();
   assert.equal(await node.health(), "503 stopping");
