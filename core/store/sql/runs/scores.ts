@@ -21,7 +21,7 @@ const OUTCOMES = ["won", "lost", "draw"] as const;
 /** Any visitor can ask for a list, and the others wait while it is read. */
 export const MAX_LISTED_RUNS = 5000;
 const MAX_LISTED_BOARDS = 500;
-/** A rank is found by counting the scores above it, so none is given beyond this. */
+/** A rank is found by counting the scores above it, so the count stops here. */
 export const MAX_RANK = 10_000;
 
 interface CountedScore {
@@ -177,5 +177,6 @@ export async function rankRun(db: Reader, run: string): Promise<Rank | undefined
     score.leaderboard,
     ...RANKING.split(", ").map((column) => score[column]),
   ))!;
-  return place > MAX_RANK ? undefined : { rank: place, of: score.total as number };
+  const of = score.total as number;
+  return place > MAX_RANK ? { rank: MAX_RANK, of, beyond: true } : { rank: place, of };
 }

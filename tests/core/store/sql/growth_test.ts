@@ -74,7 +74,7 @@ testHostStore("the day's best says how it is scored, and is no loss where only w
   assert.deepEqual([best.score, best.ranking], [9, ranking]);
 });
 
-testHostStore("ranks are given down to 10,000", async (store) => {
+testHostStore("ranks are counted down to 10,000, and one below that is known to be", async (store) => {
   const { runs } = await join(store, "Ada");
   const id = await finish(runs, 5);
   await store.db.transaction(async (tx) => {
@@ -85,8 +85,9 @@ testHostStore("ranks are given down to 10,000", async (store) => {
     await tx.run(
       "INSERT INTO scores SELECT id, leaderboard, outcome, not_won, -9, 0, 0, 0 FROM runs, scores WHERE game = ''",
     );
+    await tx.run("UPDATE leaderboards SET lost = ?", MAX_RANK);
   });
-  assert.equal((await runs.rank(id)).rank, 10_000);
+  assert.deepEqual(await runs.rank(id), { rank: 10_000, of: 10_000 });
   await finish(runs, 6);
-  assert.equal(await runs.rank(id), undefined);
+  assert.deepEqual(await runs.rank(id), { rank: 10_000, of: 10_001, beyond: true });
 }, { only: "SQLite" });
