@@ -32,6 +32,10 @@ export class Recorder implements RunLog {
     return this.#writer.saved ? this.#writer.id : undefined;
   }
 
+  get storedId(): string | undefined {
+    return this.#writer.stored ? this.#writer.id : undefined;
+  }
+
   get retrying(): boolean {
     return this.#writer.retrying ?? false;
   }

@@ -10,6 +10,8 @@ export interface RunWriter {
   readonly id: string;
   /** Whether the store holds every entry so far. A run with no move is not stored. */
   readonly saved: boolean;
+  /** Whether the store has the run, under an id that stays, and any later entries are only on their way. */
+  readonly stored: boolean;
   /** Queues an entry behind those before it. */
   append(entry: Entry): void;
   /** Settles once all entries so far are committed or have failed. It never rejects. */

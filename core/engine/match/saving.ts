@@ -25,6 +25,8 @@ export interface RunLog {
   close(): Awaitable<void>;
   /** The id of the stored run, if all of it is stored. */
   readonly savedId?: string;
+  /** The same, but also while its latest entries are on their way, as in real time on a host they mostly are. */
+  readonly storedId?: string;
   /** It is not meant to be stored. */
   readonly unsaved?: boolean;
   /** Returns, once, why it cannot be stored. */

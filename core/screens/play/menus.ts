@@ -72,12 +72,16 @@ function subjectRows({ session, match: { run } }: MenuOwner): Row[] {
   return session.size.height >= 20 ? [{ text, center: true, style: { fg: "muted" } }] : [];
 }
 
+function isBeingSaved({ match: { log } }: MenuOwner): boolean {
+  return log?.storedId !== undefined && !log.retrying;
+}
+
 export function pauseDialog(owner: MenuOwner): Dialog {
-  const savedId = owner.match.log?.savedId;
+  const quit = isBeingSaved(owner) ? "Save and quit" : "Quit";
   const choices = owner.commands.map((command): Choice => {
     if (command === "pause") return { ...commandChoice(owner, command, "Resume"), pick: undefined };
     if (command === "quit") {
-      return commandChoice(owner, command, owner.joined ? "Leave" : savedId ? "Save and quit" : "Quit");
+      return commandChoice(owner, command, owner.joined ? "Leave" : quit);
     }
     return { ...commandChoice(owner, command), stays: command === "help" };
   });
@@ -94,7 +98,8 @@ export function pauseDialog(owner: MenuOwner): Dialog {
 }
 
 export function confirmRestartDialog(owner: MenuOwner): Dialog {
-  const fate = owner.match.log?.savedId ? "This one stays among your runs." : "This one will be lost.";
+  const risk = owner.match.log?.retrying ? "This one is not saved yet." : "This one will be lost.";
+  const fate = isBeingSaved(owner) ? "This one stays among your runs." : risk;
   const question = kindOf(owner.match.run) === "Daily"
     ? "Only this first try counts. Start a practice game?"
     : "Start a new game?";

@@ -6,7 +6,7 @@ import type { MenuOwner } from "./menus.ts";
 /** The command that goes on with a match. One that has nothing stored yet is started afresh. */
 export function wayBackTo({ run, log }: Match): string[] {
   if (run.over) return [];
-  return log?.savedId === undefined ? ["play", run.game.manifest.id] : ["resume", log.savedId];
+  return log?.storedId === undefined ? ["play", run.game.manifest.id] : ["resume", log.storedId];
 }
 
 /** One key for each of the game's actions, and for the commands that are wanted in the middle of play. */

@@ -67,6 +67,11 @@ export class FileRunWriter implements RunWriter {
       this.#refusal === undefined;
   }
 
+  /** No entry is ever on its way. */
+  get stored(): boolean {
+    return this.saved;
+  }
+
   append(entry: Entry): void {
     this.appendAll([entry]);
   }

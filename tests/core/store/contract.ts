@@ -59,10 +59,11 @@ export function testRunStore(kind, prepare, { ignore = false } = {}) {
       const entries = [{ t: 0, do: "hint" }];
       assert.equal(writer.append(entries[0]), undefined);
       await writer.flush();
-      assert.equal(writer.saved, false);
+      assert.deepEqual([writer.saved, writer.stored], [false, false]);
       for (const entry of [...moves(3), ending(7)]) {
         entries.push(entry);
         writer.append(entry);
+        if (entry.t > 0) assert.equal(writer.stored, true);
         await writer.flush();
         assert.equal(writer.saved, true);
         assert.deepEqual((await other.read(writer.id)).entries, entries);
@@ -184,7 +185,7 @@ export function testRunStore(kind, prepare, { ignore = false } = {}) {
       writer.append({ t: 60, move: "after the gap" });
       await writer.flush();
       await writer.close();
-      assert.deepEqual([failures.length, writer.saved], [1, false]);
+      assert.deepEqual([failures.length, writer.saved, writer.stored], [1, false, false]);
       assert.deepEqual((await store.read(writer.id)).entries, moves(2));
     }
   });

@@ -53,7 +53,11 @@ export class SqlRunWriter implements RunWriter, GroupMember {
   }
 
   get saved(): boolean {
-    return this.#run.bytes > 0 && this.#pending === "" && this.#refusal === undefined;
+    return this.stored && this.#pending === "";
+  }
+
+  get stored(): boolean {
+    return this.#run.bytes > 0 && this.#refusal === undefined;
   }
 
   /** It has lines that wait for a database which has failed, or does not answer. */
