@@ -36,6 +36,8 @@ Deno.test("a table's code can be typed as soon as it is asked for", async () => 
   const code = await host.visit("Ada", "open toy --private").code();
   const bob = host.visit("Bob", "");
   await bob.sees("Tables");
-  bob.type(`\x1b[F${"k".repeat(5)}\rc${code.toLowerCase()}\r`);
+  bob.type(`\x1b[F${"k".repeat(5)}\rc`);
+  await bob.sees(/Join +_/);
+  bob.type(`${code.toLowerCase()}\r`);
   await bob.sees("Seat 1");
 });
