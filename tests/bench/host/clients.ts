@@ -8,7 +8,7 @@ export type Way = "ssh" | "web" | "both";
 /** What a crowd saw since it was last asked. */
 export interface Seen {
   frames: number;
-  /** Those who have had no picture for ten seconds. */
+  /** Those who have had no picture for `SILENCE`. */
   silent: number;
 }
 
@@ -16,6 +16,7 @@ const [sshPort, webPort] = Deno.args.map(Number);
 const TURN_INTERVAL = 500;
 const KEY_INTERVAL = 40;
 const AT_ONCE = 10;
+const SILENCE = 2000;
 const [RIGHT, DOWN, LEFT] = ["\x1b[C", "\x1b[B", "\x1b[D"];
 const WINDOW = { width: 80, height: 24 };
 const WINDOWS = [WINDOW, { width: 120, height: 36 }, { width: 200, height: 50 }];
@@ -110,7 +111,7 @@ const CROWD = {
   },
 
   seen(): Seen {
-    const silent = [...lastFrames.values()].filter((time) => performance.now() - time > 10_000).length;
+    const silent = [...lastFrames.values()].filter((time) => performance.now() - time > SILENCE).length;
     const seen = { frames, silent };
     frames = 0;
     return seen;
