@@ -41,8 +41,14 @@ Deno.test("on a phone a game is played to its end by touch, across a reload", WI
   await tab.waitFor("32 pegs left");
   assert.equal(await page.title(), "Peg Solitaire · Club <i>");
 
-  // The shortest game: six jumps leave no other. The row of letters is just under the seventh row.
-  const tapHole = ([letter, digit]) => tab.tap("a   b   c", [4 * "abcdefg".indexOf(letter), 2 * digit - 15]);
+  async function tapHole([letter, digit]) {
+    const LETTERS = /a +b +c +d +e +f +g/;
+    const lines = (await tab.waitFor(LETTERS)).split("\n");
+    const rowOf = (pattern) => lines.findIndex((line) => pattern.test(line));
+    const [letters] = LETTERS.exec(lines[rowOf(LETTERS)]);
+    await tab.tap(letters, [letters.indexOf(letter), rowOf(new RegExp(`^ *${digit} `)) - rowOf(LETTERS)]);
+  }
+  // The shortest game: six jumps leave no other.
   for (const [at, jump] of ["d2 d4", "d5 d3", "b4 d4", "e4 c4", "g4 e4", "d7 d5"].entries()) {
     for (const hole of jump.split(" ")) await tapHole(hole);
     if (at < 5) await tab.waitFor(`${31 - at} pegs left`);

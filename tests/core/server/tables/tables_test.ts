@@ -327,7 +327,7 @@ Deno.test("the launcher follows the lobby, is silent meanwhile, and leads to a s
   const [{ code }] = await host.json("Cy", "tables");
   assert.match((await host.run("Cy", `watch ${code}`)).text, /turned watching off/);
   bob.type("e");
-  await host.visit("Cy", "").sees(/Today's best.*[Tt]oy +Bob +[1-6]/s);
+  await host.visit("Cy", "").sees(/Today's best.*[Tt]oy +Bob +Total [1-6]/s);
 });
 
 Deno.test("two who ask for a quick game at once meet at one table", async () => {
