@@ -236,3 +236,18 @@ soakTest("with --allow a browser gets in by a link code", WITH_SSH_TOO, async ()
   await until("the log", () => host.events.filter(({ event }) => event === "connected").length === 2);
   assert.equal(host.events.findLast(({ event }) => event === "connected").player, "ada");
 });
+
+soakTest(
+  "WebGL draws the page, unless the browser only pretends to have a dense screen",
+  WITH_CHROMIUM,
+  async () => {
+    await using host = await startHost();
+    await using browser = await openChromium({ webGl: true, flags: ["--enable-unsafe-swiftshader"] });
+    await using usual = await openTab(browser, urlOf(host), PHONE);
+    await using emulated = await openTab(browser, urlOf(host), { ...PHONE, deviceScaleFactor: 3 });
+    await emulated.waitFor("Peg Solitaire");
+    await stateIs(usual, "connected");
+    assert.equal(await usual.page.locator(".xterm-rows").count(), 0);
+    assert.deepEqual([usual.errors, emulated.errors], [[], []]);
+  },
+);

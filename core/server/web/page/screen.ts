@@ -15,6 +15,13 @@ const CELL = { width: 0.61, height: 1.2 };
 /** These stay the browser's. Shift-Tab is the keyboard's way out to the rest of the page. */
 const BROWSER_KEYS = ["f5", "f11", "f12", "shift+tab", "ctrl+v", "ctrl++", "ctrl+=", "ctrl+-", "ctrl+0"];
 
+/** A desktop browser's phone mode claims more pixels than it has, and WebGL would show only a corner. */
+function emulatesPixelRatio({ contentRect, devicePixelContentBoxSize }: ResizeObserverEntry): boolean {
+  const pixels = devicePixelContentBoxSize?.[0].inlineSize;
+  return pixels !== undefined &&
+    Math.abs(pixels - contentRect.width * devicePixelRatio) > 2 * devicePixelRatio;
+}
+
 export class Screen {
   readonly terminal = new Terminal({
     fontFamily: '"Arcade Mono", monospace',
@@ -100,6 +107,7 @@ export class Screen {
       const addon = new WebglAddon();
       addon.onContextLoss(() => addon.dispose());
       this.terminal.loadAddon(addon);
+      new ResizeObserver(([entry]) => emulatesPixelRatio(entry) && addon.dispose()).observe(this.#box);
     } catch {
       // Without WebGL, xterm.js draws with the font.
     }
