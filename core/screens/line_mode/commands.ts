@@ -7,6 +7,7 @@ import type { Match } from "../../engine/match/match.ts";
 import type { Viewer } from "../../engine/match/viewer.ts";
 import { rulesOf } from "../help.ts";
 import { levelDescription, levelTitle } from "../levels/wording.ts";
+import { isPractice } from "../today/wording.ts";
 
 const COMMAND_WORDS = {
   hint: ["i"],
@@ -49,7 +50,7 @@ export function helpText(viewer: Viewer, offered: readonly Command[]): string {
 /** A sentence for each thing that sets a match apart: its level, its par, and whether it counts as the daily. */
 export function termsOf({ run: { game: { manifest }, header }, best }: Match): string[] {
   const level = levelById(manifest, header.level);
-  const daily = header.marks?.includes("practice")
+  const daily = isPractice(header)
     ? `This is practice: your first attempt at the daily game of ${header.daily} is the one that counts.`
     : `This is the daily game of ${header.daily}.`;
   return [

@@ -4,7 +4,7 @@ import { Viewer } from "../../engine/match/viewer.ts";
 import type { Json } from "../../sdk/values.ts";
 import type { Lines } from "../../terminal/lines.ts";
 import { tableOutlives, tableScene } from "../lobby/attendance.ts";
-import { abandonedText, ratingText, seatKeptText, UNRATED_TEXT } from "../lobby/wording.ts";
+import { abandonedText, ratingText, seatKeptText, unratedText } from "../lobby/wording.ts";
 import { resultSentence } from "../wording.ts";
 import { choicesText, type Command, commandFor, helpText, hintText, requireLineMode } from "./commands.ts";
 import { TableNews } from "./table_news.ts";
@@ -115,7 +115,7 @@ class TableGame {
     );
     await this.#say(resultSentence(viewer.match.run));
     await this.#say(
-      ratings.length > 0 ? `Ratings: ${ratings.join(", ")}.` : seat === undefined ? "" : UNRATED_TEXT,
+      ratings.length > 0 ? `Ratings: ${ratings.join(", ")}.` : seat === undefined ? "" : unratedText(table),
     );
     await this.#say(abandonedText(table.people) ?? "");
   }

@@ -3,6 +3,7 @@ import type { UserEvent } from "../../terminal/events.ts";
 import type { Scene } from "../../terminal/scene.ts";
 import type { Frame, Screen } from "../../ui/screen.ts";
 import { drawNotice } from "../../ui/widgets/footer.ts";
+import { isPress } from "../../ui/widgets/navigation.ts";
 import { PlayScreen } from "../play/play.ts";
 import type { Session } from "../session.ts";
 import { resultSentence } from "../wording.ts";
@@ -57,10 +58,7 @@ export class TablePlayScreen extends PlayScreen {
   override handle(event: UserEvent, now: number): void {
     const { place } = this.#attendance;
     const isCommand = event.type === "key" && (event.key === "escape" || this.controls.commandFor(event));
-    const pressed = event.type === "key"
-      ? event.phase !== "release"
-      : event.type === "pointer" && event.phase === "down";
-    if (pressed && !isCommand) {
+    if (isPress(event) && !isCommand) {
       const takesBack = place.table.people[place.seat!]?.standIn !== undefined;
       place.touch();
       // Where there is time to think, the key that takes the seat back must not also make a move.

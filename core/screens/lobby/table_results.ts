@@ -1,8 +1,8 @@
 import type { Place } from "../../arcade/lobby.ts";
-import { BLANK, type Choice, Dialog, type DialogSpec, type Row } from "../../ui/widgets/dialog.ts";
 import type { Screen } from "../../ui/screen.ts";
-import type { MenuOwner } from "../play/menus.ts";
-import { abandonedText, ratingText, rematchText, UNRATED_TEXT } from "./wording.ts";
+import { BLANK, type Choice, Dialog, type DialogSpec, type Row } from "../../ui/widgets/dialog.ts";
+import type { PlayContext } from "../play/context.ts";
+import { abandonedText, ratingText, rematchText, unratedText } from "./wording.ts";
 
 // The border, the menu and the footer, and the rows about a rematch.
 const OTHER_ROWS = 10;
@@ -22,7 +22,9 @@ function tableRows(place: Place, roomy: boolean): Row[] {
   const [abandoned, rematch] = [abandonedText(people), rematchText(place)];
   return [
     ...roomy && (unrated || ratings.length > 0) ? [BLANK] : [],
-    ...unrated ? [{ text: UNRATED_TEXT, center: true, style: { fg: "muted" } } as const] : ratings,
+    ...unrated
+      ? [{ text: unratedText(place.table), center: true, style: { fg: "muted" } } as const]
+      : ratings,
     ...abandoned ? [{ text: abandoned, center: true, style: { fg: "warn" } } as const] : [],
     ...rematch ? [{ text: rematch, center: true, style: { fg: "accent" } } as const] : [],
   ];
@@ -30,7 +32,7 @@ function tableRows(place: Place, roomy: boolean): Row[] {
 
 /** The usual results with ratings and a rematch, which follow the table while they are open. */
 export function tableResults(
-  { session, match, controls }: MenuOwner,
+  { session, match, controls }: PlayContext,
   place: Place,
   usual: DialogSpec,
 ): Screen {

@@ -1,5 +1,5 @@
 // How tables are put in words, on screens and in line mode alike.
-import type { Lobby, Person, Place, RatingChange, TableSummary } from "../../arcade/lobby.ts";
+import type { Lobby, Person, Place, RatingChange, TableSummary, TableView } from "../../arcade/lobby.ts";
 import { listOf } from "../../base/suggest.ts";
 
 export function stateText({ started, free, empty, solo }: TableSummary): string {
@@ -29,7 +29,9 @@ export function abandonedText(people: readonly Person[]): string | undefined {
   return absent.length > 0 ? `A bot played for ${namesOf(absent)}: rated last.` : undefined;
 }
 
-export const UNRATED_TEXT = "Not rated: that takes two people who are not guests.";
+export function unratedText({ problem }: TableView): string {
+  return problem ? "Not rated." : "Not rated: that takes two people who are not guests.";
+}
 
 export function secondsLeft(deadline: number, now: number): number {
   return Math.max(0, Math.ceil((deadline - now) / 1000));

@@ -2,22 +2,23 @@ import type { Ghost } from "../../arcade/sharing/ghost.ts";
 import type { Run } from "../../engine/run/run.ts";
 import { textWidth } from "../../sdk/text.ts";
 import { levelNumberText } from "../levels/wording.ts";
-import type { Remark } from "../wording.ts";
 import { gapRemark, goalText } from "../share/rival_wording.ts";
+import { isPractice } from "../today/wording.ts";
+import type { Remark } from "../wording.ts";
 
 // Columns that are kept for the footer's last key.
 const KEY_ROOM = 10;
 
 /** "Daily", "Practice" or "Level 3", unless it is an ordinary game. */
-export function kindOf({ header: { daily, marks, level }, game }: Run): string | undefined {
-  if (daily) return marks?.some((mark) => mark === "practice" || mark === "takeover") ? "Practice" : "Daily";
-  return levelNumberText(game.manifest, level)?.replace("level", "Level");
+export function kindText({ header, game }: Run): string | undefined {
+  if (header.daily) return isPractice(header) ? "Practice" : "Daily";
+  return levelNumberText(game.manifest, header.level)?.replace("level", "Level");
 }
 
 /** What a footer of this width says of the game. Where not all fits, the rival matters most. */
 export function captionOf(run: Run, ghost: Ghost | undefined, width: number): Remark[] {
-  const kind = kindOf(run);
-  const own: Remark[] = kind ? [{ text: kind, color: kind === "Practice" ? "warn" : "accent" }] : [];
+  const kind = kindText(run);
+  const own: Remark[] = kind ? [{ text: kind, color: isPractice(run.header) ? "warn" : "accent" }] : [];
   const against: Remark[] = !run.header.rival
     ? []
     : [ghost ? gapRemark(run, ghost) : { text: goalText(run), color: "yellow" }];

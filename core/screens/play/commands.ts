@@ -1,14 +1,15 @@
 import type { RuntimeCommand } from "../../engine/match/keymap.ts";
 import { helpDialog } from "../help.ts";
-import { confirmRestartDialog, type MenuOwner, pauseDialog } from "./menus.ts";
+import type { PlayContext } from "./context.ts";
+import { confirmRestartDialog, pauseDialog } from "./menus.ts";
 
 /** Does what a command of the runtime means in the middle of a game. */
-export function obey(owner: MenuOwner, command: RuntimeCommand): void {
-  const { session, match, match: { run }, party, controls } = owner;
+export function runCommand(play: PlayContext, command: RuntimeCommand): void {
+  const { session, match, match: { run }, party, controls } = play;
   switch (command) {
     case "pause":
-      if (!party.shown.over) return session.push(pauseDialog(owner));
-      owner.resultsShown = false;
+      if (!party.shown.over) return session.push(pauseDialog(play));
+      play.resultsShown = false;
       return controls.skip();
     case "help": {
       const people = party.members.map(({ seat }) => run.seats[seat!].name);
@@ -19,12 +20,12 @@ export function obey(owner: MenuOwner, command: RuntimeCommand): void {
     case "undo":
     case "redo":
       // The results wait until the match has taken the move back, or has found that it cannot.
-      owner.resultsShown = true;
+      play.resultsShown = true;
       match.act(party.shown.travel(command));
-      return match.act(() => session.act(() => owner.resultsShown = false));
+      return match.act(() => session.act(() => play.resultsShown = false));
     case "restart":
-      return run.over || run.moves === 0 ? owner.restart() : session.push(confirmRestartDialog(owner));
+      return run.over || run.moves === 0 ? play.restart() : session.push(confirmRestartDialog(play));
     case "quit":
-      return session.close(owner);
+      return session.close(play);
   }
 }

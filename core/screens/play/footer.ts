@@ -1,13 +1,13 @@
 import { keyLabel } from "../../base/keys.ts";
 import { RUNTIME_COMMANDS, type RuntimeCommand } from "../../engine/match/keymap.ts";
-import { actionGroups, keySetText } from "../key_help.ts";
 import type { Run } from "../../engine/run/run.ts";
-import { captionOf } from "./caption.ts";
-import type { MenuOwner } from "./menus.ts";
-import { stuckText } from "../wording.ts";
-import { watchHints } from "./watching.ts";
 import type { Frame, ScreenCanvas } from "../../ui/screen.ts";
 import { drawFooter, drawNotice, type KeyHint } from "../../ui/widgets/footer.ts";
+import { actionGroups, keySetText } from "../key_help.ts";
+import { stuckText } from "../wording.ts";
+import { captionOf } from "./caption.ts";
+import type { PlayContext } from "./context.ts";
+import { watchHints } from "./watching.ts";
 
 // A warning outlasts the keys that a player is pressing when it appears.
 const WARNING_TIME = 4000;
@@ -15,37 +15,37 @@ const WARNING_TIME = 4000;
 const THINKING_NOTICE_DELAY = 150;
 
 /** The keys of each of the people who play at once. */
-function keySetHints({ session, party, controls: { keymap }, match: { run } }: MenuOwner): KeyHint[] {
+function keySetHints({ session, party, controls: { keymap }, match: { run } }: PlayContext): KeyHint[] {
   return party.members.map(({ seat }, person) => ({
     key: keySetText(run.game.manifest, keymap, person, session.look.ascii),
     label: run.seats[seat!].name,
   }));
 }
 
-function keyHints(owner: MenuOwner): KeyHint[] {
-  const { session: { look: { ascii } }, controls: { keymap }, match: { run }, party } = owner;
+function keyHints(play: PlayContext): KeyHint[] {
+  const { session: { look: { ascii } }, controls: { keymap }, match: { run }, party } = play;
   const plays = party.members.length > 0;
   const actions = party.sharesKeys
-    ? keySetHints(owner)
+    ? keySetHints(play)
     : actionGroups(run.game.manifest, keymap, ascii).map(({ label, keys }) => ({ key: keys[0], label }));
   const wanted: RuntimeCommand[] = plays ? ["hint", "undo", "help", "quit"] : ["help", "quit"];
-  const commands = wanted.filter((command) => owner.commands.includes(command)).flatMap((command) =>
+  const commands = wanted.filter((command) => play.commands.includes(command)).flatMap((command) =>
     keymap.commandKeys(command).slice(0, 1).map((key) => ({
       key: keyLabel(key, ascii),
       label: RUNTIME_COMMANDS[command].label,
-      click: () => owner.command(command),
+      click: () => play.command(command),
     }))
   );
   return [
-    ...plays ? actions : owner.watchesBots ? watchHints(owner) : [],
+    ...plays ? actions : play.watchesBots ? watchHints(play) : [],
     ...commands,
-    { key: "Esc", label: "Menu", click: () => owner.command("pause") },
+    { key: "Esc", label: "Menu", click: () => play.command("pause") },
   ];
 }
 
 /** The line under a game: the most pressing message, or else its keys. */
 export class PlayFooter {
-  readonly #owner: MenuOwner;
+  readonly #play: PlayContext;
   /** The key help, and all that it depends on. */
   #help?: { hints: KeyHint[]; basis: unknown[] };
   #warning?: { text: string; keptUntil: number };
@@ -53,8 +53,8 @@ export class PlayFooter {
   /** The furthest that the caption has reached in this run, at this width. */
   #caption?: { run: Run; width: number; end: number };
 
-  constructor(owner: MenuOwner, warning?: string) {
-    this.#owner = owner;
+  constructor(play: PlayContext, warning?: string) {
+    this.#play = play;
     if (warning) this.#warning = { text: warning, keptUntil: 0 };
   }
 
@@ -63,9 +63,9 @@ export class PlayFooter {
   }
 
   draw({ canvas, look, now, requestFrame }: Frame): void {
-    const { match, party: { shown, members }, controls, resultsShown } = this.#owner;
+    const { match, party: { shown, members }, controls, resultsShown } = this.#play;
     const { run } = match;
-    const problem = this.#owner.joined ? undefined : match.log?.takeProblem?.();
+    const problem = this.#play.joined ? undefined : match.log?.takeProblem?.();
     if (problem) this.#warning = { text: problem, keptUntil: now + WARNING_TIME };
     this.#thinkingSince = shown.thinking || match.botThinking ? this.#thinkingSince ?? now : undefined;
     const untilNotice = (this.#thinkingSince ?? Infinity) + THINKING_NOTICE_DELAY - now;
@@ -101,7 +101,7 @@ export class PlayFooter {
 
   /** Says on the left what kind of game this is, and gives what is left for the keys. */
   #drawCaption(canvas: ScreenCanvas): ScreenCanvas {
-    const { match: { run }, ghost } = this.#owner;
+    const { match: { run }, ghost } = this.#play;
     const y = canvas.height - 1;
     let x = 0;
     for (const { text, color } of captionOf(run, ghost, canvas.width)) {
@@ -116,9 +116,9 @@ export class PlayFooter {
   }
 
   #hints(ascii: boolean): KeyHint[] {
-    const basis = [this.#owner.controls.keymap, this.#owner.match.speed, ascii];
+    const basis = [this.#play.controls.keymap, this.#play.match.speed, ascii];
     if (!this.#help?.basis.every((part, at) => part === basis[at])) {
-      this.#help = { hints: keyHints(this.#owner), basis };
+      this.#help = { hints: keyHints(this.#play), basis };
     }
     return this.#help.hints;
   }

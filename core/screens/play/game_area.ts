@@ -3,13 +3,13 @@ import { FOOTER_ROWS } from "../../engine/game/manifest.ts";
 import { clamp } from "../../sdk/motion.ts";
 import type { Frame, ScreenCanvas } from "../../ui/screen.ts";
 import { drawnArea } from "../../ui/widgets/measure.ts";
-import type { MenuOwner } from "./menus.ts";
+import type { PlayContext } from "./context.ts";
 
 // A status line and two walls.
 const MOST_CROPPED_ROWS = 3;
 
 /** A pause stops the clock, so a puzzle that is ranked by time must not be there to study. */
-function hidesWhilePaused({ joined, match: { run } }: MenuOwner): boolean {
+function hidesWhilePaused({ joined, match: { run } }: PlayContext): boolean {
   return run.header.ranking.unit === "time" && run.due === undefined && run.moves > 0 && !run.over && !joined;
 }
 
@@ -18,7 +18,7 @@ function hidesWhilePaused({ joined, match: { run } }: MenuOwner): boolean {
  * The board of a real-time game tends to fill the window in whole steps, and would halve for want of a row.
  */
 function rowsToCrop(
-  { session: { size }, match: { run } }: MenuOwner,
+  { session: { size }, match: { run } }: PlayContext,
   canvas: ScreenCanvas,
   last?: Picture,
 ): number {
@@ -44,13 +44,13 @@ export class GameArea {
   #askedAt?: number;
 
   /** Unless it is `still`, it asks for the frames that the game wants. */
-  draw(frame: Frame, owner: MenuOwner, still: boolean): void {
+  draw(frame: Frame, play: PlayContext, still: boolean): void {
     const { canvas, look } = frame;
-    owner.party.update();
-    const { match, party: { shown, members }, controls } = owner;
+    play.party.update();
+    const { match, party: { shown, members }, controls } = play;
     // Taken before the picture brings time up to date, so that one more frame follows an animation's last.
     const wasAnimating = shown.animating;
-    const cropped = rowsToCrop(owner, canvas, this.picture);
+    const cropped = rowsToCrop(play, canvas, this.picture);
     const { picture, current } = shown.picture({
       width: canvas.width,
       height: canvas.height - FOOTER_ROWS + cropped,
@@ -60,7 +60,7 @@ export class GameArea {
     });
     this.picture = picture;
     if (picture && cropped > 0) pasteCropped(canvas, picture);
-    else if (picture && (frame.active || !hidesWhilePaused(owner))) canvas.paste(picture.cells);
+    else if (picture && (frame.active || !hidesWhilePaused(play))) canvas.paste(picture.cells);
     if (!current) frame.markIncomplete();
     const askedAt = this.#askedAt ?? frame.now;
     this.#askedAt = current ? undefined : askedAt;

@@ -1,8 +1,9 @@
 import type { RuntimeCommand } from "../../engine/match/keymap.ts";
 import type { UserEvent } from "../../terminal/events.ts";
+import { isPress } from "../../ui/widgets/navigation.ts";
+import type { PlayContext } from "./context.ts";
 import type { Countdown } from "./countdown.ts";
 import type { PlayFooter } from "./footer.ts";
-import type { MenuOwner } from "./menus.ts";
 import { handleWatchKey } from "./watching.ts";
 
 // Milliseconds for which a command waits for the keys before it. A game that hangs can still be left.
@@ -10,15 +11,15 @@ const COMMAND_PATIENCE = 250;
 
 /** Hands a play screen's input to its controls, in order. They decide what each key means. */
 export class PlayInput {
-  readonly #owner: MenuOwner;
+  readonly #play: PlayContext;
   readonly #countdown: Countdown;
   readonly #footer: PlayFooter;
   /** A key that waits for the match, with all later input behind it. */
   #waiting?: { event: UserEvent; until: number; release(): void };
   #handling = false;
 
-  constructor(owner: MenuOwner, countdown: Countdown, footer: PlayFooter) {
-    this.#owner = owner;
+  constructor(play: PlayContext, countdown: Countdown, footer: PlayFooter) {
+    this.#play = play;
     this.#countdown = countdown;
     this.#footer = footer;
   }
@@ -29,7 +30,7 @@ export class PlayInput {
 
   /** What a command does, and which screen gets the keys after it, depends on the moves before it. */
   handle(event: UserEvent, now: number): void {
-    const { session, match, party } = this.#owner;
+    const { session, match, party } = this.#play;
     if (!this.#mayCommand(event) || !match.busy) return this.#handle(event, now, true);
     const waiting = this.#waiting = { event, until: now + COMMAND_PATIENCE, release: session.holdInput() };
     party.act(() =>
@@ -52,36 +53,34 @@ export class PlayInput {
   }
 
   /** Takes a command from the controls. One for the key in hand must come before the keys that follow it. */
-  obey(command: RuntimeCommand): void {
-    if (this.#handling) this.#owner.command(command);
-    else this.#owner.session.act(() => this.#owner.command(command));
+  command(command: RuntimeCommand): void {
+    if (this.#handling) this.#play.command(command);
+    else this.#play.session.act(() => this.#play.command(command));
   }
 
   #mayCommand(event: UserEvent): boolean {
-    return event.type === "key" && (event.key === "escape" || this.#owner.controls.mayBeCommand(event));
+    return event.type === "key" && (event.key === "escape" || this.#play.controls.mayBeCommand(event));
   }
 
   /** `caughtUp` says that the match has taken in all earlier keys. */
   #handle(event: UserEvent, now: number, caughtUp: boolean): void {
-    const owner = this.#owner;
-    const { controls, match: { run } } = owner;
+    const play = this.#play;
+    const { controls, match: { run } } = play;
     const counting = this.#countdown.endsAt !== undefined;
     const mayCommand = this.#mayCommand(event);
-    const pressed = event.type === "key"
-      ? event.phase !== "release"
-      : event.type === "pointer" && event.phase === "down";
+    const pressed = isPress(event);
     if (pressed) this.#footer.dismissWarning(now);
     // With the results put away, any key that means nothing else brings them back.
-    if (pressed && !mayCommand) owner.resultsShown = false;
+    if (pressed && !mayCommand) play.resultsShown = false;
     if (event.type === "focus") {
       if (event.focused) return;
-      if (run.due !== undefined && !owner.joined) owner.interrupt!();
+      if (run.due !== undefined && !play.joined) play.interrupt!();
       else controls.releaseAll();
     } else if (event.type === "key" && event.key === "escape") {
-      if (pressed) owner.command("pause");
+      if (pressed) play.command("pause");
     } else if (event.type === "key") {
-      if (!mayCommand && ((owner.watchesBots && handleWatchKey(owner, event)) || counting)) return;
-      controls.releases = owner.session.terminal.reportsReleases;
+      if (!mayCommand && ((play.watchesBots && handleWatchKey(play, event)) || counting)) return;
+      controls.releases = play.session.terminal.reportsReleases;
       this.#handling = true;
       try {
         controls.stroke(event, now, caughtUp);

@@ -1,130 +1,94 @@
-import type { Ghost } from "../../arcade/sharing/ghost.ts";
-import type { Picture } from "../../engine/game/machine.ts";
 import { scoreSpecOf } from "../../engine/game/score.ts";
-import type { Controls } from "../../engine/match/controls.ts";
 import { RUNTIME_COMMANDS, type RuntimeCommand } from "../../engine/match/keymap.ts";
-import type { Match } from "../../engine/match/match.ts";
-import type { Screen } from "../../ui/screen.ts";
-import type { Session } from "../session.ts";
-import type { Party } from "../../engine/match/party.ts";
+import { confirmDialog } from "../../ui/widgets/confirm.ts";
 import { type Choice, Dialog, type Row } from "../../ui/widgets/dialog.ts";
-import { kindOf } from "./caption.ts";
-
-/** The game that a menu lies over, or the footer under. */
-export interface MenuOwner extends Screen {
-  readonly session: Session;
-  readonly match: Match;
-  readonly party: Party;
-  readonly controls: Controls;
-  /** The commands of the runtime that do something here. */
-  readonly commands: readonly RuntimeCommand[];
-  /** Other terminals are in the match, so it does not pause. */
-  readonly joined: boolean;
-  readonly watchesBots: boolean;
-  /** In a race. */
-  readonly ghost?: Ghost;
-  /** The last that was shown. */
-  readonly picture?: Picture;
-  /** The results of a game that is over have been opened, and do not open again by themselves. */
-  resultsShown: boolean;
-  command(command: RuntimeCommand): void;
-  restart(): void;
-  /** Makes a screen like this one for another match. */
-  readonly screenFor: (match: Match, ghost?: Ghost) => Screen;
-  /** Goes on with another match of the same game. */
-  switchTo(next: Promise<Match>, countDown: boolean): void;
-}
+import { isPractice } from "../today/wording.ts";
+import { kindText } from "./caption.ts";
+import type { PlayContext } from "./context.ts";
 
 /** A command of the runtime as a row of a menu, under the same keys as in the game. */
-export function commandChoice(owner: MenuOwner, command: RuntimeCommand, label?: string): Choice {
+export function commandChoice(play: PlayContext, command: RuntimeCommand, label?: string): Choice {
   return {
     label: label ?? RUNTIME_COMMANDS[command].label,
-    keys: owner.controls.keymap.commandKeys(command),
-    pick: () => owner.command(command),
+    keys: play.controls.keymap.commandKeys(command),
+    pick: () => play.command(command),
   };
 }
 
-function mayEnd({ joined, party, match: { run } }: MenuOwner): boolean {
+function mayEnd({ joined, party, match: { run } }: PlayContext): boolean {
   // A run with no move is not stored, and so has no score to take.
   return !joined && party.members.length > 0 && run.moves > 0;
 }
 
-function confirmEndDialog({ session, match, picture }: MenuOwner): Dialog {
+function confirmEndDialog({ session, match, picture }: PlayContext): Dialog {
   const { game: { manifest }, header, seats, people } = match.run;
   const isLoss = scoreSpecOf(manifest, header.options).winsOnly || (seats.length > 1 && people.length === 1);
   const worth = isLoss ? "It counts as a loss" : "Its score counts as it stands";
-  return new Dialog(session, {
+  return confirmDialog(session, {
     title: "End the game?",
-    color: "warn",
-    rows: [{ text: `${worth}, and you cannot go on with it.` }],
-    choices: [
-      { label: "Yes, end it", keys: ["y"], pick: () => match.act(match.end()) },
-      { label: "No, go on", keys: ["n"] },
-    ],
-    width: 34,
+    text: `${worth}, and you cannot go on with it.`,
+    yes: "Yes, end it",
+    no: "No, go on",
     avoid: picture?.focus,
-  });
+  }, () => match.act(match.end()));
 }
 
 /** Which game it is. A game may hide its board in a pause, and a resumed one opens there. */
-function subjectRows({ session, match: { run } }: MenuOwner): Row[] {
-  const text = [run.game.manifest.name, kindOf(run)?.toLowerCase()].filter(Boolean).join(", ");
+function subjectRows({ session, match: { run } }: PlayContext): Row[] {
+  const text = [run.game.manifest.name, kindText(run)?.toLowerCase()].filter(Boolean).join(", ");
   return session.size.height >= 20 ? [{ text, center: true, style: { fg: "muted" } }] : [];
 }
 
-function isBeingSaved({ match: { log } }: MenuOwner): boolean {
+function isBeingSaved({ match: { log } }: PlayContext): boolean {
   return log?.storedId !== undefined && !log.retrying;
 }
 
-export function pauseDialog(owner: MenuOwner): Dialog {
-  const quit = isBeingSaved(owner) ? "Save and quit" : "Quit";
-  const choices = owner.commands.map((command): Choice => {
-    if (command === "pause") return { ...commandChoice(owner, command, "Resume"), pick: undefined };
+export function pauseDialog(play: PlayContext): Dialog {
+  const quit = isBeingSaved(play) ? "Save and quit" : "Quit";
+  const choices = play.commands.map((command): Choice => {
+    if (command === "pause") return { ...commandChoice(play, command, "Resume"), pick: undefined };
     if (command === "quit") {
-      return commandChoice(owner, command, owner.joined ? "Leave" : quit);
+      return commandChoice(play, command, play.joined ? "Leave" : quit);
     }
-    return { ...commandChoice(owner, command), stays: command === "help" };
+    return { ...commandChoice(play, command), stays: command === "help" };
   });
-  if (mayEnd(owner)) {
-    const pick = (): void => owner.session.push(confirmEndDialog(owner));
+  if (mayEnd(play)) {
+    const pick = (): void => play.session.push(confirmEndDialog(play));
     choices.splice(-1, 0, { label: "End and take the score", pick });
   }
-  return new Dialog(owner.session, {
-    title: owner.joined ? "Menu" : "Paused",
-    rows: subjectRows(owner),
+  return new Dialog(play.session, {
+    title: play.joined ? "Menu" : "Paused",
+    rows: subjectRows(play),
     choices,
-    avoid: owner.picture?.focus,
+    avoid: play.picture?.focus,
   });
 }
 
-export function confirmRestartDialog(owner: MenuOwner): Dialog {
-  const risk = owner.match.log?.retrying ? "This one is not saved yet." : "This one will be lost.";
-  const fate = isBeingSaved(owner) ? "This one stays among your runs." : risk;
-  const question = kindOf(owner.match.run) === "Daily"
+export function confirmRestartDialog(play: PlayContext): Dialog {
+  const risk = play.match.log?.retrying ? "This one is not saved yet." : "This one will be lost.";
+  const fate = isBeingSaved(play) ? "This one stays among your runs." : risk;
+  const { header } = play.match.run;
+  const question = header.daily && !isPractice(header)
     ? "Only this first try counts. Start a practice game?"
     : "Start a new game?";
-  return new Dialog(owner.session, {
+  return confirmDialog(play.session, {
     title: "Restart?",
-    color: "warn",
-    rows: [{ text: `${question} ${fate}` }],
-    choices: [{ label: "Yes, restart", keys: ["y"], pick: () => owner.restart() }, {
-      label: "No, go on",
-      keys: ["n"],
-    }],
-    width: 34,
-    avoid: owner.picture?.focus,
-  });
+    text: `${question} ${fate}`,
+    yes: "Yes, restart",
+    no: "No, go on",
+    avoid: play.picture?.focus,
+  }, () => play.restart());
 }
 
 /** Lies over what a spectator may see, until the next person is alone with the screen. */
-export function curtainDialog(owner: MenuOwner): Dialog {
-  const { session, party, match } = owner;
+export function curtainDialog(play: PlayContext): Dialog {
+  const { session, party, match } = play;
   const { name } = match.run.seats[party.curtainFor!];
   return new Dialog(session, {
     title: `${name}'s turn`,
     rows: [{ text: "Everyone else, look away.", center: true }],
-    choices: [{ label: `I am ${name}`, pick: () => party.raiseCurtain() }, commandChoice(owner, "quit")],
+    choices: [{ label: `I am ${name}`, pick: () => party.raiseCurtain() }, commandChoice(play, "quit")],
     width: 32,
-    escape: { label: "Menu", pick: () => owner.command("pause") },
+    escape: { label: "Menu", pick: () => play.command("pause") },
   });
 }

@@ -2,8 +2,8 @@ import { rematch } from "../../arcade/matches.ts";
 import { keyChoicesFor } from "../../arcade/player.ts";
 import type { Ghost } from "../../arcade/sharing/ghost.ts";
 import { earliest } from "../../base/time/clock.ts";
-import { FOOTER_ROWS } from "../../engine/game/manifest.ts";
 import type { Picture } from "../../engine/game/machine.ts";
+import { FOOTER_ROWS } from "../../engine/game/manifest.ts";
 import { Controls } from "../../engine/match/controls.ts";
 import type { RuntimeCommand } from "../../engine/match/keymap.ts";
 import type { Match } from "../../engine/match/match.ts";
@@ -16,12 +16,13 @@ import { commandsOf } from "../key_help.ts";
 import type { Session } from "../session.ts";
 import { verdictOf } from "../share/rival_wording.ts";
 import { summaryOf } from "../wording.ts";
-import { obey } from "./commands.ts";
+import { runCommand } from "./commands.ts";
+import type { PlayContext } from "./context.ts";
 import { Countdown } from "./countdown.ts";
 import { PlayFooter } from "./footer.ts";
 import { GameArea } from "./game_area.ts";
 import { PlayInput } from "./input.ts";
-import { curtainDialog, type MenuOwner, pauseDialog } from "./menus.ts";
+import { curtainDialog, pauseDialog } from "./menus.ts";
 import { sceneKeys, wayBackTo } from "./scene.ts";
 
 export interface PlayStart {
@@ -40,7 +41,7 @@ export interface PlayStart {
 }
 
 /** A match as the people at one terminal see and play it. */
-export class PlayScreen implements Screen, MenuOwner {
+export class PlayScreen implements Screen, PlayContext {
   readonly minSize: Size;
   readonly session: Session;
   readonly commands: readonly RuntimeCommand[];
@@ -172,7 +173,7 @@ export class PlayScreen implements Screen, MenuOwner {
   }
 
   command(command: RuntimeCommand): void {
-    if (this.commands.includes(command)) obey(this, command);
+    if (this.commands.includes(command)) runCommand(this, command);
   }
 
   restart(): void {
@@ -228,7 +229,7 @@ export class PlayScreen implements Screen, MenuOwner {
     const choices = keyChoicesFor(session.player, match.run.game.manifest);
     const onChange = (): void => session.act();
     this.party = new Party(match, this.#start.joinAs ?? match.run.people, { onChange, joined: this.joined });
-    this.controls = new Controls(this.party, choices, (command) => this.#input.obey(command));
+    this.controls = new Controls(this.party, choices, (command) => this.#input.command(command));
     for (const viewer of this.party.viewers) viewer.reducedMotion = session.look.reducedMotion;
     this.resultsShown = false;
   }

@@ -6,14 +6,14 @@ import type { Run } from "../../engine/run/run.ts";
 import type { Color } from "../../sdk/color.ts";
 import { BLANK, type Row } from "../../ui/widgets/dialog.ts";
 import { opponentTitle, placesOf, placeText, tallyText } from "../seat_wording.ts";
-import { figuresOf, marksText, rankText } from "../wording.ts";
-import { streakText } from "../today/wording.ts";
 import { verdictOf } from "../share/rival_wording.ts";
-import { kindOf } from "./caption.ts";
-import type { MenuOwner } from "./menus.ts";
+import { isPractice, streakText } from "../today/wording.ts";
+import { figuresOf, marksText, rankText } from "../wording.ts";
+import { kindText } from "./caption.ts";
+import type { PlayContext } from "./context.ts";
 
 /** What the store knows of a game that has ended. */
-export interface Aftermath {
+export interface ResultFacts {
   /** Those of the people at this terminal. */
   seats: readonly number[];
   standings: Standing[];
@@ -27,9 +27,9 @@ function news(text: string, fg: Color, short?: string): Row {
 }
 
 /** Which daily game or level it was. */
-function kindRows(run: Run, { streak }: Aftermath): Row[] {
-  const kind = kindOf(run);
-  if (kind === "Practice") return [news("Practice: does not count", "warn", kind)];
+function kindRows(run: Run, { streak }: ResultFacts): Row[] {
+  const kind = kindText(run);
+  if (isPractice(run.header)) return [news("Practice: does not count", "warn", kind)];
   const detail = run.level?.name ?? (streak && streakText(streak));
   return kind
     ? [news(detail ? `${kind}: ${detail}` : kind, "accent", run.level ? kind : detail || kind)]
@@ -61,12 +61,14 @@ function placeRows(run: Run, seats: readonly number[]): Row[] {
   });
 }
 
-function standingRows({ game }: Run, { name, rank, record }: Standing, alone: boolean): Row[] {
+function standingRows({ game, seats }: Run, { name, rank, record }: Standing, alone: boolean): Row[] {
   const ranked = rank ? rankText(rank) : "";
   const against = record.map((tally) => `${tallyText(tally)} against ${opponentTitle(game.manifest, tally)}`)
     .join(", ");
+  // Beside the places of a match, a bare rank would read as one of them.
+  const where = rank && seats.length > 1 ? " in Scores" : "";
   const rows: Row[] = alone
-    ? [{ text: ranked, center: true }, { text: against, center: true }]
+    ? [{ text: ranked + where, center: true }, { text: against, center: true }]
     : [{ text: name, value: ranked, labelStyle: { bold: true } }, {
       text: against,
       style: { fg: "muted" },
@@ -75,13 +77,13 @@ function standingRows({ game }: Run, { name, rank, record }: Standing, alone: bo
 }
 
 /** The news comes first, since a small window may have room for little else. */
-export function resultRows({ session, match: { run }, ghost }: MenuOwner, aftermath: Aftermath): Row[] {
-  const { seats, standings, marks } = aftermath;
+export function resultRows({ session, match: { run }, ghost }: PlayContext, facts: ResultFacts): Row[] {
+  const { seats, standings, marks } = facts;
   const verdict = verdictOf(run, ghost);
   const top = [
     ...verdict ? [news(verdict.text, verdict.color, verdict.short)] : [],
     ...standings.some(({ newBest }) => newBest) ? [news("New best!", "yellow")] : [],
-    ...kindRows(run, aftermath),
+    ...kindRows(run, facts),
   ];
   const places = placeRows(run, seats);
   const figures = figuresOf(run).map(([text, value], index): Row => (

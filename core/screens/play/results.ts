@@ -20,18 +20,19 @@ import { WorkScreen } from "../../ui/widgets/work_screen.ts";
 import { showShare } from "../share/share_screen.ts";
 import { streakAfter } from "../today/streak.ts";
 import { headlineOf } from "../wording.ts";
-import { commandChoice, type MenuOwner } from "./menus.ts";
-import { type Aftermath, resultRows } from "./result_rows.ts";
+import type { PlayContext } from "./context.ts";
+import { commandChoice } from "./menus.ts";
+import { type ResultFacts, resultRows } from "./result_rows.ts";
 
 const COLORS = { won: "good", lost: "bad", draw: "warn" } as const;
 
-function* openReview(owner: MenuOwner): Work<Screen> {
-  const paragraphs = yield* ask(owner.match.run.machine, { kind: "review", seat: owner.party.shown.seat });
+function* openReview(play: PlayContext): Work<Screen> {
+  const paragraphs = yield* ask(play.match.run.machine, { kind: "review", seat: play.party.shown.seat });
   const rows = paragraphs.flatMap((text) => [BLANK, { text }]).slice(1);
-  return new Dialog(owner.session, { title: "Review", rows, width: 72 });
+  return new Dialog(play.session, { title: "Review", rows, width: 72 });
 }
 
-function watchReplay({ session, screenFor }: MenuOwner, id: string): void {
+function watchReplay({ session, screenFor }: PlayContext, id: string): void {
   session.show(import("../replay/replay.ts").then(({ openReplay }) => openReplay(session, id, screenFor)));
 }
 
@@ -43,17 +44,17 @@ function colorFor({ result, status, hasSeats }: Run, seats: readonly number[]): 
   return best ? COLORS[best] : "accent";
 }
 
-function nextLevelChoices(owner: MenuOwner, game: Listing): Choice[] {
-  const { session, screenFor, match: { run } } = owner;
+function nextLevelChoices(play: PlayContext, game: Listing): Choice[] {
+  const { session, screenFor, match: { run } } = play;
   const next = nextLevel(game.manifest, run.header.level);
   if (!next || run.result!.outcome !== "won") return [];
   const start = async (): Promise<Screen> =>
     screenFor(await startMatch(session.player, game, { level: next.id }, session.size));
-  return [{ label: "Next level", keys: ["n"], stays: true, pick: () => session.show(start(), owner) }];
+  return [{ label: "Next level", keys: ["n"], stays: true, pick: () => session.show(start(), play) }];
 }
 
-function raceChoices(owner: MenuOwner, game: Listing): Choice[] {
-  const { session, screenFor, match: { best, run: { header, ticks, people, result } } } = owner;
+function raceChoices(play: PlayContext, game: Listing): Choice[] {
+  const { session, screenFor, match: { best, run: { header, ticks, people, result } } } = play;
   const { player } = session;
   const hasBest = best !== undefined || hasScore(scoreSpecOf(game.manifest, header.options), result!);
   if (!hasBest || ticks === 0 || people.length > 1 || isSecretDaily(player, header)) return [];
@@ -64,37 +65,37 @@ function raceChoices(owner: MenuOwner, game: Listing): Choice[] {
     const { match, ghost } = await startRace(player, game, best);
     return screenFor(match, ghost);
   };
-  return [{ label: "Race your best", keys: ["g"], stays: true, pick: () => session.show(start(), owner) }];
+  return [{ label: "Race your best", keys: ["g"], stays: true, pick: () => session.show(start(), play) }];
 }
 
-function resultChoices(owner: MenuOwner, { marks, seats }: Aftermath): Choice[] {
-  const { session, match: { run, log }, commands, joined } = owner;
+function resultChoices(play: PlayContext, { marks, seats }: ResultFacts): Choice[] {
+  const { session, match: { run, log }, commands, joined } = play;
   const savedId = log?.savedId;
   const playedAlone = savedId && !joined && !marks.includes("bot") && !marks.includes("takeover");
   const game = playedAlone && session.player.arcade.catalog.get(storedGameOf(run.header));
-  const choices: Choice[] = game ? nextLevelChoices(owner, game) : [];
-  if (commands.includes("restart")) choices.push(commandChoice(owner, "restart", "Play again"));
-  if (game) choices.push(...raceChoices(owner, game));
-  if (run.canUndo && commands.includes("undo")) choices.push(commandChoice(owner, "undo"));
+  const choices: Choice[] = game ? nextLevelChoices(play, game) : [];
+  if (commands.includes("restart")) choices.push(commandChoice(play, "restart", "Play again"));
+  if (game) choices.push(...raceChoices(play, game));
+  if (run.canUndo && commands.includes("undo")) choices.push(commandChoice(play, "undo"));
   if (run.game.features.review) {
     const pick = (): void =>
-      session.push(new WorkScreen(session, session.player.arcade.background, "Reviewing", openReview(owner)));
+      session.push(new WorkScreen(session, session.player.arcade.background, "Reviewing", openReview(play)));
     choices.push({ label: "Review", keys: ["v"], stays: true, pick });
   }
   if (savedId) {
     choices.push({
       label: "Watch the replay",
       stays: true,
-      pick: () => watchReplay(owner, savedId),
+      pick: () => watchReplay(play, savedId),
     });
   }
   if (savedId && (!joined || seats.length > 0)) {
     choices.push({ label: "Share", keys: ["c"], stays: true, pick: () => showShare(session, savedId) });
   }
-  return [...choices, commandChoice(owner, "quit")];
+  return [...choices, commandChoice(play, "quit")];
 }
 
-async function aftermathOf({ session: { player }, match, party, joined }: MenuOwner): Promise<Aftermath> {
+async function loadFacts({ session: { player }, match, party, joined }: PlayContext): Promise<ResultFacts> {
   // Under api 1, one member of the party stands for all of its people.
   const seats = joined ? party.members.map(({ seat }) => seat!) : match.run.people;
   const { standings, marks } = await standingsAfter(player, match, seats);
@@ -102,15 +103,15 @@ async function aftermathOf({ session: { player }, match, party, joined }: MenuOw
   return { seats, standings, marks, streak };
 }
 
-export async function openResults(owner: MenuOwner): Promise<Dialog> {
-  const { session, match: { run } } = owner;
-  const aftermath = await aftermathOf(owner);
-  const { picture, minSize } = owner;
+export async function openResults(play: PlayContext): Promise<Dialog> {
+  const { session, match: { run } } = play;
+  const facts = await loadFacts(play);
+  const { picture, minSize } = play;
   const dialog: Dialog = new Dialog(session, {
     title: headlineOf(run),
-    color: colorFor(run, aftermath.seats),
-    rows: resultRows(owner, aftermath),
-    choices: resultChoices(owner, aftermath),
+    color: colorFor(run, facts.seats),
+    rows: resultRows(play, facts),
+    choices: resultChoices(play, facts),
     width: run.seats.length > 1 ? 37 : 32,
     beside: { least: minSize!, inked: picture && inkedSize(picture.cells) },
     escape: { label: "See the game", pick: () => session.close(dialog) },

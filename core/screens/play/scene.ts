@@ -1,7 +1,7 @@
 import { RUNTIME_COMMANDS } from "../../engine/match/keymap.ts";
 import type { Match } from "../../engine/match/match.ts";
 import type { SceneKey } from "../../terminal/scene.ts";
-import type { MenuOwner } from "./menus.ts";
+import type { PlayContext } from "./context.ts";
 
 /** The command that goes on with a match. One that has nothing stored yet is started afresh. */
 export function wayBackTo({ run, log }: Match): string[] {
@@ -10,7 +10,7 @@ export function wayBackTo({ run, log }: Match): string[] {
 }
 
 /** One key for each of the game's actions, and for the commands that are wanted in the middle of play. */
-export function sceneKeys({ controls: { keymap }, match, party, commands }: MenuOwner): SceneKey[] {
+export function sceneKeys({ controls: { keymap }, match, party, commands }: PlayContext): SceneKey[] {
   if (party.members.length === 0) return [];
   const person = keymap.people > 1 ? 0 : undefined;
   const actions = Object.entries(match.run.game.manifest.actions)

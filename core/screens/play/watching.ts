@@ -5,28 +5,28 @@ import { arrows, type KeyHint } from "../../ui/widgets/footer.ts";
 import { menuKey, pressedKey } from "../../ui/widgets/navigation.ts";
 import { chooseSeat } from "../seat_choice.ts";
 import { speedAfter, speedText } from "../speed.ts";
-import type { MenuOwner } from "./menus.ts";
+import type { PlayContext } from "./context.ts";
 
-function takeOver(owner: MenuOwner): void {
-  const { session, match } = owner;
-  chooseSeat(session, match.run, (seat) => owner.switchTo(takeOverMatch(session.player, match, seat), true));
+function takeOver(play: PlayContext): void {
+  const { session, match } = play;
+  chooseSeat(session, match.run, (seat) => play.switchTo(takeOverMatch(session.player, match, seat), true));
 }
 
 /** Returns whether the key was one of these. */
-export function handleWatchKey(owner: MenuOwner, event: KeyEvent): boolean {
+export function handleWatchKey(play: PlayContext, event: KeyEvent): boolean {
   const key = pressedKey(event);
-  const speed = speedAfter(menuKey(key, owner.session.preset), owner.match.speed);
-  if (key === "t") takeOver(owner);
-  else if (speed !== undefined) owner.match.setSpeed(speed);
+  const speed = speedAfter(menuKey(key, play.session.preset), play.match.speed);
+  if (key === "t") takeOver(play);
+  else if (speed !== undefined) play.match.setSpeed(speed);
   return key === "t" || speed !== undefined;
 }
 
-export function watchHints(owner: MenuOwner): KeyHint[] {
-  const { match: { run, speed }, session: { look: { ascii } } } = owner;
+export function watchHints(play: PlayContext): KeyHint[] {
+  const { match: { run, speed }, session: { look: { ascii } } } = play;
   const names = run.seats.map(({ name }) => name);
   return [
     { key: "Watching", label: names.length > 3 ? `${names.length} bots` : names.join(", ") },
     { key: arrows("↑↓", ascii), label: `Speed ${speedText(speed, ascii)}` },
-    { key: "t", label: "Take over", click: () => takeOver(owner) },
+    { key: "t", label: "Take over", click: () => takeOver(play) },
   ];
 }

@@ -3,7 +3,7 @@ import { endRun } from "../../arcade/matches.ts";
 import { Failure } from "../../base/errors.ts";
 import type { UserEvent } from "../../terminal/events.ts";
 import { type Frame, type Screen, SMALLEST_WINDOW } from "../../ui/screen.ts";
-import { Dialog } from "../../ui/widgets/dialog.ts";
+import { confirmDialog } from "../../ui/widgets/confirm.ts";
 import { arrows, clickFor, drawFooter, drawNotice, type KeyHint } from "../../ui/widgets/footer.ts";
 import { menuKey, moveSelection, pressedKey } from "../../ui/widgets/navigation.ts";
 import { PlayScreen } from "../play/play.ts";
@@ -185,14 +185,12 @@ class ScoresScreen implements Screen {
   #askToEnd(run: RunSummary): void {
     const { player } = this.#session;
     const end = (): void => this.#change(() => endRun(player, run.id).then(resultSentence));
-    this.#session.push(
-      new Dialog(this.#session, {
-        title: `End ${player.arcade.catalog.nameOf(run)}?`,
-        rows: [{ text: "Its score counts as it stands, and you cannot go on with it." }],
-        choices: [{ label: "End it", keys: ["y"], pick: end }, { label: "Keep it", keys: ["n"] }],
-        width: 34,
-      }),
-    );
+    this.#session.push(confirmDialog(this.#session, {
+      title: `End ${player.arcade.catalog.nameOf(run)}?`,
+      text: "Its score counts as it stands, and you cannot go on with it.",
+      yes: "Yes, end it",
+      no: "No, keep it",
+    }, end));
   }
 }
 

@@ -3,9 +3,15 @@ import type { RunSummary } from "../../arcade/leaderboards.ts";
 import type { DailyGame, Today } from "../../arcade/progress/daily.ts";
 import { fixedOptions } from "../../engine/game/levels.ts";
 import { formatScore, scoreSpecOf } from "../../engine/game/score.ts";
+import type { RunHeader } from "../../engine/run/log.ts";
 
 /** Once the attempt that counts is finished or deleted, only practice is left. */
 export type DailyState = "new" | "unfinished" | "finished" | "deleted";
+
+/** Whether a run is a later attempt at a daily game, or one that was taken over. Neither counts. */
+export function isPractice({ daily, marks = [] }: RunHeader): boolean {
+  return daily !== undefined && marks.some((mark) => mark === "practice" || mark === "takeover");
+}
 
 export function stateOf({ attempt, attempts }: DailyGame): DailyState {
   if (!attempt) return attempts > 0 ? "deleted" : "new";

@@ -17,6 +17,13 @@ export function pressedKey(event: UserEvent): string | undefined {
   return event.type === "key" && event.phase !== "release" ? event.latin ?? event.key : undefined;
 }
 
+/** Whether a key or a button has gone down. */
+export function isPress(event: UserEvent): boolean {
+  return event.type === "key"
+    ? event.phase !== "release"
+    : event.type === "pointer" && event.phase === "down";
+}
+
 /** A key as menus read it: the preset's letters become arrows, and Space becomes Enter. */
 export function menuKey(key: string | undefined, preset: Preset): string | undefined {
   if (key === undefined) return undefined;

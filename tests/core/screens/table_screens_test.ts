@@ -41,3 +41,9 @@ Deno.test("a table's code can be typed as soon as it is asked for", async () => 
   bob.type(`${code.toLowerCase()}\r`);
   await bob.sees("Seat 1");
 });
+
+Deno.test("a winner for whom a bot played is told why the rating fell", async () => {
+  await using host = await hostOf(duelGame({ bots: { roller: () => "end" } }), { turnSeconds: 0.1 });
+  const { ada } = await host.pair();
+  await ada.sees(/Ada wins[^]*Rank \d of 2 in Scores[^]*Your rating +9\d\d[^]*A bot played for Ada/);
+});
