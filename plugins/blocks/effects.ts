@@ -9,13 +9,12 @@ export function createUi(): Ui {
   return { locks: [], scored: [] };
 }
 
-export function react({ ui, seat, events, time }: ReactCall<Types>): number | undefined {
+export function react({ ui, events, time }: ReactCall<Types>): number | undefined {
   for (const event of events) {
     if (event === "over") {
       ui.endedAt = time;
       return ENDING_TIME;
     }
-    if (event.seat === seat) ui.guardedSince = time;
     ui.locks[event.seat] = { ...event, time };
     if (event.points > 0) ui.scored[event.seat] = { ...event, time };
   }

@@ -81,8 +81,6 @@ export interface Ui {
   /** By seat: the last piece that locked, and the last that scored, each with its display time. */
   locks: ((Lock & { time: number }) | undefined)[];
   scored: ((Lock & { time: number }) | undefined)[];
-  /** The display time of the last drop key, or of the last lock, unless another key has come since. */
-  guardedSince?: number;
   endedAt?: number;
 }
 

@@ -20,7 +20,7 @@ Deno.test("pieces come in bags of seven, and nobody sees more than five ahead", 
   let dealt = "";
   for (let count = 0; count < 70; count++) {
     dealt += wellOf(game).piece.kind;
-    arrange(game, { rows: [] }).move("drop");
+    arrange(game, { rows: [] }).press("space");
     const { state } = game.run.machine.think(0, { kind: "view", seat: 0 }).answer;
     assert.equal(state.wells[0].queue.length, 5);
   }
@@ -136,7 +136,7 @@ Deno.test("a T that slides or falls after its turn is no T-spin, and nor is anot
 Deno.test("back to back lasts through pieces that clear nothing, and ends with a plain clear", () => {
   const game = play();
   const earned = (lines) => {
-    arrange(game, { rows: [], piece: ["O"] }).move("drop");
+    arrange(game, { rows: [], piece: ["O"] }).press("space");
     return wellOf(clearLines(arrange(game, { points: 0, lines: 0 }), lines)).points - 16;
   };
   assert.deepEqual([4, 4, 4, 1, 4].map(earned), [800, 1200, 1200, 100, 800]);

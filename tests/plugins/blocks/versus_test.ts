@@ -45,13 +45,11 @@ Deno.test("garbage waits for a piece that clears nothing, and an attack's lines 
 Deno.test("an attack first cancels what waits, and at most eight lines rise at once", () => {
   const game = clearLines(arrange(duel(), { incoming: [1, 2] }), 4);
   assert.deepEqual(game.state.wells.map(({ incoming }) => incoming), [[], [1]]);
-  arrange(game, { incoming: [6, 5] }).move("drop", 0);
-  assert.deepEqual(wellOf(game).incoming, [3]);
+  assert.deepEqual(wellOf(arrange(game, { incoming: [6, 5] }).press("space")).incoming, [3]);
 });
 
 Deno.test("whoever tops out loses; when time is up, whoever sent more wins", () => {
-  const game = clearLines(duel(), 4);
-  for (let drops = 0; drops < 15; drops++) game.wait(100).press("space");
+  const game = clearLines(duel(), 4).press(...Array(15).fill("space"));
   assert.deepEqual(game.status.seats, [{ score: 4, place: 2 }, { score: 0, place: 1 }]);
   const timedOut = (game) => game.setState({ ...game.state, startsAt: 3050 - 600_000 }).wait(50).status;
   assert.deepEqual(timedOut(clearLines(duel(), 2, 1)).winners, [1]);
@@ -63,7 +61,7 @@ Deno.test("versus plays at a host's table, each with their own well on the left"
   const ada = host.visit("Ada", "open blocks --mode versus");
   const bob = host.visit("Bob", `join ${await ada.code()}`);
   await Promise.all([ada.sees(/Ada +Bob/), bob.sees(/Bob +Ada/)]);
-  await bob.until("the end", () => (bob.type("x "), /Ada wins/.test(bob.text)));
+  await bob.until("the end", () => (bob.type(" "), /Ada wins/.test(bob.text)));
   await ada.sees(/Your rating +1\d\d\d \(\+\d+\)/);
   const [{ id }] = await host.json("Ada", "runs");
   assert.deepEqual(finish(replayRun(blocks, await host.store.tableRuns([]).read(id))).status.winners, [0]);
