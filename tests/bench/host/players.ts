@@ -106,9 +106,10 @@ async function* crowd(way: "ssh" | "web", count: number, apart: Cost): AsyncGene
   yield* way === "ssh" ? rows : rows.map(({ work, measured }) => noted(work, measured));
 }
 
-/** A host that is overloaded skips work, so a smaller crowd tells better what one player costs. */
+/** A host that is overloaded skips work, so smaller crowds tell better what one player costs. */
 export async function* players(): AsyncGenerator<Row> {
   const apart = await separate();
-  yield* crowd("ssh", PLAYERS, apart);
-  for (const way of ["ssh", "web"] as const) yield* crowd(way, Math.round(PLAYERS / 5), apart);
+  for (const [way, share] of [["ssh", 1], ["ssh", 0.4], ["ssh", 0.2], ["web", 0.2]] as const) {
+    yield* crowd(way, Math.round(PLAYERS * share), apart);
+  }
 }
