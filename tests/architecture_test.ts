@@ -107,7 +107,7 @@ Deno.test("there are no import cycles, not even of types or through dynamic impo
 
 Deno.test("no folder of core has more than about fifteen files", () => {
   const folders = Map.groupBy(CORE.keys(), posix.dirname);
-  const crowded = [...folders].filter(([folder, paths]) => paths.length > MOST_FILES);
+  const crowded = [...folders].filter(([, paths]) => paths.length > MOST_FILES);
   assert.deepEqual(crowded.map(([folder, paths]) => `${folder} has ${paths.length}`), []);
 });
 
