@@ -115,7 +115,13 @@ soakTest("a stranger's game plays at a table, survives SIGKILL, and is not ended
 
   await host.stop("SIGKILL");
   await using again = await startHost(["--http", "off"], { home });
-  assert.deepEqual((await again.json(ada, "tables")).map(({ code }) => code), [good.code]);
+  // A sandbox can run out of time or memory through no fault of a table's, so those tables are kept too.
+  assert.deepEqual(
+    (await again.json(ada, "tables")).map(({ code }) => code).sort(),
+    [good.code, looping.code, swelling.code].sort(),
+  );
+  await using beforeTheLoop = again.open(ada, `join ${looping.code}`);
+  await beforeTheLoop.sees("Counted 0");
   await using adas = again.open(ada, `join ${good.code}`);
   await using bobs = again.open(bob, `join ${good.code}`);
   await Promise.all([adas.sees("Counted 2"), bobs.sees("Counted 2")]);
