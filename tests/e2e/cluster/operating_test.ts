@@ -96,7 +96,9 @@ soakTest(
   async () => {
     const [url, port] = [await newDatabase(), freePort()];
     await using owner = await startNode(url, ["--advertise", `localhost:${port}`]);
-    assert.ok(owner.events.some(({ event, ...node }) => event === "lease_acquired" && node.port === port));
+    const lease = () => owner.events.find(({ event }) => event === "lease_acquired");
+    await until("the lease in the log", lease);
+    assert.equal(lease().port, port);
     await using other = await startHost(["--database", url]);
     await using opener = new LineClient(owner, newPerson("Ada"), "open liars-dice");
     const [, code] = await opener.sees(CODE);
